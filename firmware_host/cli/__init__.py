@@ -1,0 +1,52 @@
+"""The `cardmat` command, and the only place where the parts are wired together. Private."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from firmware_host.errors import UserError
+
+USER_MISTAKE = 2
+INTERRUPTED = 130
+COMMANDS = ("demo", "run", "read", "order", "rules", "mat", "doctor", "pin", "replay", "bench")
+
+
+class LazyCommands(click.Group):
+    """Imports only the command asked for, so that `cardmat order` never loads OpenCV."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cardmat", prog_name="cardmat")
+def cardmat() -> None:
+    """Deal real cards, see the turn order."""
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    try:
+        sys.exit(cardmat.main(args, prog_name="cardmat", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        sys.exit(0)
+    except click.ClickException as error:
+        _refuse(error.format_message())
+    except UserError as error:
+        _refuse(str(error))
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+
+
+def _refuse(reason: str) -> NoReturn:
+    click.echo(f"cardmat: {' '.join(reason.splitlines())}", err=True)
+    sys.exit(USER_MISTAKE)

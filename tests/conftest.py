@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real photos, card art and worked rule cases that may lie beside the project."""
+    if not SHARED.is_dir():
+        pytest.skip("needs the photos, art and rule cases in ../shared, which may not be copied here")
+    return SHARED

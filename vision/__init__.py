@@ -1,0 +1,1 @@
+"""Frames in, readings out. Only the names in `__all__` are public."""
