@@ -1,0 +1,56 @@
+"""Painting things onto a picture of a table."""
+
+import cv2
+import numpy as np
+
+from vision._sighting import Picture, Point
+
+_SHADOW_DEPTH = 0.45
+
+
+def cloth(size: tuple[int, int], colour: tuple[int, int, int], seed: int = 0) -> Picture:
+    """Felt of a blue, green and red colour, a little uneven."""
+    dice = np.random.default_rng(seed)
+    patches = dice.normal(1, 0.035, (5, 8)).astype(np.float32)
+    shade = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
+    shade += 0.02 * dice.standard_normal(shade.shape, np.float32)
+    return cv2.merge([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
+
+
+def with_shadow(thing: Picture, reach: int) -> Picture:
+    """A BGRA picture on a soft shadow, with its colours multiplied by its alpha, for `paste`."""
+    pad = 3 * reach
+    padded = cv2.copyMakeBorder(thing, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=(0, 0, 0, 0))
+    sprite = cv2.cvtColor(padded, cv2.COLOR_RGBA2mRGBA)
+    alpha = sprite[..., 3].astype(np.float32)
+    shadow = cv2.blur(alpha, (2 * reach + 1, 2 * reach + 1))
+    sprite[..., 3] = alpha + _SHADOW_DEPTH * shadow * (1 - alpha / 255)
+    return sprite
+
+
+def placement(sprite: Picture, at: Point, angle: float, scale: float = 1) -> Picture:
+    """The 3 x 3 matrix that centres a sprite on a point, turned clockwise by degrees."""
+    centre = (sprite.shape[1] - 1) / 2, (sprite.shape[0] - 1) / 2
+    matrix = np.vstack([cv2.getRotationMatrix2D(centre, -angle, scale), (0, 0, 1)])
+    matrix[:2, 2] += np.subtract(at, centre)
+    return matrix
+
+
+def paste(picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0, 0)) -> None:
+    """Paints a sprite through a homography, blurred along the pixels it moved while exposed."""
+    height, width = sprite.shape[:2]
+    outline = np.array([[(0, 0), (width, 0), (width, height), (0, height)]], np.float32)
+    corners = cv2.perspectiveTransform(outline, matrix)[0]
+    blur = np.abs(smear).astype(int) + 1
+    left, top = np.maximum(corners.min(axis=0) - blur // 2, 0).astype(int)
+    right, bottom = np.minimum(corners.max(axis=0) + blur // 2, picture.shape[1::-1]).astype(int)
+    if right <= left or bottom <= top:
+        return
+    shift = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)])
+    warped = cv2.warpPerspective(sprite, shift @ matrix, (right - left, bottom - top))
+    if blur.max() > 1:
+        warped = cv2.blur(warped, blur.tolist())
+    under = picture[top:bottom, left:right]
+    clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGR)
+    colours = cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR)
+    under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours)
