@@ -1,0 +1,29 @@
+// Makes things as large as they can be. The stylesheet sizes the inside of a `[data-fit]` box by
+// `--fit`, and this finds the largest value, up to 1, at which nothing spills out of the box.
+
+const SMALLEST = 0.2;
+const HALVINGS = 6;
+/** Glyphs and shadows may overhang a box by a hair without it being too small. */
+const SLACK_PX = 2;
+
+export function fitAll() {
+  document.querySelectorAll("[data-fit]").forEach(fit);
+}
+
+function fit(box) {
+  const fitsAt = (scale) => {
+    box.style.setProperty("--fit", scale);
+    return [box, ...box.querySelectorAll("[data-whole]")].every(holdsItsContent) && isTallEnough(box);
+  };
+  if (fitsAt(1)) return;
+  let [fits, spills] = [SMALLEST, 1];
+  for (let step = 0; step < HALVINGS; step++) {
+    const middle = (fits + spills) / 2;
+    if (fitsAt(middle)) fits = middle;
+    else spills = middle;
+  }
+  fitsAt(fits);
+}
+
+const holdsItsContent = (element) => element.scrollWidth <= element.clientWidth + SLACK_PX;
+const isTallEnough = (box) => box.scrollHeight <= box.clientHeight + SLACK_PX;

@@ -1,0 +1,34 @@
+// Requests to the table. Every failure becomes a `Refusal` whose message can be shown as it is.
+
+const TIMEOUT_MS = 10_000;
+
+export class Refusal extends Error {
+  /** `status` is the HTTP status, or 0 when no answer came. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const get = (url) => request(url, {});
+
+export function post(url, body = {}) {
+  const isFile = body instanceof Blob;
+  return request(url, {
+    method: "POST",
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
+  });
+}
+
+async function request(url, options) {
+  let response;
+  try {
+    response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  } catch {
+    throw new Refusal("The table did not answer. Check that you are on its Wi-Fi.", 0);
+  }
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  throw new Refusal(answer.error ?? `The table refused that: ${response.statusText}.`, response.status);
+}

@@ -1,0 +1,71 @@
+// Follows one of the table's event streams through sleeping phones and dropped Wi-Fi.
+
+import { h } from "./dom.js";
+
+/** The table pings every 5 s. A phone can wake with a stream that looks open and is dead. */
+const SILENCE_MS = 12_000;
+const RETRY_MS = 1000;
+/** A reconnection quicker than this is not worth alarming anyone about. */
+const GRACE_MS = 2000;
+
+/**
+ * Call `onView(view, isFirst)` with every view, `onLive(bool)` when the page can or cannot be
+ * trusted, and `onDrop()` after each failed connection. Returns a function that stops following.
+ */
+export function follow(url, { onView, onLive, onDrop = () => {} }) {
+  let source, retry, doubt;
+
+  function close() {
+    source?.close();
+    clearTimeout(retry);
+  }
+
+  function connectIn(ms) {
+    clearTimeout(retry);
+    retry = setTimeout(connect, ms);
+  }
+
+  function startDoubting() {
+    doubt ??= setTimeout(() => onLive(false), GRACE_MS);
+  }
+
+  function connect() {
+    close();
+    // Browsers allow six connections to a host across all tabs, so a hidden tab gives its up.
+    if (document.hidden) return;
+    startDoubting();
+    connectIn(SILENCE_MS);
+    let isFirst = true;
+    source = new EventSource(`${url}?ping=1`);
+    source.addEventListener("ping", () => connectIn(SILENCE_MS));
+    source.onmessage = ({ data }) => {
+      connectIn(SILENCE_MS);
+      clearTimeout(doubt);
+      doubt = null;
+      if (isFirst) onLive(true);
+      onView(JSON.parse(data), isFirst);
+      isFirst = false;
+    };
+    source.onerror = () => {
+      close();
+      startDoubting();
+      connectIn(RETRY_MS);
+      onDrop();
+    };
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", connect, { signal });
+  addEventListener("pageshow", (event) => event.persisted && connect(), { signal });
+  addEventListener("online", connect, { signal });
+  connect();
+
+  return () => {
+    listening.abort();
+    clearTimeout(doubt);
+    close();
+  };
+}
+
+export const notLive = () => h("p.not-live", { role: "alert" }, "Not live. Reconnecting to the table…");
