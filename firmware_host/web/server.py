@@ -1,0 +1,75 @@
+"""Serves the application with waitress, on a thread beside the table's loop."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from firmware_host.errors import UserError
+
+PLAYER_STREAMS = 40
+GM_STREAMS = 6
+SPARE_THREADS = 8
+# An abandoned stream loses its thread at once, but its socket only after IDLE_S.
+CONNECTIONS = 800
+IDLE_S = 30
+# Above the application's own limits, so that a client hears why it was refused.
+LARGEST_BODY = 32 * 2**20
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Takes the port. Done before anything slow, so that a busy one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise UserError(_cannot_listen(host, port, error)) from error
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Linux would otherwise go on writing to a vanished phone for a quarter of an hour.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_S * 1000)
+    return listener
+
+
+def _cannot_listen(host: str, port: int, error: Exception) -> str:
+    match getattr(error, "errno", None):
+        case errno.EADDRINUSE:
+            return f"Port {port} is in use. Stop what is using it, or choose another with --port."
+        case errno.EACCES:
+            return f"Port {port} needs special rights. Choose one above 1023 with --port."
+        case _:
+            return f"{host!r} is not an address of this machine. Try --host 0.0.0.0."
+
+
+@contextmanager
+def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
+    # A burst of reconnecting pages queues for a moment, which is no cause for a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    channels: dict[int, Any] = {}
+    server: Any = create_server(
+        app,
+        map=channels,
+        sockets=[listener],
+        ident="Cardmat",
+        threads=PLAYER_STREAMS + GM_STREAMS + SPARE_THREADS,
+        connection_limit=CONNECTIONS,
+        channel_timeout=IDLE_S,
+        cleanup_interval=IDLE_S // 3,
+        channel_request_lookahead=1,  # Lets a stream notice that its page has closed.
+        max_request_body_size=LARGEST_BODY,
+        asyncore_use_poll=True,
+    )
+    thread = threading.Thread(target=server.run, name="web", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+        thread.join()

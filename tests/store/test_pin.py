@@ -1,0 +1,24 @@
+from firmware_host.store.pin import Pin, PinKeeper, write_pin
+from tests.store.helpers import full_disk
+
+
+def test_each_device_makes_its_own_pin_and_keeps_it_private(tmp_path):
+    pins = [PinKeeper(tmp_path / str(device))() for device in range(5)]
+    assert len({pin.digits for pin in pins}) > 3
+    assert PinKeeper(tmp_path / "0")() == pins[0]
+    assert (tmp_path / "0/pin.json").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_reset_or_another_override_ends_old_logins(tmp_path):
+    running = PinKeeper(tmp_path)
+    before = running().token
+    write_pin(tmp_path, Pin.random())
+    assert running().token != before
+    assert PinKeeper(tmp_path, "1234")().token == PinKeeper(tmp_path, "1234")().token
+    assert PinKeeper(tmp_path, "1234")().token != PinKeeper(tmp_path, "4321")().token
+
+
+def test_a_full_disk_still_gives_a_steady_pin(tmp_path):
+    with full_disk():
+        keeper = PinKeeper(tmp_path)
+    assert keeper() == keeper()
