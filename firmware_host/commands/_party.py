@@ -1,0 +1,100 @@
+"""Commands that say who is fighting, and by which rules."""
+
+from random import Random
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from firmware_host import rules
+from firmware_host.commands._base import Action, Named, Text
+from firmware_host.rules import Fight
+
+Sheet = dict[str, JsonValue]
+"""One combatant, with the keys of a party file: {"name": "Ana", "side": "ally", "dex": 3}."""
+
+
+class LoadParty(Action):
+    """Clears the table and seats a party, given in the shape of a TOML party file."""
+
+    type: Literal["load_party"] = "load_party"
+    party: dict[str, JsonValue]
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.load_party(self.party, fight)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return f"A party of {len(after.combatants)}, playing {after.system.title}"
+
+
+class SetRules(Action):
+    """Changes the system, which starts the round's turns afresh, or switches house rules."""
+
+    type: Literal["set_rules"] = "set_rules"
+    rules: Text | None = None
+    house: dict[str, bool] = Field(default_factory=dict)
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.set_rules(fight, self.rules, house=self.house)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return ", ".join((f"Rules: {after.system.title}", *after.house))
+
+
+class Add(Action):
+    """Brings in one combatant or a whole foe group. With `renumber`, a second Orc is "Orc 2"."""
+
+    type: Literal["add"] = "add"
+    combatants: tuple[Sheet, ...] = Field(min_length=1)
+    renumber: bool = False
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.add(fight, *self.combatants, renumber=self.renumber)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return "Joining: " + ", ".join(c.name for c in after.combatants[len(before.combatants) :])
+
+
+class Edit(Named):
+    """Changes some keys of a combatant's sheet: name, side, zone, colour, portrait, a trait..."""
+
+    type: Literal["edit"] = "edit"
+    changes: Sheet
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.edit(fight, self.name, self.changes)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        old = before.named(self.name)
+        new = after.combatants[before.combatants.index(old)]
+        return f"{old.name} is now {new.name}" if new.name != old.name else f"{old.name} is edited"
+
+
+class Remove(Named):
+    type: Literal["remove"] = "remove"
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.remove(fight, self.name)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return f"{self.who(before)} leaves the fight"
+
+
+class Mark(Named):
+    type: Literal["mark"] = "mark"
+    condition: Literal["up", "down", "out"]
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.mark(fight, self.name, self.condition)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return f"{self.who(before)} is {self.condition}"
+
+
+class Reveal(Named):
+    type: Literal["reveal"] = "reveal"
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.edit(fight, self.name, {"hidden": False})
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return f"{self.who(before)} is revealed"

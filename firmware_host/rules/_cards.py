@@ -1,0 +1,59 @@
+"""Cards, as short strings: rank then suit ("KS", "10H"), and the Jokers "RJ" and "BJ"."""
+
+import re
+
+from firmware_host.rules._errors import unknown
+
+Card = str
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+SUITS = tuple(SUIT_SIGNS)
+"""Best first."""
+JOKERS = ("RJ", "BJ")
+"""Best first."""
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS) + JOKERS
+
+KING = 13
+HIGH_ACE = 14
+
+_JOKER_NAMES = {"RJ": "red Joker", "BJ": "black Joker"}
+_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", KING: "King", HIGH_ACE: "Ace"}
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
+# Phones follow a suit sign with a selector that asks for its emoji form.
+_PADDING = re.compile(r"[\s_\ufe0e\ufe0f]")
+_SPELLINGS = (
+    {card: card for card in DECK}
+    | {f"T{suit}": f"10{suit}" for suit in SUITS}
+    | {"REDJOKER": "RJ", "BLACKJOKER": "BJ"}
+)
+
+
+def parse_card(text: str) -> Card:
+    """A card as people type it: "qs", "Q♠", "10h", "TH", "red joker". Raises RuleError."""
+    spelling = _PADDING.sub("", text).upper().translate(_SUIT_LETTERS)
+    if spelling in _SPELLINGS:
+        return _SPELLINGS[spelling]
+    hint = unknown("card", text, JOKERS if "JOKER" in spelling else DECK)
+    raise type(hint)(f"{hint} Write a rank and a suit, like QS or 10H, or RJ or BJ for a Joker.")
+
+
+def card_label(card: Card) -> str:
+    """A card as players read it: "Q♦", "red Joker"."""
+    return _JOKER_NAMES.get(card) or card[:-1] + SUIT_SIGNS[card[-1]]
+
+
+def is_ace(card: Card | None) -> bool:
+    return card is not None and card[0] == "A"
+
+
+def face_value(card: Card, ace: int = 1) -> int:
+    return ace if is_ace(card) else RANKS.index(card[:-1]) + 1
+
+
+def rank_name(value: int) -> str:
+    return _RANK_NAMES.get(value, str(value))
+
+
+def count_cards(count: int, adjective: str = "") -> str:
+    return " ".join(filter(None, (str(count), adjective, "card" if count == 1 else "cards")))
