@@ -1,6 +1,20 @@
 """Drawn cards and tables, for the demo and the tests. Private."""
 
+from vision.scenes._stage import Rig
 from vision.scenes.deck import BACK, CARDS, card_picture
+from vision.scenes.simulator import FRAME_RATE, Frame, Frames, Simulator
 from vision.scenes.still import Laid, lay, lay_in_zones
 
-__all__ = ["BACK", "CARDS", "Laid", "card_picture", "lay", "lay_in_zones"]
+__all__ = [
+    "BACK",
+    "CARDS",
+    "FRAME_RATE",
+    "Frame",
+    "Frames",
+    "Laid",
+    "Rig",
+    "Simulator",
+    "card_picture",
+    "lay",
+    "lay_in_zones",
+]

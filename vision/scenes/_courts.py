@@ -48,7 +48,7 @@ def _robe(pen: Pen, suit: str, livery: _Livery) -> None:
     )
     for row in range(4):
         for column in range(3):
-            x, y = 54 + 11 * column + 5 * (row % 2), 139 + 10 * row - 3 * column
+            x, y = 54 + 11 * column + 5.5 * (row % 2), 139 + 10.5 * row - 3 * column
             pen.pip("D", (x, y), 7, GOLD)
             pen.pip("D", (2 * _NOSE - x, y), 7, GOLD)
     pen.shape([(100, 114), (160, 114), (152, 176), (108, 176)], livery.tunic)

@@ -6,15 +6,23 @@ import numpy as np
 from vision._sighting import Picture, Point
 
 _SHADOW_DEPTH = 0.45
+_COARSE = 3
 
 
-def cloth(size: tuple[int, int], colour: tuple[int, int, int], seed: int = 0) -> Picture:
+def cloth(size: tuple[int, int], colour: tuple[int, int, int]) -> Picture:
     """Felt of a blue, green and red colour, a little uneven."""
-    dice = np.random.default_rng(seed)
+    dice = np.random.default_rng(0)
     patches = dice.normal(1, 0.035, (5, 8)).astype(np.float32)
     shade = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
-    shade += 0.02 * dice.standard_normal(shade.shape, np.float32)
+    shade = cv2.scaleAdd(dice.standard_normal(shade.shape, np.float32), 0.02, shade)
     return cv2.merge([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
+
+
+def wood(size: tuple[int, int]) -> Picture:
+    """A walnut table top, with its grain running across."""
+    streaks = np.random.default_rng(0).normal(1, 0.07, (size[1] // 4, 7)).astype(np.float32)
+    shade = cv2.resize(streaks, size, interpolation=cv2.INTER_CUBIC)
+    return cv2.merge([cv2.convertScaleAbs(shade, alpha=channel) for channel in (44, 70, 108)])
 
 
 def with_shadow(thing: Picture, reach: int) -> Picture:
@@ -37,20 +45,25 @@ def placement(sprite: Picture, at: Point, angle: float, scale: float = 1) -> Pic
 
 
 def paste(picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0, 0)) -> None:
-    """Paints a sprite through a homography, blurred along the pixels it moved while exposed."""
+    """Paints a sprite through a homography, blurred by the pixels it moved while exposed."""
     height, width = sprite.shape[:2]
     outline = np.array([[(0, 0), (width, 0), (width, height), (0, height)]], np.float32)
     corners = cv2.perspectiveTransform(outline, matrix)[0]
     blur = np.abs(smear).astype(int) + 1
     left, top = np.maximum(corners.min(axis=0) - blur // 2, 0).astype(int)
     right, bottom = np.minimum(corners.max(axis=0) + blur // 2, picture.shape[1::-1]).astype(int)
-    if right <= left or bottom <= top:
+    # What is blurred has no detail to lose, and is several times cheaper to warp small.
+    coarse = _COARSE if blur.max() > 2 * _COARSE else 1
+    small = (right - left) // coarse, (bottom - top) // coarse
+    if min(small) <= 0:
         return
-    shift = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)])
-    warped = cv2.warpPerspective(sprite, shift @ matrix, (right - left, bottom - top))
+    to_window = np.array([(1, 0, -left), (0, 1, -top), (0, 0, coarse)])
+    warped = cv2.warpPerspective(sprite, to_window @ matrix, small)
     if blur.max() > 1:
-        warped = cv2.blur(warped, blur.tolist())
-    under = picture[top:bottom, left:right]
-    clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGR)
+        warped = cv2.blur(warped, np.maximum(blur // coarse, 1).tolist())
     colours = cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR)
+    clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGR)
+    if coarse > 1:
+        colours, clear = (cv2.resize(part, None, fx=coarse, fy=coarse) for part in (colours, clear))
+    under = picture[top : top + clear.shape[0], left : left + clear.shape[1]]
     under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours)

@@ -60,7 +60,8 @@ _PIPS = {
     "D": [_symmetric((0, -0.54), (0.17, -0.24), (0.41, 0), (0.41, 0), (0.17, 0.24), (0, 0.54))],
     "S": [
         _symmetric(
-            (0, -0.52), (0.1, -0.34), (0.34, -0.13), (0.48, 0.12), (0.33, 0.37), (0.08, 0.32), (0, 0.12)
+            (0, -0.52), (0.1, -0.34), (0.34, -0.13), (0.48, 0.12), (0.33, 0.37), (0.08, 0.32),
+            (0, 0.12),
         ),
         _STEM,
     ],
@@ -74,15 +75,19 @@ _PIPS = {
 }  # fmt: skip
 
 
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, size)
+
+
 @cache
 def _lettering(text: str) -> Image.Image:
     """The text as a mask whose top row is the top of its letters."""
-    font = ImageFont.truetype(_FONT, _LETTERING_PX)
+    face = font(_LETTERING_PX)
     mask = Image.new("L", (_LETTERING_PX * len(text) + 40, 2 * _LETTERING_PX))
     x = 20.0
     for letter in text:
-        ImageDraw.Draw(mask).text((x, 20), letter, 255, font)
-        x += 0.86 * font.getlength(letter)
+        ImageDraw.Draw(mask).text((x, 20), letter, 255, face)
+        x += 0.86 * face.getlength(letter)
     return mask.crop(mask.getbbox())
 
 
