@@ -73,7 +73,7 @@ class Layout:
     width: float = 600.0
     height: float = 350.0
     printed: bool = True
-    """False for four loose markers, whose white squares' inner corners bound the zones."""
+    """False for four loose markers, with the zones between the top pair and the bottom pair."""
 
     @property
     def outline(self) -> Box:
@@ -83,8 +83,8 @@ class Layout:
     def zones(self) -> Box:
         """The area that the zones share."""
         if not self.printed:
-            margin = MARKER_INSET + MARKER_TILE / 2
-            return self.outline.inset(margin, margin)
+            half = MARKER_TILE / 2
+            return self.outline.inset(MARKER_INSET - half, MARKER_INSET + half)
         width, height = self.width - 2 * SIDE_MARGIN, self.height - TOP_MARGIN - BOTTOM_MARGIN
         return Box(SIDE_MARGIN, TOP_MARGIN, width, height)
 

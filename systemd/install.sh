@@ -1,0 +1,313 @@
+#!/bin/bash
+# Installs or upgrades Cardmat on Raspberry Pi OS or Debian, Bookworm or Trixie.
+# The new release is built and checked beside the old one, which plays on if anything fails.
+set -euo pipefail
+umask 022
+
+usage() {
+    cat <<'TEXT'
+Usage: sudo systemd/install.sh [OPTION...]
+
+Installs Cardmat from this checkout and starts it. Run it again to upgrade, or to
+change an option: settings, fights and the GM's PIN are kept.
+
+  --panel MODEL      waveshare-4in2-v2, waveshare-7in5-v2, inky or none
+  --leds PORT        the WLED board: auto, a name in /dev/serial/by-id/, or none
+  --mains HZ         60 in the Americas, 50 in most other places
+  --hotspot COUNTRY  make a Wi-Fi network when no known one is in reach;
+                     COUNTRY is two letters, such as US or GB
+  --no-hotspot       stop doing so
+  --uninstall        remove Cardmat, but keep its settings and fights
+  --purge            remove those too
+TEXT
+}
+
+HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+PREFIX=/opt/cardmat
+SETTINGS=/etc/cardmat/settings.toml
+DATA=/var/lib/cardmat
+UNITS=/etc/systemd/system
+COMMAND=/usr/local/bin/cardmat
+HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/cardmat-hotspot.nmconnection
+PYTHON=/usr/bin/python3
+
+action=install panel='' leds='' mains='' hotspot='' work='' release=''
+
+say() { printf '\n==> %s\n' "$*"; }
+refuse() {
+    echo "install.sh: $*" >&2
+    exit 2
+}
+# False while an image is being prepared in a chroot.
+booted() { [[ -d /run/systemd/system ]]; }
+on_pi_os() { command -v raspi-config >/dev/null; }
+
+read_options() {
+    while (($#)); do
+        case $1 in
+        --panel) panel=$(value_of "$@" 'waveshare-4in2-v2|waveshare-7in5-v2|inky|none') && shift ;;
+        --leds) leds=$(value_of "$@" 'auto|none|/dev/[^"\\]+') && shift ;;
+        --mains) mains=$(value_of "$@" '50|60') && shift ;;
+        --hotspot) hotspot=$(value_of "$@" '[A-Za-z]{2}') && shift ;;
+        --no-hotspot) hotspot=off ;;
+        --uninstall) [[ $action == purge ]] || action=uninstall ;;
+        --purge) action=purge ;;
+        -h | --help) usage && exit ;;
+        *) refuse "there is no option $1. See --help." ;;
+        esac || exit
+        shift
+    done
+}
+
+# value_of OPTION VALUE [REST...] PATTERN
+value_of() {
+    (($# > 2)) || refuse "$1 needs a value. See --help."
+    [[ $2 =~ ^(${!#})$ ]] || refuse "$1 cannot be '$2'. See --help."
+    echo "$2"
+}
+
+check_system() {
+    command -v apt-get >/dev/null || refuse "this needs Raspberry Pi OS or Debian. Elsewhere, use pip."
+    [[ $(dpkg --print-architecture) == a??64 ]] ||
+        refuse "this system is not 64-bit. Write Raspberry Pi OS Lite (64-bit) to the card."
+    "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        refuse "Python 3.11 is missing. Write Raspberry Pi OS Bookworm or Trixie to the card."
+    [[ -f $HERE/../pyproject.toml ]] || refuse "run this from a whole checkout of Cardmat."
+}
+
+install_packages() {
+    local package missing=() wanted=(python3-venv python3-numpy)
+    # pip's copies of these do not work.
+    if on_pi_os; then wanted+=(python3-picamera2 python3-lgpio python3-spidev); fi
+    if [[ $hotspot == ?? ]]; then wanted+=(network-manager wpasupplicant dnsmasq-base); fi
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    say "Installing ${missing[*]}"
+    apt-get -qq update
+    # A Pi that has just booted may be updating itself.
+    DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=300 \
+        --no-install-recommends install "${missing[@]}"
+}
+
+# put SECTION KEY VALUE changes one line of the draft settings, and keeps every comment.
+put() {
+    SECTION="[$1]" KEY=$2 LINE="$2 = $3" awk '
+        function add() { if (!done) print ENVIRON["LINE"]; done = 1 }
+        /^[ \t]*\[[a-z_]+\]/ { if (inside) add(); inside = index($1, ENVIRON["SECTION"]) == 1 }
+        inside && $0 ~ "^[ \t]*" ENVIRON["KEY"] "[ \t]*=" { add(); next }
+        { print }
+        END { if (!done && !inside) print "\n" ENVIRON["SECTION"]; add() }
+    ' "$work/settings.toml" >"$work/edited"
+    mv "$work/edited" "$work/settings.toml"
+}
+
+# setting SECTION.KEY reads the draft as the service will, and fails as the service would.
+setting() {
+    "$release/bin/python" -I - "$work/settings.toml" "$1" "$SETTINGS" <<'PYTHON'
+import operator, pathlib, sys
+from firmware_host.errors import UserError
+from firmware_host.files.settings import load_settings
+
+draft, name, installed = sys.argv[1:]
+try:
+    print(operator.attrgetter(name)(load_settings(pathlib.Path(draft))))
+except UserError as error:
+    print("install.sh:", str(error).replace(draft, installed), file=sys.stderr)
+    sys.exit(2)
+PYTHON
+}
+
+pip_install() {
+    "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary \
+        --constraint "$work/constraints" "$work/source$1"
+}
+
+build_release() {
+    say "Installing Cardmat in $PREFIX (a few minutes on a Pi)"
+    mkdir -p "$PREFIX" "$work/source"
+    release=$(mktemp -d "$PREFIX/release-XXXXXX")
+    chmod 755 "$release"
+    # From a copy, or pip would leave root's files in the checkout.
+    cp -r "$HERE"/../{pyproject.toml,README.md,firmware_host,vision} "$work/source"
+    # apt's picamera2 is compiled against apt's numpy. Left free, pip would put a newer one first.
+    "$PYTHON" -I -c 'import numpy; print("numpy==" + numpy.__version__)' >"$work/constraints"
+    "$PYTHON" -m venv --system-site-packages "$release"
+    pip_install ''
+    install "$HERE/fallback-hotspot" "$release/bin/"
+    "$release/bin/python" -I -c 'import vision; vision.Recogniser()'
+    if on_pi_os; then "$release/bin/python" -I -c 'import picamera2'; fi
+}
+
+draft_settings() {
+    if [[ -e $SETTINGS ]]; then
+        cp "$SETTINGS" "$work/settings.toml"
+    else
+        cp "$HERE/../firmware_host/files/settings.toml" "$work/"
+        put web port 80
+    fi
+    [[ -z $panel ]] || put panel model "\"$panel\""
+    [[ -z $leds ]] || put leds port "\"$leds\""
+    [[ -z $mains ]] || put camera mains_hz "$mains"
+    panel=$(setting panel.model)
+    if [[ $hotspot == ?? && -z $(setting hotspot.name) ]]; then put hotspot name '"Cardmat"'; fi
+    if [[ $hotspot == ?? && -z $(setting hotspot.password) ]]; then
+        put hotspot password "\"$(random_password)\""
+    fi
+    [[ $panel != inky ]] || pip_install '[inky]'
+}
+
+# With no letters that look like digits: it is read off a panel and typed on a phone.
+random_password() {
+    "$PYTHON" -c 'import secrets; print("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10)))'
+}
+
+draft_hotspot() {
+    local name password
+    name=$(setting hotspot.name)
+    password=$(setting hotspot.password)
+    [[ -n $name && ${#password} -ge 8 && ${#password} -le 63 ]] ||
+        refuse "the hotspot needs a name, and a password of 8 to 63 characters, in $SETTINGS."
+    # Plain WPA2 on 2.4 GHz, which every phone and the Pi's own radio can manage.
+    nmcli --offline connection add type wifi con-name cardmat-hotspot autoconnect no \
+        ssid "$name" wifi.mode ap wifi.band bg ipv4.method shared ipv6.method disabled \
+        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
+        wifi-sec.pmf disable wifi-sec.psk "$password" >"$work/hotspot"
+}
+
+add_user() {
+    local group
+    id cardmat &>/dev/null ||
+        useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin cardmat
+    for group in video render gpio spi i2c dialout; do
+        if getent group "$group" >/dev/null; then usermod --append --groups "$group" cardmat; fi
+    done
+    install -d -o cardmat -g cardmat -m 700 "$DATA"
+}
+
+prepare_pi() {
+    raspi-config nonint do_spi 0
+    [[ $panel != inky ]] || raspi-config nonint do_i2c 0
+    [[ $hotspot != ?? ]] || raspi-config nonint do_wifi_country "${hotspot^^}"
+}
+
+switch_release() {
+    # The settings may hold the hotspot's password.
+    install -D -g cardmat -m 640 "$work/settings.toml" "$SETTINGS.new"
+    install -D "$HERE/cardmat" "$COMMAND"
+    install -m 644 "$HERE/cardmat.service" "$UNITS/"
+    # A Pi is switched off by its plug: all must be on the card before anything points at it.
+    sync --file-system "$release" "$SETTINGS.new"
+    mv "$SETTINGS.new" "$SETTINGS"
+    ln -sfn "$(basename "$release")" "$PREFIX/next"
+    mv -T "$PREFIX/next" "$PREFIX/current"
+    systemctl --quiet enable cardmat
+}
+
+add_hotspot() {
+    install -D -m 600 "$work/hotspot" "$HOTSPOT_PROFILE"
+    install -m 644 "$HERE/cardmat-hotspot.service" "$UNITS/"
+    systemctl --quiet enable cardmat-hotspot
+    reload_networks
+}
+
+remove_hotspot() {
+    [[ -e $UNITS/cardmat-hotspot.service ]] || return 0
+    remove_unit cardmat-hotspot
+    rm -f "$HOTSPOT_PROFILE"
+    reload_networks
+}
+
+reload_networks() {
+    if booted && systemctl --quiet is-active NetworkManager; then nmcli connection reload; fi
+}
+
+remove_unit() {
+    [[ -e $UNITS/$1.service ]] || return 0
+    if booted; then systemctl stop "$1"; fi
+    systemctl --quiet disable "$1"
+    rm "$UNITS/$1.service"
+    if booted; then systemctl daemon-reload; fi
+}
+
+start() {
+    booted || return 0
+    say "Starting Cardmat"
+    systemctl daemon-reload
+    # This returns when the service says that it is ready.
+    systemctl restart cardmat && return
+    journalctl --unit cardmat --lines 15 --no-pager --output cat >&2
+    refuse "Cardmat is installed but did not start. Its last words are above."
+}
+
+report() {
+    local port address pin
+    port=:$(setting web.port)
+    port=${port%:80}
+    address=$(hostname -I | cut -d ' ' -f 1)
+    address=http://${address:-$(hostname).local}$port
+    pin=$("$COMMAND" pin)
+    if booted; then say "Cardmat is running"; else say "Cardmat will start at the next boot"; fi
+    echo "Players:   $address/"
+    echo "GM:        $address/gm"
+    echo "GM's PIN:  $pin"
+    if [[ -e $HOTSPOT_PROFILE ]]; then
+        echo "Hotspot:   $(setting hotspot.name), password $(setting hotspot.password), http://10.42.0.1$port/"
+    fi
+    echo "Settings:  $SETTINGS"
+    if on_pi_os && [[ ! -e /dev/spidev0.0 ]]; then echo "Reboot once, to switch SPI on."; fi
+    echo "Now try each part with: cardmat doctor"
+}
+
+# Whether the install worked or not, only the release in use is left.
+tidy() {
+    local old
+    rm -rf "$work"
+    for old in "$PREFIX"/release-*; do
+        [[ $old -ef $PREFIX/current ]] || rm -rf "$old"
+    done
+    if (($1)) && [[ -e $PREFIX/current && ! $release -ef $PREFIX/current ]]; then
+        echo "The Cardmat that was installed before is unchanged." >&2
+    fi
+}
+
+install_cardmat() {
+    check_system
+    work=$(mktemp -d)
+    trap 'tidy $?' EXIT
+    install_packages
+    build_release
+    draft_settings
+    if [[ $hotspot == ?? || (-z $hotspot && -e $HOTSPOT_PROFILE) ]]; then draft_hotspot; fi
+    add_user
+    if on_pi_os; then prepare_pi; fi
+    switch_release
+    if [[ -e $work/hotspot ]]; then add_hotspot; else remove_hotspot; fi
+    start
+    report
+}
+
+uninstall_cardmat() {
+    remove_hotspot
+    remove_unit cardmat
+    rm -rf "$PREFIX" "$COMMAND"
+    if [[ $action == uninstall ]]; then
+        echo "Cardmat is removed. $SETTINGS and the fights in $DATA are kept: --purge removes them."
+        return
+    fi
+    rm -rf "$DATA" "$(dirname "$SETTINGS")"
+    if id cardmat &>/dev/null; then userdel cardmat; fi
+    echo "Cardmat is removed, with its settings and fights."
+}
+
+main() {
+    read_options "$@"
+    [[ $EUID == 0 ]] || refuse "this needs root. Run it with sudo."
+    # Two at once would tidy away each other's release.
+    exec 9>/run/cardmat-install.lock
+    flock --nonblock 9 || refuse "another install is running. Wait for it to end."
+    if [[ $action == install ]]; then install_cardmat; else uninstall_cardmat; fi
+}
+
+[[ ${BASH_SOURCE[0]} != "$0" ]] || main "$@"
