@@ -8,11 +8,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from vision._sighting import Picture, Point
-from vision.layout import CARD_WIDTH, MARKER_TILE, STANDARD, Box, marker_cells
-from vision.scenes._paint import cloth, with_shadow
+from vision.layout import CARD_WIDTH, MARKER_INSET, MARKER_TILE, STANDARD, Box, marker_cells
+from vision.scenes._paint import with_shadow
 from vision.scenes._pen import Colour, curve, font
 from vision.scenes.deck import CARDS, card_picture
-from vision.scenes.still import FELT
 
 SKINS: tuple[Colour, ...] = ((236, 190, 160), (198, 140, 100), (120, 78, 54), (224, 172, 132))
 _SLEEVES: tuple[Colour, ...] = ((52, 62, 110), (226, 222, 210), (168, 110, 36), (130, 36, 48))
@@ -131,26 +130,25 @@ def mug(scale: float) -> Sprite:
     return sketch.sprite(scale, shadow=4)
 
 
-@cache
-def printed_mat(zones: tuple[int, int], scale: float, markers: bool) -> Sprite:
-    chalk = (150, 184, 160)
+@lru_cache(maxsize=2)
+def printed_mat(zones: tuple[int, int], scale: float, markers: bool, pale: bool) -> Sprite:
+    """Like the mat that `cardmat mat` prints, in its dark inks or its pale ones."""
+    ground, words = ((172, 194, 184), (46, 74, 64)) if pale else ((26, 60, 50), (196, 172, 106))
     sketch = Sketch(STANDARD.width, STANDARD.height)
+    sketch.shape(list(STANDARD.outline.corners), _shaded(ground, 0.9 if pale else 0.62))
     for number, zone in enumerate(STANDARD.zones.grid(*zones), start=1):
-        corners = zone.inset(2, 2).corners
-        sketch.stroke([*corners, corners[0]], chalk, 0.8)
-        sketch.text(str(number), zone.centre, 30, (84, 134, 104))
-    for name, pile in (("Deck", STANDARD.deck), ("Discards", STANDARD.discards)):
-        sketch.stroke([*pile.corners, pile.corners[0]], chalk, 0.6)
-        sketch.text(name, pile.centre, 12, chalk)
-    sketch.text("CARDMAT", (STANDARD.width / 2, 28), 20, chalk)
+        corners = zone.inset(1.5, 1.5).corners
+        sketch.shape(list(corners), ground)
+        sketch.stroke([*corners, corners[0]], _shaded(words, 0.66), 0.6)
+        sketch.text(str(number), zone.centre, 70, _shaded(ground, 0.9 if pale else 1.35))
+        sketch.text(str(number), (zone.left + 10, zone.top + 10), 12, words)
+    for name, pile in (("DECK", STANDARD.deck), ("DISCARDS", STANDARD.discards)):
+        sketch.text(name, pile.centre, 11, _shaded(words, 0.66))
+    sketch.text("C A R D M A T", (STANDARD.width / 2, MARKER_INSET), 20, words)
     for marker, box in STANDARD.markers.items() if markers else ():
         tile = Box.around(box.centre, MARKER_TILE, MARKER_TILE)
         sketch.shape(list(tile.corners), (244, 244, 240))
         for cell, white in zip(box.grid(6, 6), marker_cells(marker).flat, strict=True):
             if not white:
                 sketch.shape(list(cell.corners), (18, 18, 20))
-    ink = sketch.sprite(scale, shadow=0).picture[3:-3, 3:-3]
-    clear = cv2.cvtColor(255 - ink[..., 3], cv2.COLOR_GRAY2BGR)
-    felt = cv2.multiply(cloth((ink.shape[1], ink.shape[0]), FELT), clear, scale=1 / 255)
-    mat = cv2.cvtColor(cv2.add(felt, ink[..., :3]), cv2.COLOR_BGR2BGRA)
-    return Sprite(with_shadow(mat, reach=3), scale)
+    return sketch.sprite(scale, shadow=1.5)

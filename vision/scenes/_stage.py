@@ -46,6 +46,7 @@ class Rig(NamedTuple):
     size: tuple[int, int] = (1280, 720)
     zones: tuple[int, int] = (5, 2)
     markers: bool = True
+    pale: bool = False
     turn: float = 0
     """Degrees that the camera is turned about its lens; 180 mounts it the other way round."""
     tilt: float = 0
@@ -71,7 +72,7 @@ class Stage:
         self._dice = dice
         self._lens = _lens(rig, self.scale)
         self._table = wood(rig.size)
-        self._mat = _props.printed_mat(rig.zones, self.scale, rig.markers)
+        self._mat = _props.printed_mat(rig.zones, self.scale, rig.markers, rig.pale)
         self._noise = _noise((2 * height, width, 3), rig.noise, dice)
         self._painted_for: tuple[Light, Pose] | None = None
         self._bare = self._still = self._table
