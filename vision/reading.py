@@ -4,14 +4,14 @@ Places are in mat coordinates: (0, 0) is the top left of the zones and (1, 1) th
 so a card in the margin lies outside that square.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
 from vision._sighting import Point, Sighting
-
-Quad = tuple[Point, Point, Point, Point]
-"""Four corners, clockwise from the top left."""
+from vision.framing import WHOLE, Outline
+from vision.framing import Quad as Quad
 
 Framing = Literal["markers", "corners", "picture"]
 
@@ -52,7 +52,7 @@ class Reading:
     looked: bool = False
     """Whether the recogniser ran on this frame. A recording needs only these frames."""
     framing: Framing = "picture"
-    outline: Quad = ((0, 0), (1, 0), (1, 1), (0, 1))
+    outline: Quad = WHOLE
     """The corners of the zones, as fractions of the frame's width and height."""
     card_width: float | None = None
     """A card's short side in pixels, once the markers or the cards have shown it."""
@@ -65,3 +65,7 @@ class Reading:
             return "moving"
         on_mat = any(0 <= x < 1 and 0 <= y < 1 for x, y in (laid.place for laid in self.cards))
         return "cards" if on_mat else "empty"
+
+    def to_frame(self, places: Sequence[Point]) -> list[Point]:
+        """Places on the mat, as fractions of the frame's width and height."""
+        return Outline(self.outline).to_frame(places)

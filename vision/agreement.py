@@ -1,0 +1,267 @@
+"""Agreement over frames: a card counts once reads agree on it, and until its place is seen bare."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from vision._sighting import JOKERS, Picture, Point, Sighting
+from vision.motion import Cells, cells_within, share
+from vision.reading import Presence
+from vision.surface import Surface
+
+SURE_VOTES = 2.0
+"""Sure reads of a still card that must agree before it counts."""
+MOVING_VOTE = 1 / 3
+"""What a read is worth while the card's place is astir: it may be passing in a hand."""
+DOUBT_VOTES = 4.0
+"""After this many reads without agreement, a card is reported as unsure."""
+MISSES = 2
+"""A glimpse that this many reads fail to find again was nothing."""
+DOUBT_SECONDS = 10.0
+"""An unsure card may be no card at all, so out of sight it is remembered only this long."""
+SAME_PLACE, AT_REST = 0.35, 0.1
+"""In card widths: how far a card may shift and be the same card, and be lying still."""
+SAME_ANGLE = 25.0
+ASTIR, HIDDEN = 0.1, 0.3
+"""The share of a card's place that changes when something nears it, and when it hides it."""
+SLIVER = 0.12
+"""A place that shows less than this from under other cards cannot be judged."""
+INNER, OUTER, SURROUND = 0.88, 1.15, 2.0
+"""Scales of a card's outline: safely inside it, safely round it, and the table about it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """One frame, as the motion check saw it."""
+
+    thumb: Picture
+    size: Point
+    moved: Cells
+    time: float
+
+    def under(self, sightings: Iterable[Sighting], scale: float = 1.0) -> Cells:
+        return cells_within((sighting.corners for sighting in sightings), self.size, scale)
+
+
+@dataclass(eq=False)
+class Track:
+    """One physical card, followed from frame to frame."""
+
+    sighting: Sighting
+    seen_at: float
+    presence: Presence = Presence.ARRIVING
+    surface: Surface | None = None
+    votes: list[tuple[Sighting, float]] = field(default_factory=list)
+    misses: int = 0
+
+    @property
+    def settled(self) -> bool:
+        return self.presence is not Presence.ARRIVING and self.sighting.sure
+
+    def take(self, sighting: Sighting, glance: Glance) -> None:
+        self.seen_at, self.misses = glance.time, 0
+        if self.settled:
+            self.sighting = replace(self.sighting, corners=sighting.corners)
+            self.presence = Presence.SEEN
+            return
+        if _apart(sighting, self.sighting) > AT_REST:
+            self.votes.clear()
+        astir = share(glance.moved, glance.under([sighting])) > ASTIR
+        self.votes.append((sighting, MOVING_VOTE if astir else 1.0))
+        sure = [(vote, weight) for vote, weight in self.votes if vote.sure]
+        unanimous = len({_kind(vote) for vote, _ in sure}) == 1
+        if unanimous and round(sum(weight for _, weight in sure), 1) >= SURE_VOTES:
+            self.sighting, self.presence = sure[-1][0], Presence.SEEN
+            self.votes.clear()
+        elif round(sum(weight for _, weight in self.votes), 1) >= DOUBT_VOTES:
+            self.sighting, self.presence = _doubt([vote for vote, _ in self.votes]), Presence.SEEN
+            self.votes.clear()
+        elif self.presence is Presence.ARRIVING:
+            self.sighting = sighting
+        else:
+            self.presence = Presence.SEEN
+
+
+class Agreement:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self.surface: Surface | None = None
+        """The table as it was last seen beside a card."""
+
+    def having(self, presence: Presence) -> list[Track]:
+        return [track for track in self.tracks if track.presence is presence]
+
+    def undecided(self) -> list[Sighting]:
+        """The cards that want another read."""
+        return [
+            track.sighting
+            for track in self.tracks
+            if track.votes and track.presence is not Presence.COVERED
+        ]
+
+    def notice(self, glance: Glance) -> None:
+        """Between reads: a card with much movement over it can no longer be vouched for."""
+        if glance.moved.any():
+            for track in self.having(Presence.SEEN):
+                if share(glance.moved, glance.under([track.sighting])) > HIDDEN:
+                    track.presence = Presence.COVERED
+        self.tracks = [
+            track
+            for track in self.tracks
+            if track.settled
+            or track.presence is not Presence.COVERED
+            or glance.time - track.seen_at < DOUBT_SECONDS
+        ]
+
+    def carry(self, move: Callable[[Sequence[Point]], Sequence[Point]]) -> None:
+        """The mat or the picture has moved, and the cards with it."""
+        for track in self.tracks:
+            a, b, c, d = move(track.sighting.corners)
+            track.sighting = replace(track.sighting, corners=(a, b, c, d))
+
+    def update(self, sightings: Sequence[Sighting], read: Cells, glance: Glance) -> None:
+        """Takes in a read that is good for every card that touches the cells `read`."""
+
+        def was_read(sighting: Sighting) -> bool:
+            return bool((glance.under([sighting], INNER) & read).any())
+
+        missing = [track for track in self.tracks if was_read(track.sighting)]
+        unsettled = {track for track in self.tracks if not track.settled}
+        found: list[Track] = []
+        for sighting in sorted(filter(was_read, sightings), key=lambda s: -s.confidence):
+            track = self._track_of(sighting, found, glance)
+            if track is None:
+                track = Track(sighting, glance.time)
+                self.tracks.append(track)
+            track.take(sighting, glance)
+            found.append(track)
+
+        for track in found:
+            if track.presence is Presence.SEEN and track.surface is None:
+                self._note_surface(track, glance)
+        for track in missing:
+            if track not in found:
+                self._miss(track, glance)
+        for track in found:
+            if track.settled and track in unsettled:
+                self._welcome(track, glance)
+
+    def note_surfaces(self, glance: Glance) -> None:
+        """While all is calm, learns the table afresh, without the hand that dealt each card."""
+        for track in self.having(Presence.SEEN):
+            self._note_surface(track, glance)
+
+    def clear_bare_in(self, earlier: Picture, sighting: Sighting, glance: Glance) -> bool:
+        """Whatever a card is dealt on is the table: was that what seemed to cover the others?"""
+        surface = self._surface_about(sighting, glance)
+        bare = [
+            track
+            for track in self.having(Presence.COVERED)
+            if _is_bare(track, [surface], earlier, glance.under([track.sighting], INNER))
+        ]
+        self.tracks = [track for track in self.tracks if track not in bare]
+        return bool(bare)
+
+    def _track_of(self, sighting: Sighting, taken: list[Track], glance: Glance) -> Track | None:
+        def fits(track: Track) -> bool:
+            known = track.sighting
+            if _apart(sighting, known) > SAME_PLACE or _turned(sighting, known):
+                return False
+            if not track.settled:
+                return (sighting.card is None) == (known.card is None)
+            if sighting.sure:
+                return _kind(sighting) == _kind(known)
+            # Glare or a die can make a known card doubtful; that does not make it another.
+            return known.card in (sighting.card, *sighting.likeliest) or bool(
+                track.surface and track.surface.still_shows(glance.thumb, glance.under([known]))
+            )
+
+        return min(
+            (track for track in self.tracks if track not in taken and fits(track)),
+            key=lambda t: (_kind(t.sighting) != _kind(sighting), _apart(sighting, t.sighting)),
+            default=None,
+        )
+
+    def _miss(self, track: Track, glance: Glance) -> None:
+        if track.presence is Presence.ARRIVING:
+            track.misses += 1
+            gone = track.misses >= MISSES
+        else:
+            track.presence = Presence.COVERED
+            gone = self._has_gone(track, glance)
+        if gone:
+            self.tracks.remove(track)
+
+    def _has_gone(self, track: Track, glance: Glance) -> bool:
+        place = glance.under([track.sighting], INNER)
+        if share(glance.moved, place) > ASTIR:
+            return False
+        others = [other for other in self.tracks if other.presence is not Presence.COVERED]
+        showing = place & ~glance.under(other.sighting for other in others)
+        if share(showing, place) < SLIVER:
+            above = glance.under(other.sighting for other in others if other.settled)
+            return share(~above, place) < SLIVER
+        return _is_bare(track, [track.surface, self.surface], glance.thumb, showing)
+
+    def _welcome(self, track: Track, glance: Glance) -> None:
+        """A card has just been agreed on: it is no longer anywhere else, nor is what it hides."""
+        card = track.sighting.card
+        others = [other for other in self.tracks if other is not track]
+        if card in JOKERS and any(
+            other.settled and other.presence is Presence.SEEN and other.sighting.card == card
+            for other in others
+        ):
+            # Read one at a time, two Jokers may well be given one colour.
+            card = JOKERS[1 - JOKERS.index(card)]
+            track.sighting = replace(track.sighting, card=card)
+        place = glance.under([track.sighting])
+        for other in others:
+            if other.presence is Presence.COVERED and (
+                (card is not None and other.sighting.card == card)
+                or (share(place, glance.under([other.sighting])) and self._has_gone(other, glance))
+            ):
+                self.tracks.remove(other)
+
+    def _note_surface(self, track: Track, glance: Glance) -> None:
+        track.surface = self._surface_about(track.sighting, glance)
+        if track.settled:
+            self.surface = track.surface
+
+    def _surface_about(self, sighting: Sighting, glance: Glance) -> Surface:
+        cards = [t.sighting for t in self.tracks if t.presence is not Presence.COVERED]
+        open_table = ~(glance.under([sighting, *cards], OUTER) | glance.moved)
+        return Surface(glance.thumb, open_table, glance.under([sighting], SURROUND))
+
+
+def _is_bare(track: Track, tables: Iterable[Surface | None], thumb: Picture, place: Cells) -> bool:
+    if not place.any():
+        return True  # It has slid out of the picture.
+    if track.surface and track.surface.still_shows(thumb, place):
+        return False
+    return any(table.is_bare(thumb, place) for table in tables if table)
+
+
+def _doubt(votes: Sequence[Sighting]) -> Sighting:
+    best = max(votes, key=lambda vote: vote.confidence)
+    guesses = (best.card, *(vote.card for vote in votes), *best.likeliest)
+    likeliest = tuple(dict.fromkeys(guess for guess in guesses if guess))
+    return replace(best, sure=False, likeliest=likeliest)
+
+
+def _kind(sighting: Sighting) -> str | None:
+    """A Joker's colour is a guess, and may differ from read to read."""
+    return JOKERS[0] if sighting.card in JOKERS else sighting.card
+
+
+def _apart(this: Sighting, that: Sighting) -> float:
+    return math.dist(this.center, that.center) / max(this.width, that.width, 1.0)
+
+
+def _turned(this: Sighting, that: Sighting) -> bool:
+    difference = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
+    return SAME_ANGLE < difference < 180 - SAME_ANGLE
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from the picture's x axis."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

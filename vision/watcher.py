@@ -1,0 +1,254 @@
+"""Watches the table: frames in, readings out, and the recogniser run as seldom as will do.
+
+Each frame gets a motion check. Cells that change stay *unread* until they lie still, and then
+only the part of the frame around them is read, so a hand at work in one zone holds up no other.
+"""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+import numpy as np
+
+from vision._sighting import Picture, Point, Sighting
+from vision.agreement import OUTER, Agreement, Glance, Track, bearing
+from vision.framing import WHOLE, Outline, Quad
+from vision.markers import MarkerTracker, Placement
+from vision.motion import (
+    COLUMNS,
+    ROWS,
+    Cells,
+    LightMeter,
+    Motion,
+    cells_within,
+    grow,
+    no_cells,
+    thumbnail,
+)
+from vision.reading import Framing, LaidCard, Presence, Reading
+from vision.surface import is_dark
+
+WAKE_CELLS = 3
+"""Cells this near to movement are not yet still."""
+RESTLESS_SECONDS = 0.6
+"""A place that never lies still, as under a shaky camera, is read this often regardless."""
+SECOND_LOOK_SECONDS = 1.0
+"""When all has been calm this long, the whole mat is read once, for anything that was missed."""
+SEARCH_SECONDS = 0.3
+"""Looking for cards of any size is slow: while hands move, it is tried only this often."""
+MARKER_SECONDS = 1.0
+"""So is looking for markers on a mat that has shown none."""
+NEW_SCENE = 0.35
+"""When this share of the picture changes at a stroke, its scale may have changed too."""
+NEW_SCALE = 1.25
+"""Cards this many times wider or narrower than expected mean that it has."""
+CARD_REACH = 1.9
+"""In card widths: a card that touches a cell lies wholly within this distance of it."""
+MARGIN: Quad = ((-0.15, -0.35), (1.15, -0.35), (1.15, 1.35), (-0.15, 1.35))
+"""The zones with the mat's margin, in mat coordinates. Nothing beyond it is watched."""
+MOVING_STEP = 3
+"""Movement is reported at every third cell each way."""
+
+
+class CardReader(Protocol):
+    def read(self, frame: Picture, card_width: float | None = None) -> Sequence[Sighting]: ...
+
+
+class Watcher:
+    """Give it every frame of one camera, in order."""
+
+    def __init__(self, recogniser: CardReader) -> None:
+        self.corners: Quad | None = None
+        """The zones' corners as fractions of the frame, for a mat that shows no markers."""
+        self._recogniser = recogniser
+        self._motion, self._light = Motion(), LightMeter()
+        self._markers, self._cards = MarkerTracker(), Agreement()
+        self._size: Point = (1.0, 1.0)
+        self._outline, self._watched = Outline(), ~no_cells()
+        self._unread = ~no_cells()
+        self._learnt_width: float | None = None
+        self._stirred_at = self._read_at = self._sought_markers_at = -math.inf
+        self._read_all_at = -math.inf
+        self._second_look_due = True
+        self._last_cardless: Picture | None = None
+        """The last still thumbnail, if it showed no card."""
+
+    def look_again(self) -> None:
+        """Reads everything afresh, as when the recogniser has been taught a deck."""
+        self._unread = ~no_cells()
+
+    def watch(self, frame: Picture, now: float) -> Reading:
+        glance = self._glance(frame, now)
+        remeter = self._light.has_changed(glance.thumb, now)
+        dark = is_dark(glance.thumb, self._cards.surface)
+        self._cards.notice(replace(glance, moved=~no_cells()) if dark else glance)
+        looked = False
+        if dark:
+            self.look_again()
+        elif (wanted := self._wanted(glance)).any():
+            self._find_mat(frame, now)
+            self._read(frame, wanted, glance)
+            looked = True
+        elif self._second_look_due and now - self._stirred_at >= SECOND_LOOK_SECONDS:
+            self._look_twice(frame, glance)
+            looked = True
+        return Reading(
+            time=now,
+            cards=tuple(self._laid(track) for track in self._cards.tracks),
+            moving=() if dark else self._places(self._unread),
+            dark=dark,
+            remeter=remeter,
+            looked=looked,
+            framing=self._framing,
+            outline=self._outline.corners,
+            card_width=self._card_width,
+        )
+
+    @property
+    def _framing(self) -> Framing:
+        return "markers" if self._markers.placement else "corners" if self.corners else "picture"
+
+    @property
+    def _card_width(self) -> float | None:
+        placement = self._markers.placement
+        return placement.card_width if placement else self._learnt_width
+
+    def _glance(self, frame: Picture, now: float) -> Glance:
+        size = float(frame.shape[1]), float(frame.shape[0])
+        if size != self._size:
+            x_scale, y_scale = size[0] / self._size[0], size[1] / self._size[1]
+            self._cards.carry(lambda points: [(x * x_scale, y * y_scale) for x, y in points])
+            self._size, self._markers = size, MarkerTracker()
+            self._start_afresh()
+        if not self._markers.placement:
+            self._set_outline(Outline(self.corners or WHOLE))
+        thumb = thumbnail(frame)
+        moved = self._motion.changes(thumb) & self._watched
+        if moved.any():
+            self._unread |= moved
+            self._stirred_at, self._second_look_due = now, True
+            if moved.mean() > NEW_SCENE:
+                self._start_afresh()
+        return Glance(thumb, size, moved, now)
+
+    def _start_afresh(self) -> None:
+        self._learnt_width, self._sought_markers_at = None, -math.inf
+        self.look_again()
+
+    def _set_outline(self, outline: Outline) -> None:
+        if outline != self._outline:
+            self._outline = outline
+            areas = [outline.to_frame(MARGIN), outline.corners]
+            self._watched = cells_within(areas, (1.0, 1.0))
+            self.look_again()
+
+    def _wanted(self, glance: Glance) -> Cells:
+        """The cells to read in this frame."""
+        self._unread &= self._watched
+        undecided = glance.under(self._cards.undecided())
+        if not glance.moved.any() or glance.time - self._read_all_at >= RESTLESS_SECONDS:
+            self._read_all_at = glance.time
+            return self._unread | undecided
+        if self._card_width is None and glance.time - self._read_at < SEARCH_SECONDS:
+            return undecided
+        return self._unread & ~grow(glance.moved, WAKE_CELLS) | undecided
+
+    def _find_mat(self, frame: Picture, now: float) -> None:
+        before = self._markers.placement
+        if before is None and now - self._sought_markers_at < MARKER_SECONDS:
+            return
+        self._sought_markers_at = now
+        placement = self._markers.track(frame)
+        if placement is None or placement is before:
+            return
+        old, new = self._outline, self._outline_of(placement)
+        if before:
+            self._cards.carry(
+                lambda points: self._in_pixels(new, old.to_mat(np.divide(points, self._size)))
+            )
+        self._set_outline(new)
+
+    def _outline_of(self, placement: Placement) -> Outline:
+        a, b, c, d = ((x, y) for x, y in (placement.zones_corners / self._size).tolist())
+        return Outline((a, b, c, d))
+
+    def _read(self, frame: Picture, wanted: Cells, glance: Glance) -> None:
+        self._read_at = glance.time
+        sightings = self._recognise(frame, wanted, self._card_width)
+        earlier, self._last_cardless = self._last_cardless, None
+        sure = next((sighting for sighting in sightings if sighting.sure), None)
+        if earlier is not None and sure and self._cards.clear_bare_in(earlier, sure, glance):
+            return  # Let this reading show the bare table; the next will show the card.
+        self._cards.update(sightings, wanted, glance)
+        self._unread &= ~wanted | glance.moved
+        if not sure and not glance.moved.any() and not self._cards.having(Presence.SEEN):
+            self._last_cardless = glance.thumb
+        self._learn_width()
+
+    def _look_twice(self, frame: Picture, glance: Glance) -> None:
+        self._second_look_due, self._sought_markers_at = False, -math.inf
+        self._find_mat(frame, glance.time)
+        seen = [track.sighting for track in self._cards.having(Presence.SEEN) if track.settled]
+        if not seen:
+            self._learnt_width = None
+        self._read(frame, self._watched & ~glance.under(seen, OUTER), glance)
+        self._cards.note_surfaces(glance)
+
+    def _recognise(self, frame: Picture, wanted: Cells, width: float | None) -> list[Sighting]:
+        left = top = 0
+        if width is not None:
+            rows, columns = np.nonzero(wanted)
+            if not rows.size:
+                return []
+            cell, reach = np.divide(self._size, (COLUMNS, ROWS)), CARD_REACH * width
+            left, top = np.maximum(cell * (columns.min(), rows.min()) - reach, 0).astype(int)
+            right, bottom = (cell * (columns.max() + 1, rows.max() + 1) + reach).astype(int)
+            frame = frame[top:bottom, left:right]
+        return [
+            _shifted(sighting, float(left), float(top))
+            for sighting in self._recogniser.read(frame, width)
+            if sighting.card is not None or sighting.sure
+        ]
+
+    def _learn_width(self) -> None:
+        """Waits until the reads agree, so that they are all made in the same way."""
+        widths = [t.sighting.width for t in self._cards.having(Presence.SEEN) if t.settled]
+        if not widths or self._cards.undecided() or self._markers.placement:
+            return
+        width, before = statistics.median(widths), self._learnt_width
+        if before is None:
+            self._learnt_width = width
+        elif not 1 / NEW_SCALE < width / before < NEW_SCALE:
+            self._learnt_width = width
+            self.look_again()
+
+    def _laid(self, track: Track) -> LaidCard:
+        sighting = track.sighting
+        ((x, y),) = self._outline.to_mat(np.divide([sighting.center], self._size))
+        across = bearing(*self._in_pixels(self._outline, [(x, y), (x + 0.01, y)]))
+        return LaidCard(
+            card=sighting.card,
+            place=(x, y),
+            angle=(bearing(*sighting.corners[:2]) - across) % 180,
+            sure=sighting.sure,
+            presence=track.presence,
+            likeliest=sighting.likeliest,
+            sighting=sighting,
+        )
+
+    def _in_pixels(self, outline: Outline, places: Sequence[Point]) -> list[Point]:
+        return [(x * self._size[0], y * self._size[1]) for x, y in outline.to_frame(places)]
+
+    def _places(self, cells: Cells) -> tuple[Point, ...]:
+        if not cells.any():
+            return ()
+        rows, columns = np.nonzero(grow(cells, 1)[1::MOVING_STEP, 1::MOVING_STEP])
+        fractions = (np.column_stack([columns, rows]) + 0.5) * MOVING_STEP / (COLUMNS, ROWS)
+        return tuple((x, y) for x, y in self._outline.to_mat(fractions) if 0 <= x < 1 and 0 <= y < 1)
+
+
+def _shifted(sighting: Sighting, right: float, down: float) -> Sighting:
+    a, b, c, d = ((x + right, y + down) for x, y in sighting.corners)
+    return replace(sighting, corners=(a, b, c, d))
