@@ -36,7 +36,7 @@ STILL_MM = 1.5
 """A marker whose corners all lie this near their places has not moved."""
 RELAID_MM = 10.0
 """A loose marker that has moved this far by itself marks a new corner."""
-FIT_MM = 3.0
+FIT_MM = 2.0
 """Allows for lens distortion, and for a mat taped together from sheets."""
 LONE_FIT_MM = 0.5
 """A marker with no other to back it must have kept its shape, as a half-covered one has not."""
@@ -59,6 +59,8 @@ class Placement:
     """From the mat's millimetres to the picture's pixels."""
     markers: Markers
     """In millimetres, as they were measured rather than as they were meant."""
+    rough: bool = False
+    """Placed by fewer than four markers, and to be measured again when all four show."""
 
     def to_pixels(self, millimetres: ArrayLike) -> Points:
         return _project(self.homography, millimetres)
@@ -153,19 +155,19 @@ def _shifts(known: Placement, seen: Markers) -> list[float]:
 def _vouch_for(known: Placement, seen: Markers) -> bool:
     """Two unmoved markers pin a printed mat; loose ones can be moved singly."""
     unmoved = sum(shift <= STILL_MM for shift in _shifts(known, seen))
-    return unmoved >= (2 if known.layout.printed else 4)
+    return not known.rough and unmoved >= (2 if known.layout.printed else 4)
 
 
 def _follow(known: Placement, seen: Markers) -> Placement:
     shifts = _shifts(known, seen)
     if not shifts:
         return _measure(seen) or known
-    if max(shifts) <= STILL_MM:
-        return known
-    if sum(shift <= STILL_MM for shift in shifts) >= 2 and max(shifts) < RELAID_MM:
-        return known
-    if len(shifts) == len(known.markers):
+    unmoved = sum(shift <= STILL_MM for shift in shifts)
+    still = unmoved >= min(2, len(shifts)) and max(shifts) < RELAID_MM
+    if len(shifts) == 4 and (known.rough or not still):
         return _measure({marker: seen[marker] for marker in known.markers}) or known
+    if still:
+        return known
     return _slide(known, seen) or _fit(known.layout, known.markers, seen) or known
 
 
@@ -181,7 +183,7 @@ def _slide(known: Placement, seen: Markers) -> Placement | None:
     allowed = LONE_FIT_MM if len(before) == 4 else STILL_MM
     if _furthest(_project(motion, before), after) > allowed:
         return None
-    return replace(known, homography=known.homography @ motion)
+    return replace(known, homography=known.homography @ motion, rough=True)
 
 
 def _fit(layout: Layout, places: Markers, seen: Markers) -> Placement | None:
@@ -195,7 +197,7 @@ def _fit(layout: Layout, places: Markers, seen: Markers) -> Placement | None:
         or _furthest(_project(np.linalg.inv(homography), pixels), millimetres) > FIT_MM
     ):
         return None
-    return _as_measured(Placement(layout, homography, places), seen)
+    return _as_measured(Placement(layout, homography, places, rough=True), seen)
 
 
 def _measure(seen: Markers) -> Placement | None:
