@@ -23,7 +23,7 @@ from firmware_host.commands._cards import (
     SetRoll,
     Shuffled,
 )
-from firmware_host.commands._party import Add, Edit, LoadParty, Mark, Remove, Reveal, SetRules
+from firmware_host.commands._party import Add, Edit, Mark, Remove, Reveal, SetParty, SetRules
 from firmware_host.commands._turns import (
     ActNow,
     AddEffect,
@@ -44,8 +44,8 @@ from firmware_host.rules._errors import quote, unknown
 __all__ = [
     "TYPES", "ActNow", "Add", "AddCard", "AddEffect", "BadCommandError", "Benny", "Choose",
     "ChooseAce", "Command", "DealForMe", "Edit", "EndTurn", "GiveCard", "GoWithout", "Hold",
-    "LoadParty", "Mark", "Modify", "Move", "NewFight", "NewRound", "Next", "Remove", "RemoveCard",
-    "RemoveEffect", "Reveal", "See", "SetCard", "SetRoll", "SetRules", "Shuffled", "StepIn", "Swap",
+    "Mark", "Modify", "Move", "NewFight", "NewRound", "Next", "Remove", "RemoveCard",
+    "RemoveEffect", "Reveal", "See", "SetCard", "SetParty", "SetRoll", "SetRules", "Shuffled", "StepIn", "Swap",
     "Sweep", "Zone", "apply", "describe", "parse",
 ]  # fmt: skip
 
@@ -54,7 +54,7 @@ Command = (
     | AddEffect | RemoveEffect
     | SetCard | AddCard | RemoveCard | SetRoll | Choose | ChooseAce | Modify | Benny | GiveCard
     | DealForMe | GoWithout | Shuffled
-    | LoadParty | SetRules | Add | Edit | Remove | Mark | Reveal
+    | SetParty | SetRules | Add | Edit | Remove | Mark | Reveal
     | See | Sweep
 )  # fmt: skip
 

@@ -18,8 +18,8 @@ class HandAction(Named):
 class SetCard(HandAction):
     """The GM's word on a card. In `d20`, `card` is the roll.
 
-    With `replaces`, it corrects that one card. Without, it settles a "?", or fills a hand that is
-    short, or else becomes the card that counts.
+    With `replaces`, it corrects that one card. Without, it joins a hand that is short, or else
+    becomes the card that counts.
     """
 
     type: Literal["set_card"] = "set_card"
@@ -43,7 +43,7 @@ class AddCard(HandAction):
 
 
 class RemoveCard(HandAction):
-    """Takes one card back into the deck. With none: the whole hand, and any "?" with it."""
+    """Takes one card back into the deck. With none: the whole hand."""
 
     type: Literal["remove_card"] = "remove_card"
     card: TypedCard | None = None

@@ -13,14 +13,14 @@ Sheet = dict[str, JsonValue]
 """One combatant, with the keys of a party file: {"name": "Ana", "side": "ally", "dex": 3}."""
 
 
-class LoadParty(Action):
+class SetParty(Action):
     """Clears the table and seats a party, given in the shape of a TOML party file."""
 
-    type: Literal["load_party"] = "load_party"
+    type: Literal["set_party"] = "set_party"
     party: dict[str, JsonValue]
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.load_party(self.party, fight)
+        return rules.set_party(fight, self.party)
 
     def describe(self, before: Fight, after: Fight) -> str:
         return f"A party of {len(after.combatants)}, playing {after.system.title}"

@@ -27,4 +27,6 @@ def nearest(word: object, known: Iterable[str]) -> str | None:
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> RuleError:
     hint = nearest(word, known)
-    return RuleError(f"Unknown {kind} {quote(word)}." + (f" Did you mean {hint!r}?" if hint else ""))
+    return RuleError(
+        f"Unknown {kind} {quote(word)}." + (f" Did you mean {hint!r}?" if hint else "")
+    )

@@ -33,13 +33,6 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Unsure:
-    """A face-up card that the camera cannot read surely."""
-
-    likeliest: tuple[Card, ...] = ()
-
-
-@dataclass(frozen=True)
 class Deal:
     """What one combatant was dealt, and chose. `hand_of` says what it comes to."""
 
@@ -50,6 +43,8 @@ class Deal:
     overruled: bool = False
     """The GM set `chosen`, so it counts whatever else the hand holds."""
     ace_high: bool = False
+    settled: bool = False
+    """Their choice of card or Ace has closed."""
     plain: bool = False
     """Dealt while down: one card, and no traits."""
     bennies: tuple[int, ...] = ()
@@ -58,10 +53,8 @@ class Deal:
     given_away: tuple[Card, ...] = ()
     drawn: tuple[Card, ...] = ()
     """The cards that the device dealt. Their real twins are still in the real deck."""
-    face_down: int = 0
-    unsure: tuple[Unsure, ...] = ()
-    trouble: str = ""
-    """What is wrong in the zone, such as "a card too many"."""
+    redraws: bool = False
+    """The real twin of a drawn card turned up, so the device owes them another."""
     skipped: bool = False
     """The table went on without them: "not dealt"."""
     place: Place | None = None
@@ -148,6 +141,8 @@ class Fight:
     number: int = 1
     """Rises with each new fight at this table."""
     round: int = 1
+    deals: int = 0
+    """Rises whenever the hands are cleared."""
     shown: bool = False
     """The deal is complete, and the order is up."""
     started: bool = False
@@ -160,8 +155,6 @@ class Fight:
     """The turns in progress, by name. The last is the current one; it interrupted the others."""
     reached: Place | None = None
     """How far down the order this round has come."""
-    unclaimed: Mapping[int, int] = field(default_factory=dict)
-    """Face-down cards in zones that are nobody's, by zone."""
     deck: Deck = Deck()
     format: int = FORMAT
 

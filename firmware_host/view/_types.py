@@ -1,7 +1,8 @@
 """The shape of the two views. They are plain JSON, and all that a page or a display is told."""
 
-from dataclasses import dataclass
-from typing import Literal, TypedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol, TypedDict
 
 MatState = Literal["cards", "empty", "moving", "dark", "no camera"]
 Phase = Literal["empty", "dealing", "provisional", "playing", "round over"]
@@ -22,7 +23,7 @@ State = Literal[
     "out",
 ]
 NoteKind = Literal[
-    "owed", "must throw back", "may throw back", "unsure", "trouble", "flip", "ace",
+    "owed", "must throw back", "may throw back", "unsure", "flip", "ace",
     "shuffle", "shuffled?", "joker", "effect", "round over", "mat",
 ]  # fmt: skip
 
@@ -31,9 +32,28 @@ class Note(TypedDict):
     """One line from the dealer's coach."""
 
     kind: NoteKind
+    tone: Literal["ask", "may", "warn", "tell"]
     text: str
     name: str | None
-    """Whom it is about. A note about a hidden foe is never public."""
+    """Whom it is about."""
+
+
+class Doubt(Protocol):
+    """A face-up card that the camera cannot read surely."""
+
+    @property
+    def zone(self) -> int: ...
+    @property
+    def likeliest(self) -> Sequence[str]: ...
+
+
+class MatNote(Protocol):
+    """Something amiss on the mat, such as a card too many."""
+
+    @property
+    def zone(self) -> int | None: ...
+    @property
+    def text(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -41,23 +61,22 @@ class Status:
     """What the table knows beside the fight."""
 
     mat: MatState = "no camera"
-    notes: tuple[Note, ...] = ()
-    """The mat's own lines for the coach."""
+    dealing: bool = False
+    """The mat says that the deal is still going on, however full the hands are."""
+    face_down: Mapping[int, int] = field(default_factory=dict)
+    """How many cards lie face down, by zone."""
+    doubts: Sequence[Doubt] = ()
+    notes: Sequence[MatNote] = ()
     zones: tuple[int, int] = (5, 2)
     """Columns and rows."""
     address: str = ""
     """Where players point their phones."""
-    show_address: bool = False
-    """Someone has asked for the join code."""
     paused: bool = False
     # The rest is for the GM's eyes only.
-    warnings: tuple[str, ...] = ()
+    warnings: Sequence[str] = ()
     saving: bool = True
     resumed: bool = False
     """A stored fight was resumed at start-up, so a new one is on offer."""
-    revision: int = 0
-    can_undo: bool = False
-    can_redo: bool = False
 
 
 class Outcome(TypedDict):
@@ -95,10 +114,14 @@ class CombatantView(TypedDict):
     """To print beside the name: "10♥", "A♠ (13)", "Joker +2", a d20 total, "?" or ""."""
     hand: list[str]
     """All their face-up cards, in the order dealt."""
+    thrown: list[str]
+    """Those of `hand` that a throwback discarded."""
     face_down: int
     unsure: int
+    due: int
     owed: int
     """Cards that the dealer has yet to put down."""
+    roll: int | None
     may_throw_back: bool
     joker: str | None
     """The Joker that works for them this round."""
@@ -150,7 +173,7 @@ class TableView(Outcome):
     next: list[str]
     """Who follows `up`."""
     banner: str
-    """A call to lock in actions, a Joker's last call, or ""."""
+    """On a shared slot, the call to lock in actions; else ""."""
     slots: list[SlotView]
     dealing: Dealing
     jokers: list[JokerView]
@@ -160,7 +183,6 @@ class TableView(Outcome):
     zones: list[int]
     """Columns and rows."""
     address: str
-    show_address: bool
     paused: bool
 
 
@@ -179,15 +201,25 @@ class TraitView(TypedDict):
     default: int
 
 
-class ModifierView(TypedDict):
-    key: str
+class Button(TypedDict):
+    """Something that the GM may do now, in one tap."""
+
     label: str
-    most: int
-    """1 for one that is simply on or off."""
-    when: Literal["this", "next"]
-    """The round that it would be given for now."""
-    amount: int
-    """What is set for that round."""
+    command: dict[str, object]
+    """To be posted as it is."""
+    group: Literal["card", "turn", "modifier", "status", "table"]
+    urgent: bool
+    """The table may be waiting for this one."""
+    on: bool
+    """It is the present choice. A modifier's command then clears it."""
+
+
+class DoubtView(TypedDict):
+    zone: int
+    name: str | None
+    likeliest: list[str]
+    actions: list[Button]
+    """One for each of `likeliest`."""
 
 
 class HouseRuleView(TypedDict):
@@ -200,23 +232,18 @@ class SystemView(TypedDict):
     name: str
     title: str
     summary: str
+    rolled: bool
 
 
 class GmCombatantView(CombatantView):
     hidden: bool
     sheet: dict[str, str | int | bool]
     """As in a party file; `edit` takes the same keys."""
-    roll: int | None
-    ace_high: bool
+    actions: list[Button]
     can: list[str]
     """The types of command that are legal for them now, of those that ever are not."""
-    choices: list[str]
-    """The cards that `choose` accepts."""
     spare: list[str]
     """Their cards that `give_card` may hand to another."""
-    likeliest: list[list[str]]
-    """For each "?" card. `set_card` settles the first."""
-    modifiers: list[ModifierView]
 
 
 class DeckView(TypedDict):
@@ -230,8 +257,11 @@ class GmView(TableView):
     """The same keys with hidden foes included, and all that the GM's controls need."""
 
     combatants: list[GmCombatantView]
+    doubts: list[DoubtView]
+    actions: list[Button]
+    """For the whole table: deal for me, go on without, shuffled, new round, new fight."""
     can: list[str]
-    """Which of next, step_in, deal_for_me, go_without and shuffled are legal with no name."""
+    """Which of next, step_in, deal_for_me and go_without are legal with no name."""
     next_label: str
     """For the Next button: "Start", "Next" or "End round"."""
     systems: list[SystemView]
@@ -242,6 +272,3 @@ class GmView(TableView):
     warnings: list[str]
     saving: bool
     resumed: bool
-    revision: int
-    can_undo: bool
-    can_redo: bool

@@ -1,0 +1,99 @@
+"""The device as dealer. Chance is passed in, so a seeded `Random` gives the same fight again.
+
+Players' cards are drawn as if no foe were hidden; a hidden foe who loses one draws again.
+"""
+
+from dataclasses import replace
+from random import Random
+
+from firmware_host.rules._cards import DECK, Card
+from firmware_host.rules._dealing import (
+    DIE,
+    check_is_short,
+    check_someone_is_short,
+    check_takes_cards,
+    give_up,
+    with_cards,
+)
+from firmware_host.rules._errors import RuleError
+from firmware_host.rules._fight import Combatant, Deck, Fight
+from firmware_host.rules._hands import resolve
+from firmware_host.rules._order import in_hands, settle
+
+
+def deal_for_me(fight: Fight, dice: Random, name: str | None = None) -> Fight:
+    """The device deals or rolls all that is owed, from the cards not yet seen."""
+    if name is not None:
+        check_is_short(fight, fight.named(name))
+        names = [fight.named(name).name]
+    else:
+        check_someone_is_short(fight)
+        names = [who.name for who in fight.visible if not who.deal.skipped]
+    for each in names:
+        fight = _fill(fight, each, dice)
+        if resolve(fight, fight.named(each)).owed:
+            raise _deck_is_dry(each)
+    return deal_unseated(settle(fight), dice)
+
+
+def draw_card(fight: Fight, name: str, dice: Random) -> Fight:
+    """The device deals one card: one that is owed, or the replacement for a throwback."""
+    who = fight.named(name)
+    check_takes_another(fight, who)
+    drawn = _draw(fight, who, dice)
+    if drawn is None:
+        raise _deck_is_dry(who.name)
+    return settle(drawn)
+
+
+def deal_unseated(fight: Fight, dice: Random) -> Fight:
+    """The device deals to everyone who is hidden or has no zone. Call it after each change."""
+    before = fight
+    for hidden in (False, True):
+        for who in fight.combatants:
+            if who.hidden == hidden and (who.hidden or who.deal.redraws or not who.zone):
+                fight = _fill(fight, who.name, dice)
+    return fight if fight is before else settle(fight)
+
+
+def check_takes_another(fight: Fight, who: Combatant) -> None:
+    check_takes_cards(fight, who)
+    hand = resolve(fight, who)
+    if not (hand.owed or hand.may_throw_back):
+        raise RuleError(f"{who.name} is owed no card, and has no throwback open.")
+
+
+def _deck_is_dry(name: str) -> RuleError:
+    return RuleError(
+        f"All {len(DECK)} cards are in hands before {name}'s is full. Group some foes."
+    )
+
+
+def _fill(fight: Fight, name: str, dice: Random) -> Fight:
+    while resolve(fight, who := fight.named(name)).owed:
+        if fight.system.rolled:
+            return fight.with_deal(who, replace(who.deal, roll=dice.randint(1, DIE)))
+        drawn = _draw(fight, who, dice)
+        if drawn is None:
+            break
+        fight = drawn
+    return fight.with_deal(who, replace(who.deal, redraws=False)) if who.deal.redraws else fight
+
+
+def _draw(fight: Fight, who: Combatant, dice: Random) -> Fight | None:
+    """The fight with one more card in this hand; None if every card is in a hand."""
+    held = {*in_hands(fight.combatants if who.hidden else fight.visible), *who.deal.cards}
+    free = [card for card in DECK if card not in held]
+    unseen = [card for card in free if card not in fight.deck.played + fight.deck.drawn]
+    if not free:
+        return None
+    if not unseen and not who.hidden:
+        fight = replace(fight, deck=Deck())
+    card: Card = dice.choice(unseen or free)
+    if holder := in_hands(fight.combatants).get(card):
+        fight = give_up(fight, holder, card)
+    old = who.deal
+    fight = with_cards(fight, who, (*old.cards, card))
+    who = fight.named(who.name)
+    moved = old.moved if old.redraws else who.deal.moved
+    return fight.with_deal(who, replace(who.deal, drawn=(*old.drawn, card), moved=moved))

@@ -1,0 +1,44 @@
+"""What may be done now, answered by the very checks that would refuse it."""
+
+from collections.abc import Callable
+
+from firmware_host.rules import _choices, _dealing, _drawing, _turns
+from firmware_host.rules._errors import RuleError, unknown
+from firmware_host.rules._fight import Combatant, Fight
+
+FOR_ONE: dict[str, Callable[[Fight, Combatant], object]] = {
+    "end_turn": _turns.check_end_turn,
+    "hold": _turns.check_hold,
+    "step_in": _turns.check_step_in,
+    "act_now": _turns.check_act_now,
+    "swap": _turns.place_of,
+    "move": _turns.place_of,
+    "set_card": _dealing.check_takes_cards,
+    "add_card": _drawing.check_takes_another,
+    "set_roll": _dealing.check_rolls,
+    "deal_for_me": _dealing.check_is_short,
+    "go_without": _dealing.check_is_short,
+    "choose": _choices.check_choose,
+    "choose_ace": _choices.check_choose_ace,
+    "benny": _choices.check_benny,
+    "give_card": _choices.check_give_card,
+}
+FOR_ALL: dict[str, Callable[[Fight], object]] = {
+    "next": _turns.check_order_is_up,
+    "step_in": _turns.first_to_step_in,
+    "deal_for_me": _dealing.check_someone_is_short,
+    "go_without": _dealing.check_someone_is_short,
+}
+
+
+def can(fight: Fight, action: str, name: str | None = None) -> bool:
+    """Whether a command such as "hold" is legal now for that combatant, or "next" for the table."""
+    actions = FOR_ALL if name is None else FOR_ONE
+    if action not in actions:
+        raise unknown("action", action, actions)
+    who = None if name is None else fight.named(name)
+    try:
+        FOR_ALL[action](fight) if who is None else FOR_ONE[action](fight, who)
+    except RuleError:
+        return False
+    return True

@@ -1,0 +1,164 @@
+"""A combatant's sheet: the keys that a party file and the GM's phone both set."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import get_args
+
+from firmware_host.rules._errors import RuleError, nearest, quote, unknown
+from firmware_host.rules._fight import Combatant, Side
+from firmware_host.rules._systems import SYSTEMS, System
+from firmware_host.rules._traits import Trait
+from firmware_host.rules._words import as_key, one_line, whole_number, yes_or_no
+
+Sheet = Mapping[str, object]
+
+MOST_ZONES = 200
+LARGEST_GROUP = 999
+KEYS = ("name", "side", "zone", "hidden", "colour", "count", "portrait")
+COLOURS = {
+    "blue": "#3d8bfd",
+    "orange": "#ff8c1a",
+    "green": "#2fbf5f",
+    "purple": "#a45cff",
+    "yellow": "#f5d327",
+    "cyan": "#1fc8db",
+    "red": "#f0403c",
+    "lime": "#a6e22e",
+    "pink": "#ff66b3",
+    "teal": "#14a394",
+    "white": "#f2f2f2",
+    "grey": "#9aa3ad",
+}
+ALL_TRAITS = {trait.key: trait for system in SYSTEMS.values() for trait in system.traits}
+
+_OTHER_SPELLINGS = {"color": "colour", "gray": "grey"}
+_HEX_COLOUR = re.compile("#([0-9a-f]{3}){1,2}")
+_PORTRAIT_KEY = re.compile("[A-Za-z0-9_-]{1,64}")
+
+
+def sheet_key(word: object) -> str:
+    return _OTHER_SPELLINGS.get(as_key(word), as_key(word))
+
+
+def keyed(sheet: object) -> dict[str, object]:
+    if not isinstance(sheet, Mapping):
+        raise RuleError(f'A combatant is a set of keys, like name = "Ana", not {quote(sheet)}.')
+    cleaned: dict[str, object] = {}
+    for word, value in sheet.items():
+        if sheet_key(word) in cleaned:
+            raise RuleError(f"The key {quote(word)} is given twice for one combatant.")
+        cleaned[sheet_key(word)] = value
+    return cleaned
+
+
+def filled_in(who: Combatant, sheet: Sheet, system: System) -> Combatant:
+    """The combatant with each key of the sheet checked and set."""
+    try:
+        for key, value in keyed(sheet).items():
+            who = _with_key(who, key, value, system)
+        check_traits(who, system)
+    except RuleError as error:
+        raise RuleError(f"{who.name}: {error}") from None
+    return who
+
+
+def check_traits(who: Combatant, system: System) -> None:
+    for one, other in system.clashes:
+        if who.traits.get(one) and who.traits.get(other):
+            raise RuleError(f"{system.name} allows nobody both {one} and {other}. Remove one.")
+
+
+def sheet_of(who: Combatant, system: System) -> dict[str, str | int | bool]:
+    """The keys that differ from a plain player's, and the zone."""
+    sheet: dict[str, str | int | bool] = {"name": who.name}
+    if who.side not in (None, "player"):
+        sheet["side"] = who.side
+    if who.zone or not who.hidden:
+        sheet["zone"] = who.zone or 0
+    extras = {"hidden": who.hidden, "colour": who.colour, "portrait": who.portrait}
+    sheet |= {key: value for key, value in extras.items() if value}
+    if who.count > 1:
+        sheet["count"] = who.count
+    for trait in _accepted(system).values():
+        if trait.key in who.traits:
+            sheet[trait.key] = True if trait.is_flag else who.traits[trait.key]
+    return sheet
+
+
+def colour_of(who: Combatant) -> str:
+    """Their own colour, or their zone's."""
+    by_zone = list(COLOURS.values())[:10]
+    return who.colour or (by_zone[(who.zone - 1) % len(by_zone)] if who.zone else COLOURS["grey"])
+
+
+def _accepted(system: System) -> Mapping[str, Trait]:
+    # Any party may play one fight by the Chaos rules, where its traits simply do nothing.
+    return ALL_TRAITS if system.chaos else {trait.key: trait for trait in system.traits}
+
+
+def _with_key(who: Combatant, key: str, value: object, system: System) -> Combatant:
+    match key:
+        case "name":
+            return replace(who, name=one_line(value, "A name"))
+        case "side":
+            return replace(who, side=None if value is None else _side(value))
+        case "zone":
+            return replace(who, zone=whole_number(value or 0, key, 0, MOST_ZONES) or None)
+        case "hidden":
+            return replace(who, hidden=yes_or_no(value, key))
+        case "colour":
+            return replace(who, colour=_colour(value) if value else None)
+        case "count":
+            return replace(who, count=whole_number(value, key, 1, LARGEST_GROUP))
+        case "portrait":
+            return replace(who, portrait=_portrait(value) if value else None)
+    trait = _trait(key, system)
+    if trait.is_flag:
+        number = int(yes_or_no(value, key))
+    else:
+        # A tick in a column that counts something, such as training, is one of it.
+        ticked = trait.cards and str(value).casefold() in ("true", "yes", "x", "false", "no")
+        number = (
+            yes_or_no(value, key) if ticked else whole_number(value, key, trait.least, trait.most)
+        )
+    traits = {**who.traits, key: int(number)}
+    if number == trait.default:
+        del traits[key]
+    return replace(who, traits=traits)
+
+
+def _trait(key: str, system: System) -> Trait:
+    accepted = _accepted(system)
+    if key in accepted:
+        return accepted[key]
+    owners = [name for name, other in SYSTEMS.items() if key in other.values({})]
+    if not owners:
+        raise unknown("key", key, (*KEYS, *accepted))
+    raise RuleError(
+        f"{key} is a trait of {', '.join(owners)}, not of {system.name}."
+        f" Did you mean {nearest(key, accepted)!r}, or other rules?"
+    )
+
+
+def _side(value: object) -> Side:
+    side: Side
+    for side in get_args(Side):
+        if side == as_key(value):
+            return side
+    raise unknown("side", value, get_args(Side))
+
+
+def _colour(value: object) -> str:
+    word = sheet_key(value)
+    if _HEX_COLOUR.fullmatch(word):
+        return word if len(word) > len("#rgb") else "#" + "".join(c * 2 for c in word[1:])
+    if word not in COLOURS:
+        raise RuleError(f"{unknown('colour', value, COLOURS)} Any #rrggbb works too.")
+    return COLOURS[word]
+
+
+def _portrait(value: object) -> str:
+    if not isinstance(value, str) or not _PORTRAIT_KEY.fullmatch(value):
+        raise RuleError(f"{quote(value)} is no portrait. Take one from the GM's page.")
+    return value

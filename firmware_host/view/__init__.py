@@ -1,0 +1,47 @@
+"""What comes out of the table: the public view and the GM's. Private; their JSON is public.
+
+`public` drops hidden foes from the fight before anything is worked out, so no field can betray one.
+"""
+
+from dataclasses import replace
+
+from firmware_host.rules import Fight, order_of
+from firmware_host.rules._order import without_hidden
+from firmware_host.view._gm import gm
+from firmware_host.view._table import Scene, outcome_of
+from firmware_host.view._types import (
+    Button,
+    CombatantView,
+    GmView,
+    JokerView,
+    MatState,
+    Note,
+    Outcome,
+    PublicView,
+    SlotView,
+    State,
+    Status,
+)
+
+__all__ = [
+    "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome", "PublicView",
+    "SlotView", "State", "Status", "gm", "outcome", "public",
+]  # fmt: skip
+
+
+def public(fight: Fight, status: Status) -> PublicView:
+    """What the players' page, the panel and the LEDs show."""
+    secret = {who.zone for who in fight.combatants if who.hidden and who.zone}
+    status = replace(
+        status,
+        face_down={zone: n for zone, n in status.face_down.items() if zone not in secret},
+        doubts=[doubt for doubt in status.doubts if doubt.zone not in secret],
+        notes=[note for note in status.notes if note.zone not in secret],
+    )
+    scene = Scene(without_hidden(fight), status)
+    return {**scene.table(), "combatants": list(scene.combatants.values())}
+
+
+def outcome(fight: Fight) -> Outcome:
+    """What a deal comes to, hidden foes included."""
+    return outcome_of(order_of(fight))

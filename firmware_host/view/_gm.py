@@ -1,0 +1,204 @@
+"""The GM's view: the whole fight, and each thing that may be done now, so pages hold no rules."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from firmware_host.rules import SYSTEMS, Combatant, Fight, Hand, can, card_label
+from firmware_host.rules._cards import KING
+from firmware_host.rules._choices import round_for, spare_cards
+from firmware_host.rules._legal import FOR_ALL, FOR_ONE
+from firmware_host.rules._order import in_hands
+from firmware_host.rules._rounds import cards_left
+from firmware_host.rules._sheets import COLOURS, sheet_of
+from firmware_host.view._table import Scene
+from firmware_host.view._types import (
+    Button,
+    Doubt,
+    DoubtView,
+    GmCombatantView,
+    GmView,
+    Status,
+    TraitView,
+)
+
+Group = Literal["card", "turn", "modifier", "status", "table"]
+
+
+def gm(fight: Fight, status: Status) -> GmView:
+    """What the GM's page shows."""
+    scene = Scene(fight, status)
+    legal = [action for action in FOR_ALL if can(fight, action)]
+    return {
+        **scene.table(),
+        "combatants": [_combatant(fight, scene, who) for who in fight.combatants],
+        "doubts": [_doubt(fight, doubt) for doubt in status.doubts],
+        "actions": list(_table_buttons(fight, legal)),
+        "can": legal,
+        "next_label": _next_label(fight, scene),
+        "systems": [
+            {"name": each.name, "title": each.title, "summary": each.summary, "rolled": each.rolled}
+            for each in SYSTEMS.values()
+        ],
+        "traits": list(_traits(fight)),
+        "house": [
+            {"key": rule.key, "label": rule.label, "on": rule.key in fight.house}
+            for rule in fight.system.house_rules
+        ],
+        "colours": dict(COLOURS),
+        "deck": {
+            "left": cards_left(fight),
+            "played": [*fight.deck.played, *fight.deck.drawn],
+            "held": {card: who.name for card, who in in_hands(fight.combatants).items()},
+        },
+        "warnings": [*status.warnings, *_off_the_mat(fight, status)],
+        "saving": status.saving,
+        "resumed": status.resumed,
+    }
+
+
+def _button(
+    label: str,
+    group: Group,
+    type_: str,
+    *,
+    urgent: bool = False,
+    on: bool = False,
+    **fields: object,
+) -> Button:
+    command = {"type": type_, **fields}
+    return {"label": label, "command": command, "group": group, "urgent": urgent, "on": on}
+
+
+def _next_label(fight: Fight, scene: Scene) -> str:
+    if not fight.started:
+        return "Start"
+    return "Next" if scene.next else "End round"
+
+
+def _traits(fight: Fight) -> Iterator[TraitView]:
+    for trait in fight.system.traits:
+        yield {
+            "key": trait.key,
+            "label": trait.label,
+            "help": trait.help,
+            "kind": "flag" if trait.is_flag else "number",
+            "least": trait.least,
+            "most": trait.most,
+            "default": trait.default,
+        }
+
+
+def _off_the_mat(fight: Fight, status: Status) -> Iterator[str]:
+    zones = status.zones[0] * status.zones[1]
+    names = [who.name for who in fight.combatants if (who.zone or 0) > zones and who.is_dealt_in]
+    if names and status.mat != "no camera" and not fight.system.rolled:
+        yield f"The mat has {zones} zones, and none for {', '.join(names)}. Add zones, or move them."
+
+
+def _table_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
+    rolled = fight.system.rolled
+    if "deal_for_me" in legal:
+        yield _button(
+            "Roll for me" if rolled else "Deal for me", "table", "deal_for_me", urgent=True
+        )
+        yield _button("Go on without the rest", "table", "go_without")
+    if not rolled:
+        asked = bool(fight.deck.shuffle_asked or fight.deck.returned)
+        yield _button("Shuffled", "table", "shuffled", urgent=asked)
+    yield _button("New round", "table", "new_round")
+    yield _button("New fight", "table", "new_fight")
+    if any(who.side == "foe" for who in fight.combatants):
+        yield _button("New fight, without these foes", "table", "new_fight", keep_foes=False)
+
+
+def _doubt(fight: Fight, doubt: Doubt) -> DoubtView:
+    who = fight.in_zone(doubt.zone)
+    buttons = []
+    for card in doubt.likeliest:
+        label = card_label(card)
+        if who is None:
+            zones = [{"zone": doubt.zone, "cards": [card]}]
+            buttons.append(_button(label, "card", "see", urgent=True, zones=zones))
+        else:
+            type_ = "add_card" if can(fight, "add_card", who.name) else "set_card"
+            buttons.append(_button(label, "card", type_, urgent=True, name=who.name, card=card))
+    name = who.name if who else None
+    return {"zone": doubt.zone, "name": name, "likeliest": [*doubt.likeliest], "actions": buttons}
+
+
+def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
+    legal = [action for action in FOR_ONE if can(fight, action, who.name)]
+    buttons = [
+        *_card_buttons(fight, who, scene.order.hands[who.name], legal),
+        *_turn_buttons(fight, legal),
+        *_modifier_buttons(fight, who, legal),
+        *_status_buttons(who),
+    ]
+    for button in buttons:
+        button["command"]["name"] = who.name
+    return {
+        **scene.combatants[who.name],
+        "hidden": who.hidden,
+        "sheet": sheet_of(who, fight.system),
+        "actions": buttons,
+        "can": legal,
+        "spare": list(spare_cards(fight, who)),
+    }
+
+
+def _card_buttons(fight: Fight, who: Combatant, hand: Hand, legal: list[str]) -> Iterator[Button]:
+    if "choose" in legal:
+        for card in hand.options:
+            yield _button(
+                f"Use {card_label(card)}", "card", "choose", on=card == hand.card, card=card
+            )
+    if "choose_ace" in legal:
+        for value, high in ((1, False), (KING, True)):
+            on = who.deal.ace_high == high
+            yield _button(f"Ace is {value}", "card", "choose_ace", urgent=True, on=on, high=high)
+    if "deal_for_me" in legal:
+        yield _button(
+            "Roll for me" if fight.system.rolled else "Deal for me", "card", "deal_for_me"
+        )
+    if hand.may_throw_back:
+        yield _button(f"Throw back {card_label(hand.may_throw_back)} and draw", "card", "add_card")
+
+
+def _turn_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
+    if "step_in" in legal:
+        yield _button("Step in", "turn", "step_in", urgent=True)
+    elif "act_now" in legal:
+        yield _button("Act now", "turn", "act_now")
+    if "hold" in legal:
+        yield _button("Hold", "turn", "hold")
+    if "end_turn" in legal and len(fight.now) > 1:
+        yield _button("End turn", "turn", "end_turn")
+
+
+def _modifier_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterator[Button]:
+    if "benny" in legal:
+        yield _button("Spend a Benny", "modifier", "benny")
+    if who.condition == "out":
+        return
+    for modifier in fight.system.modifiers:
+        when = round_for(fight, who, modifier)
+        given = (who.modifiers if when == "this" else who.next_modifiers).get(modifier.key, 0)
+        for amount in range(1, modifier.most + 1):
+            label = f"{modifier.label} {amount}" if modifier.most > 1 else modifier.label
+            yield _button(
+                label + (" (next round)" if when == "next" else ""),
+                "modifier",
+                "modify",
+                on=amount == given,
+                modifier=modifier.key,
+                amount=0 if amount == given else amount,
+                when=when,
+            )
+
+
+def _status_buttons(who: Combatant) -> Iterator[Button]:
+    if who.hidden:
+        yield _button("Reveal", "status", "reveal", urgent=True)
+    for condition, label in (("up", "Back up"), ("down", "Down"), ("out", "Out")):
+        if condition != who.condition:
+            yield _button(label, "status", "mark", condition=condition)
