@@ -1,0 +1,64 @@
+// The controls that the GM's tabs and sheets are built from. None keeps a value of its own:
+// each shows what the table last said, so a refused change never looks as if it was made.
+
+import { card, cardName } from "../shared/cards.js";
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+
+export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
+
+export function iconButton(name, label, onclick, props = {}) {
+  return button(icon(name), onclick, { class: "square", "aria-label": label, ...props });
+}
+
+export function cardButton(code, onclick, { label = cardName(code), isChosen, ...props } = {}) {
+  const pressed = isChosen === undefined ? null : String(isChosen);
+  return h("button.pick", { type: "button", key: code, onclick, "aria-label": label, "aria-pressed": pressed, ...props }, card(code, { small: true }));
+}
+
+export const section = (title, ...body) => h("section.group", { key: title }, h("h3.eyebrow", title), body);
+export const hint = (...text) => h("p.hint", text);
+export const buttons = (...each) => h(".buttons", each);
+const caption = (label, help) => h("span.label", label, help && h("small", help));
+
+export function toggle(label, isOn, onChange, help) {
+  const props = { type: "button", key: label, role: "switch", "aria-checked": String(isOn), onclick: () => onChange(!isOn) };
+  return h("button.field", props, caption(label, help), h("span.switch"));
+}
+
+export function stepper(label, value, { least, most, help }, onChange) {
+  return h(
+    ".field",
+    { key: label },
+    caption(label, help),
+    iconButton("minus", `${label}: less`, () => onChange(value - 1), { disabled: value <= least }),
+    h("output", { "aria-label": label }, String(value).replace("-", "−")),
+    iconButton("plus", `${label}: more`, () => onChange(value + 1), { disabled: value >= most }),
+  );
+}
+
+/** One of a few: `options` is a list of [value, label]. */
+export function choice(label, options, chosen, onChange) {
+  const option = ([value, text]) => button(text, () => onChange(value), { "aria-pressed": String(value === chosen) });
+  return h(".choice", { role: "group", "aria-label": label }, options.map(option));
+}
+
+/** A line of text and its button. The text is cleared once `onSubmit` resolves to true. */
+export function textForm({ label, action, placeholder = label, required = true }, onSubmit) {
+  async function submit(event) {
+    event.preventDefault();
+    const form = event.target;
+    if (await onSubmit(form.elements.text.value.trim())) form.reset();
+  }
+  return h(
+    "form.text-form",
+    { key: label, onsubmit: submit },
+    h("input", { name: "text", "aria-label": label, placeholder, required, autocomplete: "off" }),
+    h("button.primary", action),
+  );
+}
+
+/** A row that leads somewhere. */
+export function link(label, help, onclick) {
+  return h("button.field", { type: "button", key: label, onclick }, caption(label, help), icon("onward"));
+}

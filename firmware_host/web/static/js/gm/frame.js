@@ -1,0 +1,68 @@
+// What surrounds every tab.
+
+import { demo, steerDemo } from "../shared/demo.js";
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { matStatus } from "../shared/mat.js";
+import { button, iconButton } from "./controls.js";
+import { closeSheet, openSheet } from "./navigation.js";
+import { send, toast } from "./session.js";
+import { menu } from "./sheets/menu.js";
+
+export function header(view, tabs, current) {
+  const { state, words } = matStatus(view);
+  const tab = (name) => h("a", { href: `#${name}`, "aria-current": name === current && "page" }, name);
+  return h(
+    "header",
+    h(".heading", h("h1", `Round ${view.round}`), h("p.system", view.title), h("p.mat-status", { "data-mat": state }, words)),
+    h("nav", tabs.map(tab)),
+  );
+}
+
+export function thumbBar(view) {
+  const upcoming = view.phase === "provisional" ? view.up : view.next;
+  return h(
+    "footer.thumb-bar",
+    button([icon("undo"), "Undo"], () => undo(view.undo), { disabled: !view.undo }),
+    button([view.next_label, h("small", upcoming.join(", "))], () => send({ type: "next" }), {
+      class: "primary",
+      "aria-label": view.next_label,
+      disabled: !view.can.includes("next"),
+    }),
+    button([icon("more"), "More"], () => openSheet(menu)),
+  );
+}
+
+async function undo(step) {
+  const action = button("Redo", () => send({ type: "redo" }), { class: "plain" });
+  if (await send({ type: "undo" })) toast(`Undone: ${step}`, { action });
+}
+
+export function sheetFrame({ title, body }) {
+  return h(
+    ".backdrop",
+    { onclick: (event) => void (event.target === event.currentTarget && closeSheet()) },
+    h(
+      ".sheet",
+      { role: "dialog", "aria-label": title, tabindex: -1 },
+      h("header", h("h2", title), iconButton("close", "Close", closeSheet)),
+      h(".sheet-body", { key: title }, body),
+    ),
+  );
+}
+
+export function toastBar(shown) {
+  if (!shown) return null;
+  const { text, isRefusal, action } = shown;
+  return h(
+    ".toast",
+    { class: isRefusal && "refusal", role: isRefusal ? "alert" : "status" },
+    h("p", text),
+    action ?? iconButton("close", "Dismiss", () => toast(null), { class: "square plain" }),
+  );
+}
+
+export function demoStrip() {
+  if (!demo.state?.playing) return null;
+  return h(".demo-strip", "The demo is playing itself.", button("Take over", () => steerDemo({ playing: false })));
+}

@@ -1,0 +1,97 @@
+// The GM's link to the table: the latest state, the PIN, and sending commands.
+
+import { get, post } from "../shared/http.js";
+import { follow } from "../shared/live.js";
+
+const TOAST_MS = 5000;
+/** These mean something else once the fight has moved on, so a stale page must not send them. */
+const OF_THE_MOMENT = new Set(["next", "undo", "redo", "new_round", "new_fight"]);
+
+export const session = { view: null, isLive: true, needsPin: false, toast: null };
+
+const inFlight = new Set();
+let draw, stopFollowing, toastTimer;
+
+export const redraw = () => draw();
+
+export function start(onChange) {
+  draw = onChange;
+  connect();
+}
+
+export async function logIn(pin) {
+  await post("/api/gm/login", { pin });
+  connect();
+}
+
+export const logOut = () => attempt(async () => {
+  await post("/api/gm/logout");
+  askForPin();
+});
+
+/** Send a command. Resolves to whether the table took it; if not, the reason is on show. */
+export async function send(command) {
+  const text = JSON.stringify(command);
+  if (inFlight.has(text)) return false; // A bouncing thumb.
+  inFlight.add(text);
+  const revision = OF_THE_MOMENT.has(command.type) ? session.view.revision : undefined;
+  const deliver = post.bind(null, "/api/gm/commands", { ...command, revision, request_id: newId() });
+  // If only the answer was lost, the table knows the id and does not act twice.
+  const deliverOrRetry = () => deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver()));
+  const isTaken = await attempt(async () => accept(await deliverOrRetry()));
+  inFlight.delete(text);
+  return isTaken;
+}
+
+export function importParty(file) {
+  return attempt(async () => accept(await post(`/api/gm/party?filename=${encodeURIComponent(file.name)}`, file)));
+}
+
+/** Say something briefly. A refusal stays until the next tap, since it may take some reading. */
+export function toast(text, { isRefusal = false, action } = {}) {
+  session.toast = text && { text, isRefusal, action };
+  clearTimeout(toastTimer);
+  if (text && !isRefusal) toastTimer = setTimeout(() => toast(null), TOAST_MS);
+  draw();
+}
+
+async function attempt(request) {
+  session.toast = null;
+  try {
+    await request();
+    return true;
+  } catch (refusal) {
+    if (refusal.status === 401) askForPin();
+    else toast(refusal.message, { isRefusal: true });
+    return false;
+  }
+}
+
+function connect() {
+  stopFollowing?.();
+  session.needsPin = false;
+  stopFollowing = follow("/api/gm/events", {
+    onView: accept,
+    onLive(isLive) {
+      session.isLive = isLive;
+      draw();
+    },
+    // An event stream does not tell why it failed, and a plain request does.
+    onDrop: () => get("/api/gm/state").catch((refusal) => refusal.status === 401 && askForPin()),
+  });
+}
+
+/** A command's answer and the stream can overtake each other. A new stream is always believed. */
+function accept(view, isNewStream = false) {
+  if (isNewStream || view.revision >= session.view?.revision) session.view = view;
+  draw();
+}
+
+function askForPin() {
+  stopFollowing?.();
+  Object.assign(session, { view: null, isLive: true, needsPin: true });
+  draw();
+}
+
+// crypto.randomUUID needs https, which a table's own network does not have.
+const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2);

@@ -1,0 +1,40 @@
+// What the device keeps by name: parties, foe groups and decks.
+
+import { h } from "../../shared/dom.js";
+import { button, buttons, hint, iconButton, textForm, toggle } from "../controls.js";
+import { closeSheet, finishWith, openSheet } from "../navigation.js";
+import { redraw, send, toast } from "../session.js";
+
+/** A saved thing, what can be done with it, and a way to delete it. */
+export function savedRow(kind, name, action) {
+  const remove = () => openSheet(() => areYouSure(`Delete ${name}?`, "Delete", { type: `delete_${kind}`, name }));
+  return h(".field", { key: name }, h("span.label", name), action, iconButton("close", `Delete ${name}`, remove));
+}
+
+export function areYouSure(title, verb, command) {
+  return {
+    title,
+    body: [hint("Undo cannot bring it back."), buttons(button("Keep it", closeSheet), button(verb, finishWith(command), { class: "danger" }))],
+  };
+}
+
+export async function save(command) {
+  const isSaved = await send(command);
+  if (isSaved) toast(`Saved as ${command.name}.`);
+  return isSaved;
+}
+
+export function newGroup() {
+  const leftOut = new Set();
+  const member = ({ name }) =>
+    toggle(name, !leftOut.has(name), (isIn) => {
+      leftOut[isIn ? "delete" : "add"](name);
+      redraw();
+    });
+  return (view) => {
+    const foes = view.combatants.filter((who) => who.side === "foe");
+    const combatants = foes.map((who) => who.name).filter((name) => !leftOut.has(name));
+    const submit = async (name) => (await save({ type: "save_group", name, combatants })) && closeSheet();
+    return { title: "Save a foe group", body: [foes.map(member), textForm({ label: "Name of the group", action: "Save" }, submit)] };
+  };
+}

@@ -1,0 +1,57 @@
+// The live camera view, with the zones' four corners to drag. Places are fractions of the picture.
+
+import { h } from "../../shared/dom.js";
+import "../../shared/live-picture.js";
+import { redraw, send } from "../session.js";
+
+const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.01], ArrowDown: [0, 0.01] };
+
+/** The outline under the GM's finger, until the table has heard of it. */
+let dragged = null;
+
+export function cameraView(setup) {
+  const outline = dragged ?? setup.corners ?? WHOLE_PICTURE;
+  return h(
+    ".viewfinder",
+    h("live-picture.camera", { src: "/api/gm/camera.jpg", alt: "What the camera sees, with the zones" }),
+    setup.calibration !== "markers" && [
+      h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: outline.join(" ") })),
+      outline.map((_, at) => handle(at, outline)),
+    ],
+  );
+}
+
+function handle(at, outline) {
+  const [x, y] = outline[at];
+  function moveTo(...place) {
+    dragged = outline.with(at, place.map((fraction) => Math.min(1, Math.max(0, fraction))));
+    redraw();
+  }
+  return h("button.corner", {
+    "aria-label": `${CORNERS[at]} corner`,
+    vars: { x, y },
+    onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
+    onpointermove({ target, pointerId, clientX, clientY }) {
+      if (!target.hasPointerCapture(pointerId)) return;
+      const { left, top, width, height } = target.parentElement.getBoundingClientRect();
+      moveTo((clientX - left) / width, (clientY - top) / height);
+    },
+    onlostpointercapture: drop,
+    onkeydown(event) {
+      if (!(event.key in NUDGES)) return;
+      event.preventDefault();
+      moveTo(x + NUDGES[event.key][0], y + NUDGES[event.key][1]);
+    },
+    onkeyup: drop,
+  });
+}
+
+async function drop() {
+  const corners = dragged;
+  if (!corners) return;
+  await send({ type: "set_corners", corners });
+  if (dragged === corners) dragged = null;
+  redraw();
+}

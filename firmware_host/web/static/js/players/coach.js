@@ -1,0 +1,11 @@
+// The dealer's coach: what the table is waiting for, most pressing first.
+
+import { h } from "../shared/dom.js";
+
+const MOST_LINES = 3;
+
+export function coach(view) {
+  const lines = view.coach.slice(0, MOST_LINES).map(({ tone, text }) => h("li", { key: text, "data-tone": tone }, text));
+  const more = view.coach.length - lines.length;
+  return h("ul.coach", { "aria-live": "polite" }, lines, more > 0 && h("li.more", `and ${more} more`));
+}

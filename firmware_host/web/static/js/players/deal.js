@@ -1,0 +1,45 @@
+// The deal in progress: every seat with the cards that it has, and the gaps that it is owed.
+
+import { card, cardBack, missingCard, numberCard, unsureCard } from "../shared/cards.js";
+import { marks, nameOf, portrait } from "../shared/combatant.js";
+import { h } from "../shared/dom.js";
+import { isTense } from "./drama.js";
+
+export function deal(view, isRevealing) {
+  const seats = view.combatants.filter((who) => who.state !== "out");
+  const unclaimed = seats.reduce((left, who) => left - who.face_down, view.dealing.face_down);
+  const mood = [isTense(view) && "tense", isRevealing && "revealing"];
+  return h(
+    "main.deal",
+    { class: mood },
+    h("h2", { role: "status" }, isRevealing ? "Fate is dealt" : view.dealing.text),
+    h(
+      ".seats",
+      { "data-fit": true },
+      seats.map((who, at) => seat(who, at, view)),
+      repeat(unclaimed, (at) => h(".seat", { vars: { at } }, hand([cardBack()]))),
+    ),
+  );
+}
+
+function seat(who, at, view) {
+  return h(
+    ".seat",
+    { ...marks(who), vars: { colour: who.colour, at } },
+    hand(view.rolled ? [who.label ? numberCard(who.label) : missingCard()] : cardsOf(who), who.name),
+    h("p", { "data-whole": true }, portrait(who), nameOf(who)),
+  );
+}
+
+function cardsOf(who) {
+  const cards = [
+    ...who.hand.map((code) => card(code)),
+    ...repeat(who.unsure, unsureCard),
+    ...repeat(who.face_down, cardBack),
+    ...repeat(who.owed, missingCard),
+  ];
+  return cards.length ? cards : [missingCard()];
+}
+
+const hand = (cards, name) => h(".hand", { "data-slide": name, vars: { cards: cards.length } }, cards);
+const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at));

@@ -1,0 +1,31 @@
+// The demo's side of the page: what the camera sees, what the panel shows, and the GM's phone.
+
+import { steerDemo } from "../shared/demo.js";
+import { h } from "../shared/dom.js";
+import "../shared/live-picture.js";
+
+export function demoSidebar({ systems, system, playing, caption }) {
+  const choose = (event) => steerDemo({ system: event.target.value });
+  return h(
+    "aside.demo",
+    h(
+      ".steering",
+      h("select", { "aria-label": "System", value: system, onchange: choose }, systems.map((name) => h("option", name))),
+      h(
+        "button",
+        { class: playing && "primary", onclick: () => steerDemo({ playing: !playing }) },
+        playing ? "Take over as GM" : "Let it play",
+      ),
+    ),
+    playing ? [h("p.caption", caption), pictures()] : h("iframe.phone", { src: "/gm", title: "The GM’s phone" }),
+  );
+}
+
+function pictures() {
+  const figure = (kind, label, src) =>
+    h("figure", { class: kind }, h("figcaption.eyebrow", label), h("live-picture", { src, alt: label }));
+  return [
+    figure("camera", "What the camera sees", "/api/gm/camera.jpg"),
+    figure("panel", "The e-ink panel", "/display.png"),
+  ];
+}

@@ -1,0 +1,22 @@
+// A Joker's arrival: a cheer for a player's, dread for a foe's.
+
+import { card, SUITS, suitSign } from "../shared/cards.js";
+import { h } from "../shared/dom.js";
+
+const CONFETTI = 28;
+
+export function flourish(joker) {
+  return h(
+    ".flourish",
+    { key: joker.card, class: joker.signal, role: "status" },
+    joker.signal === "cheer" && confetti(),
+    card(joker.card),
+    h("p", joker.text),
+  );
+}
+
+function confetti() {
+  const suits = Object.keys(SUITS);
+  const piece = (_, at) => h("i", { vars: { turn: at / CONFETTI, reach: 1 + (at % 3) / 2 } }, suitSign(suits[at % 4]));
+  return h(".confetti", Array.from({ length: CONFETTI }, piece));
+}

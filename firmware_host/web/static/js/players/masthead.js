@@ -1,0 +1,31 @@
+import { demo } from "../shared/demo.js";
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { matStatus } from "../shared/mat.js";
+import { isSoundOn, toggleSound } from "./sound.js";
+
+export function masthead(view, redraw) {
+  const { state, words } = matStatus(view);
+  const onSound = () => {
+    toggleSound();
+    redraw();
+  };
+  return h(
+    "header.masthead",
+    h(".heading", h("h1", view.phase === "empty" ? "Cardmat" : `Round ${view.round}`), h("p.quiet", view.title)),
+    h("p.mat-status", { "data-mat": state }, words),
+    h(
+      "button.plain",
+      { "aria-label": "Sound", "aria-pressed": String(isSoundOn()), onclick: onSound },
+      icon(isSoundOn() ? "sound" : "silent"),
+    ),
+    document.fullscreenEnabled &&
+      h("button.plain.full-screen", { "aria-label": "Full screen", onclick: toggleFullScreen }, icon("expand")),
+    !demo.isOn && h("a.button.plain", { href: "/gm" }, "GM"),
+  );
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}

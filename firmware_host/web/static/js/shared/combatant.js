@@ -1,0 +1,69 @@
+// The pieces that show one combatant, on either page.
+
+import { card, cardBack, missingCard, numberCard, unsureCard } from "./cards.js";
+import { h } from "./dom.js";
+
+const STATE_WORDS = {
+  now: "Now",
+  first: "First",
+  next: "Next",
+  interrupted: "Interrupted",
+  holding: "Holding",
+  acted: "Done",
+  late: "Next round",
+  "not dealt": "Not dealt",
+  out: "Out",
+};
+
+/** The props that let a stylesheet show whose an element is, and how they stand. */
+export function marks(who) {
+  return { key: who.name, vars: { colour: who.colour }, "data-side": who.side, "data-state": who.state };
+}
+
+export function nameOf(who) {
+  return h("span.name", h("bdi", who.name), who.count > 1 && h("small", ` ×${who.count}`));
+}
+
+export function portrait(who) {
+  return who.portrait && h("img.portrait", { src: `/portraits/${who.portrait}.png`, alt: "" });
+}
+
+export function stateTag(who) {
+  return who.state in STATE_WORDS && h("span.state", STATE_WORDS[who.state]);
+}
+
+/** The one card that stands for them. */
+export function cardOf(who, view, options) {
+  if (view.rolled) return who.place ? numberCard(who.place) : missingCard();
+  if (who.unsure) return unsureCard();
+  const code = who.card ?? who.hand.at(-1);
+  if (code) return card(code, options);
+  return who.face_down ? cardBack() : missingCard();
+}
+
+/** Why they stand where they do, unless the name and card beside it say it all. */
+export function why(who, view) {
+  const prefix = `${who.name}: `;
+  const reason = who.reason.startsWith(prefix) ? who.reason.slice(prefix.length) : who.reason;
+  const isPlain = !view.rolled && who.hand.length === 1 && reason === who.label && !reason.includes(" ");
+  return !isPlain && reason;
+}
+
+export function badges(who) {
+  const effects = who.effects.map(({ label, rounds }) =>
+    h("span.badge.effect", { key: label }, label, h("b", { title: "Rounds left" }, rounds)),
+  );
+  return [who.condition === "down" && h("span.badge.down", "Down"), effects];
+}
+
+/** Those with no slot: Joker holders who may act at any time, and everyone else. */
+export function outsideTheOrder(view) {
+  const placed = new Set(view.slots.flatMap((slot) => slot.members.map((who) => who.name)));
+  const unplaced = view.combatants.filter((who) => !placed.has(who.name));
+  return {
+    anytime: view.anytime.flatMap((name) => unplaced.filter((who) => who.name === name)),
+    others: unplaced.filter((who) => !view.anytime.includes(who.name)),
+  };
+}
+
+export const named = (view, name) => view.combatants.find((who) => who.name === name);
