@@ -9,5 +9,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def shared():
     """The folder of real photos, card art and worked rule cases that may lie beside the project."""
     if not SHARED.is_dir():
-        pytest.skip("needs the photos, art and rule cases in ../shared, which may not be copied here")
+        pytest.skip(
+            "needs the photos, art and rule cases in ../shared, which may not be copied here"
+        )
     return SHARED

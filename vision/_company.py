@@ -1,0 +1,86 @@
+"""Judges each card by the company it keeps: one size to a deck, one card to a place."""
+
+import math
+import statistics
+from dataclasses import replace
+
+import numpy as np
+
+from vision._geometry import CARD_WINDOW
+from vision._labels import Kind
+from vision._pyramid import Pyramid
+from vision._sighting import JOKERS, Picture
+from vision._verdict import Verdict
+
+SIZE_RATIO = 1.6
+"""Perspective makes cards differ by less than this."""
+COLOURFUL = 0.16
+"""The colourfulness above which a lone Joker is the red one."""
+
+
+def weed(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
+    """Drops what is the wrong size, or is only part of a better-read card."""
+    cards = sorted((v for v in verdicts if v.kind != Kind.NOTHING), key=_standing, reverse=True)
+    widths = [v.candidate.width for v in cards if _well_read(v)]
+    usual = statistics.median(widths) if widths else card_width
+    kept: list[Verdict] = []
+    for card in cards:
+        odd_size = usual and not 1 / SIZE_RATIO < card.candidate.width / usual < SIZE_RATIO
+        if (_well_read(card) or not odd_size) and not any(_silences(k, card) for k in kept):
+            kept.append(card)
+    return kept
+
+
+def _well_read(card: Verdict) -> bool:
+    return card.sure and card.kind == Kind.PLAIN and len(card.candidate.ends) == 2
+
+
+def _standing(card: Verdict) -> tuple[bool, bool, float]:
+    found = sum(end.corner.strength for end in card.candidate.ends)
+    return _well_read(card), card.sure, found + card.confidence
+
+
+def _silences(better: Verdict, card: Verdict) -> bool:
+    top, other = better.candidate, card.candidate
+    apart = math.dist(top.middle, other.middle) / max(top.width, other.width)
+    if apart > 1.5:
+        return False
+    alike = better.kind == card.kind and better.likeliest[:1] == card.likeliest[:1]
+    if alike and (card.kind == Kind.PLAIN or len(other.ends) == 1):
+        # A lone corner that matches its neighbour is that card's own, with its pose misjudged.
+        return len(other.ends) == 1 or apart < 0.5
+    if max(top.width, other.width) > 1.4 * min(top.width, other.width):
+        return top.holds(other.middle) or other.holds(top.middle)
+    if card.sure and (card.kind == Kind.PLAIN or other.strength > 0.6):
+        return apart < 0.12 and len(other.ends) == 2
+    inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
+    return apart < 0.15 or (inside and (apart < 0.4 or other.strength < 0.5))
+
+
+def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
+    """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
+    jokers = [v for v in verdicts if v.kind == Kind.JOKER]
+    jokers.sort(key=lambda joker: -joker.confidence)
+    redness = [_redness(joker, pyramid) for joker in jokers]
+    named = [v for v in verdicts if v.kind != Kind.JOKER]
+    for place, joker in enumerate(jokers):
+        red = redness[place] > COLOURFUL
+        if place < 2 <= len(jokers) and jokers[1].sure:
+            red = place == int(redness[1] > redness[0])
+        confidence = joker.confidence if place < 2 else min(joker.confidence, 0.5)
+        named.append(replace(joker, confidence=confidence, likeliest=JOKERS[:: 1 if red else -1]))
+    return named
+
+
+def _redness(joker: Verdict, pyramid: Pyramid) -> float:
+    if joker.likeliest:  # A taught deck has named it.
+        return math.inf if joker.likeliest[0] == "RJ" else -math.inf
+    return _colourfulness(pyramid.cut(joker.candidate.pose, CARD_WINDOW))
+
+
+def _colourfulness(card: Picture) -> float:
+    """How much of the ink is coloured, once the paper is taken as white."""
+    pixels = card[7:-7, 8:-8].reshape(-1, 3).astype(np.float32)
+    paper = np.maximum(np.percentile(pixels, 85, axis=0), 1)
+    ink = np.clip(1 - pixels / paper, 0, 1)
+    return float(np.ptp(ink, axis=1).sum() / max(1, ink.max(axis=1).sum()))

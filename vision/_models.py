@@ -1,0 +1,31 @@
+"""Runs the trained networks that ship in `models/`."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from vision._geometry import Floats
+from vision._sighting import Picture
+
+FOLDER = Path(__file__).with_name("models")
+
+
+@cache
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # One thread: more would spin on the cores that the pages and displays need.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Inputs change shape all evening; a plan kept for each shape would only ever grow.
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(
+        (FOLDER / f"{name}.onnx").read_bytes(), options, providers=["CPUExecutionProvider"]
+    )
+
+
+def run(name: str, pictures: Picture) -> list[Floats]:
+    """The named network's outputs for a stack of pictures."""
+    planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+    outputs: list[Floats] = _session(name).run(None, {"pictures": planes})
+    return outputs

@@ -1,0 +1,90 @@
+"""Joins the two index corners of each card."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision._finder import gaps
+from vision._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
+from vision._reader import Index
+
+LOOSE = 0.55
+"""How far apart, in card widths, two corners that read alike may put their card's middle."""
+USUAL = 0.3
+TIGHT = 0.1
+"""The same, for two corners that clearly read differently: they are more likely two cards."""
+LEGIBLE = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """What may be a card: one index corner, or two opposite ones. The clearer comes first."""
+
+    ends: tuple[Index, ...]
+
+    @cached_property
+    def pose(self) -> Floats:
+        near = self.ends[0].corner
+        if len(self.ends) == 1:
+            return near.pose
+        far = self.ends[1].corner
+        axes = (near.pose[:, :2] - far.pose[:, :2]) / 2
+        # The two anchors are the surest points, so stretch the axes to pass through both.
+        diagonal = 2 * (MIDDLE - ANCHOR)
+        miss = far.anchor - near.anchor - axes @ diagonal
+        axes = axes + np.outer(miss, diagonal) / (diagonal @ diagonal)
+        return np.column_stack([axes, near.anchor - axes @ ANCHOR])
+
+    @property
+    def poses(self) -> list[Floats]:
+        """The whole card as seen from each of its visible corners."""
+        return [self.pose, self.pose @ HALF_TURN][: len(self.ends)]
+
+    @cached_property
+    def outline(self) -> Floats:
+        return place(self.pose, OUTLINE)
+
+    @cached_property
+    def middle(self) -> Floats:
+        return place(self.pose, MIDDLE)
+
+    @cached_property
+    def width(self) -> float:
+        return sum(end.corner.width for end in self.ends) / len(self.ends)
+
+    @property
+    def strength(self) -> float:
+        return max(end.corner.strength for end in self.ends)
+
+    def holds(self, point: Floats, margin: float = 0) -> bool:
+        if math.dist(point, self.middle) > 2 * self.width:
+            return False
+        x, y = np.linalg.solve(self.pose[:, :2], point - self.pose[:, 2])
+        return bool(margin < x < 1 - margin and margin < y < LENGTH - margin)
+
+
+def pair_up(indices: list[Index]) -> list[Candidate]:
+    corners = [index.corner for index in indices]
+    widths = np.array([corner.width for corner in corners])
+    downs = np.array([corner.pose[:, 1] / np.hypot(*corner.pose[:, 1]) for corner in corners])
+    apart = gaps(np.array([c.middle for c in corners])) / np.minimum.outer(widths, widths)
+    opposite = (downs @ downs.T < -0.85) & (abs(np.log(np.divide.outer(widths, widths))) < 0.45)
+    offers = sorted(
+        (apart[a, b] / _allowance(indices[a], indices[b]), a, b)
+        for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE)))
+    )
+    free, candidates = set(range(len(indices))), []
+    for cost, a, b in offers:
+        if cost < 1 and {a, b} <= free:
+            free -= {a, b}
+            ends = sorted([indices[a], indices[b]], key=lambda end: -end.clarity)
+            candidates.append(Candidate(tuple(ends)))
+    return candidates + [Candidate((indices[alone],)) for alone in sorted(free)]
+
+
+def _allowance(one: Index, other: Index) -> float:
+    if min(one.clarity, other.clarity) < LEGIBLE:
+        return USUAL
+    return LOOSE if one.reading == other.reading else TIGHT

@@ -1,0 +1,71 @@
+"""Reads an index corner, and inspects a whole card."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision import _models
+from vision._finder import Corner
+from vision._geometry import ANCHOR, INDEX_WINDOW, Floats
+from vision._labels import NO_MARK
+from vision._pyramid import Pyramid
+from vision._sighting import RANKS, Picture
+
+BATCH = 16
+"""Windows at a time. Small batches stay in the CPU's cache, and bound memory."""
+CLEAR = 0.97
+"""An index read this surely, or this surely blank, needs no second look."""
+NUDGES = [
+    np.array(
+        [[size, 0, (1 - size) * ANCHOR[0] + x], [0, size, (1 - size) * ANCHOR[1] + y], [0, 0, 1]]
+    )
+    for size, x, y in [(0.9, -0.015, -0.02), (1.1, 0.015, 0.02), (1, 0.02, -0.02), (1, -0.02, 0.02)]
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """A corner, and the odds of what is printed in it."""
+
+    corner: Corner
+    marks: Floats
+    suits: Floats
+
+    @property
+    def reading(self) -> tuple[int, int]:
+        return int(self.marks.argmax()), int(self.suits.argmax())
+
+    @property
+    def clarity(self) -> float:
+        """The odds of its likeliest plain card."""
+        return float(self.marks[: len(RANKS)].max() * self.suits.max())
+
+
+def classify(network: str, windows: Picture) -> tuple[Floats, Floats, Floats]:
+    """The odds of the network's two answers for each window, and its features."""
+    batches = [_models.run(network, windows[i : i + BATCH]) for i in range(0, len(windows), BATCH)]
+    first, second, features = (np.concatenate(part) for part in zip(*batches, strict=True))
+    return _softmax(first), _softmax(second), features
+
+
+def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
+    marks, suits, _ = classify("reader", pyramid.cut_all([c.pose for c in corners], INDEX_WINDOW))
+    return [Index(*parts) for parts in zip(corners, marks, suits, strict=True)]
+
+
+def look_again(pyramid: Pyramid, index: Index) -> Index:
+    """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
+    if max(index.clarity, index.marks[len(RANKS) : NO_MARK + 1].max()) > CLEAR:
+        return index
+    poses = [index.corner.pose @ nudge for nudge in NUDGES]
+    marks, suits, _ = classify("reader", pyramid.cut_all(poses, INDEX_WINDOW))
+    return Index(index.corner, _consensus(index.marks, marks), _consensus(index.suits, suits))
+
+
+def _consensus(first: Floats, others: Floats) -> Floats:
+    return _softmax(np.log(np.vstack([first, others]) + 1e-6).mean(axis=0))
+
+
+def _softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))

@@ -1,0 +1,86 @@
+"""Reads the cards in one picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision._company import name_jokers, weed
+from vision._deck import Lesson, Sample, TaughtDeck
+from vision._finder import find_corners
+from vision._geometry import CARD_WINDOW
+from vision._labels import Kind
+from vision._lesson import in_dealt_order
+from vision._likeness import Likeness
+from vision._pairing import Candidate, pair_up
+from vision._pyramid import Pyramid
+from vision._reader import classify, look_again, read_indices
+from vision._sighting import Picture, Sighting
+from vision._verdict import Verdict, from_all_witnesses, from_indices
+
+
+class Recogniser:
+    """Finds and reads poker cards of any ordinary deck, at any rotation, touching or fanned.
+
+    A frame is rows of blue, green and red bytes. `card_width` is a card's short side in pixels;
+    without it every size is tried, which takes several times as long.
+    """
+
+    def __init__(self, deck: TaughtDeck | None = None) -> None:
+        self.deck = deck
+
+    @property
+    def deck(self) -> TaughtDeck | None:
+        """The taught deck that it consults, if any. May be assigned."""
+        return self._deck
+
+    @deck.setter
+    def deck(self, deck: TaughtDeck | None) -> None:
+        self._likeness = Likeness(deck._samples) if deck and deck._samples else None
+        self._deck = deck
+
+    def read(self, frame: Picture, card_width: float | None = None) -> tuple[Sighting, ...]:
+        """One sighting for each card, face up or face down, from left to right."""
+        pyramid = Pyramid(frame)
+        verdicts = _judge_all(pyramid, card_width)
+        if likeness := self._likeness:
+            verdicts = [likeness.review(pyramid, verdict) for verdict in verdicts]
+        verdicts = name_jokers(weed(verdicts, card_width), pyramid)
+        sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]
+        return tuple(sorted(sightings, key=lambda sighting: sighting.center))
+
+    def study(
+        self, frame: Picture, cards: Sequence[str], card_width: float | None = None
+    ) -> Lesson:
+        """Learns `cards` from a frame where they lie apart, in rows, in that order.
+
+        Raises LessonError when it sees more cards or fewer.
+        """
+        verdicts = in_dealt_order(_judge_all(Pyramid(frame), card_width), cards)
+        sightings = tuple(
+            _sighting(replace(verdict, confidence=1.0, likeliest=(card,)))
+            for verdict, card in zip(verdicts, cards, strict=True)
+        )
+        named = zip(sightings, cards, strict=True)
+        return Lesson(sightings, tuple(Sample.cut(frame, seen, card) for seen, card in named))
+
+
+def _judge_all(pyramid: Pyramid, card_width: float | None) -> list[Verdict]:
+    if card_width is not None and not 0 < card_width < math.inf:
+        raise ValueError(f"A card cannot be {card_width} pixels wide. Give a positive width.")
+    corners = find_corners(pyramid, card_width)
+    candidates = pair_up(read_indices(pyramid, corners)) if corners else []
+    return [from_indices(candidate) or _inspect(pyramid, candidate) for candidate in candidates]
+
+
+def _inspect(pyramid: Pyramid, candidate: Candidate) -> Verdict:
+    candidate = Candidate(tuple(look_again(pyramid, end) for end in candidate.ends))
+    kinds, pips, _ = classify("inspector", pyramid.cut_all(candidate.poses, CARD_WINDOW))
+    return from_all_witnesses(candidate, np.mean(kinds, axis=0), np.mean(pips, axis=0))
+
+
+def _sighting(verdict: Verdict) -> Sighting:
+    a, b, c, d = ((float(x), float(y)) for x, y in verdict.candidate.outline)
+    card = verdict.likeliest[0] if verdict.likeliest else None
+    return Sighting(card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest)

@@ -1,0 +1,95 @@
+"""Weighs the witnesses to one card: its indices, its pips and its look as a whole."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision._geometry import Floats
+from vision._labels import JOKER_MARK, NO_MARK, PIP_COUNTS, Kind
+from vision._pairing import Candidate
+from vision._reader import Index
+from vision._sighting import PLAIN_CARDS, RANKS
+
+SURE = 0.95
+"""The odds from which a reading is acted on."""
+AGREED = 0.8
+"""Two indices that each read the same card this clearly need no other witness."""
+CARD_LIKE = 0.6
+OFFERED = 4
+PIPS_OF_RANK = np.minimum(np.arange(len(RANKS)), PIP_COUNTS - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    candidate: Candidate
+    kind: Kind
+    confidence: float
+    likeliest: tuple[str, ...] = ()
+    """Best first. Empty for a back, and for a Joker until its colour is judged."""
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+
+def from_indices(candidate: Candidate) -> Verdict | None:
+    """The quick verdict for a card whose two indices agree; None for any other."""
+    near, far = candidate.ends[0], candidate.ends[-1]
+    if near is far or near.reading != far.reading or far.clarity < AGREED:
+        return None
+    confidence = 1 - (1 - near.clarity) * (1 - far.clarity) ** 0.5
+    card = PLAIN_CARDS[near.reading[1] * len(RANKS) + near.reading[0]]
+    return Verdict(candidate, Kind.PLAIN, confidence, (card,)) if confidence >= SURE else None
+
+
+def from_all_witnesses(candidate: Candidate, kinds: Floats, pips: Floats) -> Verdict:
+    """`kinds` and `pips` are the inspector's odds."""
+    marks, suits = _pooled(candidate.ends)
+    ranked = float(marks[:JOKER_MARK].sum())
+    if kinds[Kind.BACK] > CARD_LIKE and ranked < 0.5:
+        return Verdict(candidate, Kind.BACK, _as_back(candidate, float(kinds[Kind.BACK])))
+    if kinds[Kind.JOKER] + marks[JOKER_MARK] > max(0.7, kinds[Kind.PLAIN] + ranked):
+        return Verdict(candidate, Kind.JOKER, _as_joker(candidate, kinds, marks))
+
+    # Another card or a mug may hide pips, so they can cast doubt but never overrule an index.
+    trust = 0.9 * kinds[Kind.PLAIN]
+    by_pips = trust * pips[PIPS_OF_RANK] + (1 - trust) / PIP_COUNTS
+    ranks = marks[: len(RANKS)] * by_pips
+    foreign = marks[len(RANKS) : JOKER_MARK].sum() * by_pips.max()
+    ranks = ranks / (ranks.sum() + foreign + marks[JOKER_MARK:].sum() * by_pips.max())
+    odds = np.outer(suits, ranks).ravel()
+    hints = odds + 0.01 * np.outer(suits, by_pips).ravel()
+    likeliest = tuple(PLAIN_CARDS[i] for i in np.argsort(-hints)[:OFFERED])
+    confidence = float(odds.max())
+    if kinds[Kind.PLAIN] < 0.1:
+        confidence = min(confidence, candidate.strength + 0.3)
+    is_card = confidence >= SURE or (kinds[Kind.PLAIN] + ranked) / 2 > CARD_LIKE
+    return Verdict(candidate, Kind.PLAIN if is_card else Kind.NOTHING, confidence, likeliest)
+
+
+def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:
+    """Two ends multiply their odds. One that shows no mark, under glare or a die, abstains."""
+    if len(ends) == 1:
+        return ends[0].marks, ends[0].suits
+    near, far = ends
+    blank = near.marks[NO_MARK], far.marks[NO_MARK]
+    marks = (near.marks + 0.01 + blank[0] / 3) * (far.marks + 0.01 + blank[1] / 3)
+    marks -= (0.01 + blank[0] / 3) * (0.01 + blank[1] / 3)
+    marks[NO_MARK] = blank[0] * blank[1] / 3
+    suits = (near.suits * (1 - blank[0]) + 0.01 + blank[0]) * (
+        far.suits * (1 - blank[1]) + 0.01 + blank[1]
+    ) - (0.01 + blank[0]) * (0.01 + blank[1])
+    return marks / marks.sum(), (suits + 1e-9) / (suits + 1e-9).sum()
+
+
+def _as_back(candidate: Candidate, odds: float) -> float:
+    return odds if len(candidate.ends) == 2 else min(odds, candidate.strength + 0.45)
+
+
+def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
+    """A false Joker ruins a round, so the whole card must look it, and no corner show a rank."""
+    whole, corner = float(kinds[Kind.JOKER]), float(marks[JOKER_MARK])
+    doubt = (1 - whole) * (1 - 0.9 * corner) + float(marks[: len(RANKS)].sum()) / 2
+    if len(candidate.ends) == 1:
+        doubt = max(doubt, 0.55 - candidate.strength, (1 - corner) / 2)
+    return max(0.0, 1 - max(doubt, 0.1 * (1 - corner)))

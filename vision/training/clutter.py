@@ -1,0 +1,158 @@
+"""Draws what else lies on a gaming table, and must never be taken for a card."""
+
+import string
+
+import cv2
+import numpy as np
+
+from vision._geometry import LENGTH
+from vision._sighting import Picture
+from vision.training import ink
+from vision.training.chance import Chance, Colour
+from vision.training.faces import PIP_PLACES
+from vision.training.materials import Materials, lettering
+
+WORDS = (
+    "Goblin", "HP 12 AC 15", "Round 3", "Longsword +4", "Strength 18", "Fireball 8d6", "Ana", "Kit",
+    "the door is locked and barred", "Score 40 25 10", "INITIATIVE", "Quest log", "Jon", "LES AMIS",
+    *"23456789AKQJ", "10",
+)  # fmt: skip
+
+
+def clutter(materials: Materials, chance: Chance) -> ink.Piece:
+    makers = [_die, _chip, _miniature, _paper, _other_game, _finger, _marker]
+    return chance.choices(makers, [4, 2, 2, 6, 3, 2, 1])[0](materials, chance)
+
+
+def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
+    size = (width, width * alpha.shape[0] / alpha.shape[1])
+    return ink.Piece(ink.levels(picture, alpha), size, card_shaped=False)
+
+
+def _pale_or_any(chance: Chance) -> Colour:
+    return chance.near((242, 245, 245), 7) if chance.odds(0.6) else chance.colour()
+
+
+def _die(materials: Materials, chance: Chance) -> ink.Piece:
+    colour = _pale_or_any(chance)
+    spots = (20, 20, 20) if sum(colour) > 400 else ink.WHITE
+    page, alpha = ink.sheet(colour, 72, 72), ink.rounded(chance.randint(6, 20), 72, 72)
+    if chance.odds(0.65):
+        for x, y in PIP_PLACES.get(chance.choice("123456"), [(0, 0)]):
+            cv2.circle(page, (round(36 + 19 * x), round(36 + 19 * y)), 7, spots, -1, cv2.LINE_AA)
+        if chance.odds(0.5):
+            side = cv2.resize(np.rot90(page), (72, chance.randint(10, 40))) * chance.uniform(0.6, 1)
+            page = np.vstack([page, side.astype(np.uint8)])
+            alpha = ink.rounded(14, 72, page.shape[0])
+    else:
+        rim = cv2.ellipse2Poly((36, 36), (35, 35), 0, 0, 360, 60)
+        alpha = cv2.fillConvexPoly(np.zeros_like(alpha), np.array(rim), (255,), cv2.LINE_AA)
+        cv2.polylines(page, [np.array(rim[::2])], True, chance.near(colour, 40), 2)
+        number = lettering(chance.choice(materials.print_fonts), str(chance.randint(1, 20)))
+        ink.stamp(page, number, (0.25, 0.25, 0.15, 0.17), spots)
+    return _thing(page, alpha, chance.scale(0.22, 1.1))
+
+
+def _chip(materials: Materials, chance: Chance) -> ink.Piece:
+    page, edge = ink.sheet(_pale_or_any(chance), 72, 72), _pale_or_any(chance)
+    for angle in range(0, 360, chance.choice([45, 60, 360])):
+        cv2.ellipse(page, (36, 36), (32, 32), angle, 0, 20, edge, 9)
+    cv2.circle(page, (36, 36), chance.randint(15, 26), edge, chance.choice([-1, 1, 2]))
+    value = lettering(chance.choice(materials.print_fonts), chance.choice(["5", "10", "2", "$"]))
+    ink.stamp(page, value, (0.25, 0.25, 0.13, 0.16), chance.colour())
+    return _thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
+
+
+def _miniature(materials: Materials, chance: Chance) -> ink.Piece:
+    figure = chance.choice(materials.figures)
+    return _thing(figure[..., :3], figure[..., 3], chance.scale(0.3, 1.4))
+
+
+def _paper(materials: Materials, chance: Chance) -> ink.Piece:
+    """A printed sheet, a score pad or an index card, written or doodled on."""
+    width, height = chance.choice([(144, 240), (240, 144), (144, 202), (200, 280), (150, 150)])
+    paper = (
+        chance.near((245, 247, 247), 5) if chance.odds(0.8) else chance.colour((0, 0.6), (0.8, 1))
+    )
+    page, rule = ink.sheet(paper, width, height), chance.colour((0, 0.5), (0.3, 0.9))
+    pen, step = chance.colour((0, 1), (0, 0.5)), chance.randint(9, 26)
+    if chance.odds(0.55):
+        page[step * 2 :: step] = rule
+        if chance.odds(0.4):
+            page[:, step :: chance.randint(15, 50)] = rule
+    font = chance.choice(chance.choice([materials.script, materials.print_fonts]))
+    if chance.odds(0.45):
+        _doodle(page, materials, chance, pen)
+        lines = range(step, step * chance.randint(1, 3), step)
+    else:
+        lines = range(step, chance.choice([height, height, height // 2, 0]), step)
+    for y in lines:
+        words = lettering(font, chance.choice(WORDS))
+        tall = step * chance.uniform(0.55, 0.9) / ink.WIDTH
+        long = tall * words.shape[1] / words.shape[0]
+        box = (chance.uniform(0.04, 0.2) + long / 2, y / ink.WIDTH, long, tall)
+        ink.stamp(page, words, box, pen)
+    return _thing(page, ink.rounded(1, width, height), width / 144 * chance.scale(0.85, 1.5))
+
+
+def _doodle(page: Picture, materials: Materials, chance: Chance, pen: Colour) -> None:
+    height, width = (side / ink.WIDTH for side in page.shape[:2])
+    strokes: Picture = np.zeros((120, 120), np.uint8)
+    if chance.odds(0.5):
+        soft = cv2.GaussianBlur(chance.choice(materials.figures), (0, 0), 2)
+        strokes = cv2.dilate(cv2.Canny(soft, 50, 110), np.ones((2, 2), np.uint8))
+    elif chance.odds(0.3):
+        strokes = lettering(chance.choice(materials.script), chance.choice(string.digits))
+    else:
+        for _ in range(chance.randint(3, 9)):
+            centre = (chance.randint(35, 85), chance.randint(30, 90))
+            axes = (chance.randint(1, 35), chance.randint(1, 35))
+            arc = chance.choice([120, 200, 360])
+            cv2.ellipse(strokes, centre, axes, chance.uniform(0, 360), 0, arc, (255,), 2)
+    box = (
+        width / 2,
+        height / 2,
+        width * chance.uniform(0.4, 0.8),
+        height * chance.uniform(0.4, 0.8),
+    )
+    ink.stamp(page, strokes, box, pen)
+
+
+def _other_game(materials: Materials, chance: Chance) -> ink.Piece:
+    """A card from another game: a title, a picture and some rules, and no corner index."""
+    page = ink.sheet(_pale_or_any(chance))
+    inset = chance.uniform(0.04, 0.1)
+    if chance.odds(0.6):
+        ink.frame(page, inset, inset, chance.colour((0, 0.7), (0.5, 1)), -1)
+    if chance.odds(0.5):
+        photograph = ink.opaque(chance.choice(materials.photographs)[::3, ::3].copy())
+        ink.paste(page, photograph, (0.5, 0.6, 0.9 - inset, chance.uniform(0.5, 0.7)))
+    else:
+        box = (0.5, chance.uniform(0.7, 0.95), chance.uniform(0.5, 0.85), chance.uniform(0.5, 0.8))
+        ink.paste(page, chance.choice(materials.figures), box)
+    banner = chance.uniform(0.15, 0.45)
+    panel = ink.opaque(ink.sheet(chance.colour((0.3, 1), (0.4, 1)), 4, 4))
+    ink.paste(page, panel, (0.5, inset + banner / 2, 0.96 - 2 * inset, banner))
+    font = chance.choice(materials.print_fonts + materials.script)
+    for y in [inset + banner / 2, *[1.08, 1.17, 1.26][: chance.randint(0, 3)]]:
+        words = lettering(font, chance.choice(WORDS[:14]))
+        ink.stamp(page, words, (0.5, y, 0.68, 0.1 if y < LENGTH / 2 else 0.06), (20, 20, 20))
+    return ink.Piece(ink.card_stock(page, chance))
+
+
+def _finger(materials: Materials, chance: Chance) -> ink.Piece:
+    """A finger, or in other colours a pencil or a cable."""
+    tone = chance.uniform(0.35, 1)
+    skin = chance.odds(0.6)
+    colour = chance.near((150 * tone, 180 * tone, 235 * tone), 8) if skin else _pale_or_any(chance)
+    length = 130 if skin else 400
+    shading = 0.6 + 0.4 * np.sin(np.linspace(0.2, 2.9, 28))[:, None]
+    page = (ink.sheet(colour, 28, length) * shading).astype(np.uint8)
+    width = chance.uniform(0.25, 0.4) if skin else chance.uniform(0.06, 0.2)
+    return _thing(page, ink.rounded(14, 28, length), width)
+
+
+def _marker(materials: Materials, chance: Chance) -> ink.Piece:
+    bits = np.pad(np.pad(chance.arrays.integers(0, 2, (4, 4)), 1), 1, constant_values=1)
+    page = np.kron(bits * 235 + 15, np.ones((10, 10))).astype(np.uint8)
+    return _thing(np.dstack([page] * 3), ink.rounded(1, 80, 80), chance.uniform(0.5, 1.3))

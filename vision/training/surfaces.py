@@ -1,0 +1,65 @@
+"""Draws table tops: felt, wood, cloth, battle maps, printed mats and photographs."""
+
+import cv2
+import numpy as np
+
+from vision._sighting import Picture
+from vision.training import ink
+from vision.training.chance import Chance, Colour
+from vision.training.materials import Materials, lettering
+
+SIDE = 256
+
+
+def surface(materials: Materials, chance: Chance) -> Picture:
+    top = _one_surface(materials, chance)
+    if chance.odds(0.3):
+        x, y = chance.randint(40, 200), chance.randint(40, 256)
+        top[:y, :x] = _one_surface(materials, chance)[:y, :x]
+    return top
+
+
+def _one_surface(materials: Materials, chance: Chance) -> Picture:
+    if chance.odds(0.13):
+        photograph = chance.choice(materials.photographs)[..., chance.sample(range(3), 3)]
+        return cv2.resize(photograph, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    relief = np.ones((SIDE, SIDE), np.float32)
+    wood = chance.odds(0.3)
+    for _ in range(3):
+        bumps = round(chance.scale(3, 200))
+        along = chance.randint(2, 7) if wood else bumps
+        relief += chance.clouds(SIDE, SIDE, bumps, along) * chance.scale(0.005, 0.2)
+    if wood:
+        light, pale = chance.uniform(50, 250), chance.random()
+        colour = (light * (0.25 + 0.6 * pale), light * (0.55 + 0.38 * pale), light)
+    else:
+        colour = _cloth_colour(chance)
+    top = np.clip(relief[..., None] * np.array(colour), 0, 255).astype(np.uint8)
+    if chance.odds(0.12):
+        step, line = chance.randint(8, 60), chance.near(colour, 50)
+        top[::step] = top[:, ::step] = line
+    elif chance.odds(0.18):
+        _print_zones(top, materials, chance)
+    return top
+
+
+def _cloth_colour(chance: Chance) -> Colour:
+    return chance.choice(
+        [
+            chance.near((60, 100, 35), 20),
+            chance.colour((0, 0.4), (0.02, 0.25)),
+            chance.colour((0, 0.12), (0.65, 1)),
+            chance.colour((0, 0.12), (0.65, 1)),
+            chance.colour(),
+        ]
+    )
+
+
+def _print_zones(top: Picture, materials: Materials, chance: Chance) -> None:
+    width, line = chance.randint(40, 90), chance.colour((0, 0.5), (0.3, 1))
+    font = chance.choice(materials.print_fonts)
+    for x in range(4, SIDE, width + 6):
+        for y in range(4, SIDE, width * 7 // 5 + 6):
+            cv2.rectangle(top, (x, y), (x + width, y + width * 7 // 5), line, chance.randint(1, 2))
+            box = ((x + 12) / ink.WIDTH, (y + 14) / ink.WIDTH, 0.07, 0.1)
+            ink.stamp(top, lettering(font, str(chance.randint(1, 10))), box, line)
