@@ -4,6 +4,8 @@ import logging
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
 
 log = logging.getLogger(__name__)
 
@@ -11,6 +13,8 @@ FIRST_RETRY_S = 0.5
 LONGEST_RETRY_S = 10.0
 LONGEST_STOP_S = 15.0
 """Enough for a panel to finish one slow refresh and draw its "off" screen."""
+
+Content = TypeVar("Content")
 
 
 class DeviceError(Exception):
@@ -24,6 +28,8 @@ class Worker(ABC):
         self.name = name
         self.problem: str | None = None
         """What is wrong now, in words for the GM; None while the part works."""
+        self.on_change: Callable[[], None] = lambda: None
+        """Called whenever `problem` changes."""
         self._stopping = threading.Event()
         self._retry_s = FIRST_RETRY_S
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
@@ -50,25 +56,56 @@ class Worker(ABC):
 
     def _working(self) -> None:
         """To be called once the part has really done its job: that it opens proves little."""
-        if self.problem is not None:
-            log.info("The %s works again.", self.name)
-        self.problem = None
         self._retry_s = FIRST_RETRY_S
+        if self.problem is not None:
+            log.info("Working again: the %s.", self.name)
+            self.problem = None
+            self.on_change()
+
+    def _warn(self, problem: str, cause: Exception | None = None) -> None:
+        if problem != self.problem:
+            log.warning("%s", problem, exc_info=None if isinstance(cause, DeviceError) else cause)
+            self.problem = problem
+            self.on_change()
 
     def _run(self) -> None:
-        while not self._stopping.is_set():
+        while True:
             try:
                 self._work()
             except Exception as error:  # Whatever a driver throws, play goes on.
-                self._report(error)
-                self._stopping.wait(self._retry_s)
-                self._retry_s = min(2 * self._retry_s, LONGEST_RETRY_S)
+                self._warn(explain(self.name, error), error)
+            if self._stopping.wait(self._retry_s):
+                return
+            self._retry_s = min(2 * self._retry_s, LONGEST_RETRY_S)
 
-    def _report(self, error: Exception) -> None:
-        problem = explain(self.name, error)
-        if problem != self.problem:
-            log.warning("%s", problem, exc_info=None if isinstance(error, DeviceError) else error)
-        self.problem = problem
+
+class Display(Worker, Generic[Content]):
+    """A part that shows only the newest thing it was given, however far behind it falls."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._newest: Content | None = None
+        self._changed = threading.Event()
+
+    def show(self, content: Content) -> None:
+        """Never waits. Whatever is shown last before `stop` still reaches the part."""
+        self._newest = content
+        self._changed.set()
+
+    def stop(self) -> None:
+        super().stop()
+        self._changed.set()
+
+    def _updates(self, patience: Callable[[], float | None]) -> Iterator[Content]:
+        """The newest content: now, on each change, and after `patience()` seconds with none."""
+        while True:
+            self._changed.clear()
+            is_last = self._stopping.is_set()
+            if self._newest is not None:
+                yield self._newest
+            if is_last:
+                return
+            self._changed.wait(patience())
 
 
 def explain(part: str, error: Exception) -> str:

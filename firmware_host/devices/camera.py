@@ -1,0 +1,151 @@
+"""A camera, whatever its kind: the newest picture on request, and recovery from any fault."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any
+
+import cv2
+from numpy.typing import NDArray
+
+from firmware_host.devices.worker import Worker
+
+Picture = NDArray[Any]
+
+FRAME_RATE = 15
+LEAST_GAP_S = 0.75 / FRAME_RATE
+"""Short of a whole period, so that a frame which comes a little early is not passed over."""
+FRAME_TIMEOUT_S = 3
+STUCK_S = 15.0
+"""A source silent for this long is stuck inside its library, past its own time limits."""
+
+
+class Source(ABC):
+    """One opened camera. Its methods are called from one thread, and raise DeviceError."""
+
+    description: str
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Waits a bounded time for the next frame, and does not decode it."""
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """That frame as blue, green and red bytes; or the last array again, if nothing changed."""
+
+    def meter(self) -> None:  # noqa: B027 (most sources have nothing to adjust)
+        """Sets the exposure afresh."""
+
+    def focus(self) -> None:  # noqa: B027
+        """Focuses once, then leaves the lens alone."""
+
+    def close(self) -> None:  # noqa: B027
+        """Lets go of the device."""
+
+
+class Camera(Worker):
+    """Drains a source, so that no frame grows stale in a queue, and decodes only those taken."""
+
+    def __init__(self, open_source: Callable[[], Source] | None) -> None:
+        super().__init__("camera")
+        self.present = open_source is not None
+        """False for a table that is meant to have no camera."""
+        self._open_source = open_source
+        self._delivered = threading.Condition()
+        self._picture: Picture | None = None
+        self._deliveries = 0
+        self._takers = 0
+        self._heard_at = time.monotonic()
+        self._wants_metering = threading.Event()
+        self._wants_focusing = threading.Event()
+
+    def take(self, timeout: float = 1.0) -> Picture | None:
+        """The next frame, or None if none comes in time.
+
+        It is read-only, and while the scene is still it is the very same array as last time.
+        """
+        with self._delivered:
+            before = self._deliveries
+            self._takers += 1
+            self._delivered.wait_for(
+                lambda: self._deliveries > before or self._stopping.is_set(), timeout
+            )
+            self._takers -= 1
+            if self._deliveries > before:
+                return self._picture
+        if self.present and not self.problem and time.monotonic() - self._heard_at > STUCK_S:
+            self._warn("The camera is stuck. Check its cable, then switch the table off and on.")
+        return None
+
+    def meter(self) -> None:
+        """Asks for a new exposure, because the light has changed."""
+        self._wants_metering.set()
+
+    def focus(self) -> None:
+        """Asks for one autofocus, because the mat has just been calibrated."""
+        self._wants_focusing.set()
+
+    def stop(self) -> None:
+        super().stop()
+        with self._delivered:
+            self._delivered.notify_all()
+
+    def _work(self) -> None:
+        if self._open_source is None:
+            return
+        with closing(self._open_source()) as source:
+            due = 0.0
+            while not self._stopping.is_set():
+                self._adjust(source)
+                source.advance()
+                self._heard_at = time.monotonic()
+                # Only a whole picture shows that a fault is over.
+                if (self._takers or self.problem) and self._heard_at >= due:
+                    due = self._heard_at + LEAST_GAP_S
+                    self._deliver(source.picture())
+
+    def _adjust(self, source: Source) -> None:
+        if self._wants_metering.is_set():
+            self._wants_metering.clear()
+            source.meter()
+        if self._wants_focusing.is_set():
+            self._wants_focusing.clear()
+            source.focus()
+
+    def _deliver(self, picture: Picture) -> None:
+        picture.flags.writeable = False
+        self._working()
+        with self._delivered:
+            self._picture = picture
+            self._deliveries += 1
+            self._delivered.notify_all()
+
+
+class StillScene:
+    """Saves decoding a frame when a glimpse of it shows nothing new."""
+
+    GLIMPSE_WIDTH = 120
+    CHANGE = 10
+    """Grey levels, in any one pixel of the glimpse. Each is a mean of many, so noise is small."""
+    SETTLE_S = 2.0
+    """Frames stay fresh this long after a change: agreement needs more than one look at a card."""
+    REFRESH_S = 2.0
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._kept: tuple[Picture, Picture] | None = None
+        self._changed_at = self._decoded_at = 0.0
+
+    def picture(self, small_grey: Picture, decode: Callable[[], Picture]) -> Picture:
+        now = self._clock()
+        scale = 1 / max(1, small_grey.shape[1] // self.GLIMPSE_WIDTH)
+        glimpse = cv2.resize(small_grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        if self._kept is None or cv2.norm(glimpse, self._kept[0], cv2.NORM_INF) > self.CHANGE:
+            self._changed_at = now
+        elif now - self._changed_at > self.SETTLE_S and now - self._decoded_at < self.REFRESH_S:
+            return self._kept[1]
+        self._kept = glimpse, decode()
+        self._decoded_at = now
+        return self._kept[1]

@@ -1,0 +1,52 @@
+"""Pimoroni's Inky panels, through Pimoroni's library."""
+
+import importlib
+from typing import Any
+
+from PIL import Image
+
+from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.panel import Panel
+from firmware_host.devices.worker import DeviceError
+
+UNWAITED_REFRESH_S = {"black": 5.0, "red": 20.0, "yellow": 20.0}
+
+
+class Inky(Panel):
+    """Whichever board answers. Each refresh is a full one: the library has no other."""
+
+    def __init__(self, hardware: Hardware) -> None:
+        self._pause = hardware.pause
+        try:
+            library: Any = importlib.import_module("inky")
+        except ImportError as error:
+            raise DeviceError(
+                "An Inky panel needs its library. Install Cardmat with the extra: cardmat[inky]"
+            ) from error
+        try:
+            self._board = importlib.import_module("inky.auto").auto()
+        except RuntimeError as error:
+            raise DeviceError(
+                "No Inky panel was found. Seat it again, and switch I2C on with: "
+                "sudo raspi-config nonint do_i2c 0"
+            ) from error
+        self.size = tuple(self._board.resolution)
+        # These return as a refresh begins, and the next `show` would reset the panel in mid-stroke.
+        self._returns_early = isinstance(
+            self._board, (library.InkyWHAT_SSD1683, library.InkyPHAT_SSD1608)
+        )
+
+    def draw(self, picture: Image.Image, *, clean: bool = False) -> None:
+        self._board.set_image(picture.convert("RGB"))
+        try:
+            self._board.show()
+        except (RuntimeError, OSError, SystemExit) as error:  # It exits if a pin is taken.
+            raise DeviceError(
+                "The Inky panel does not answer. Seat it again, and check that "
+                "/boot/firmware/config.txt has dtparam=spi=on and dtoverlay=spi0-0cs."
+            ) from error
+        if self._returns_early:
+            self._pause(UNWAITED_REFRESH_S[self._board.colour])
+
+    def sleep(self) -> None:
+        """The library leaves the panel at rest after each refresh."""

@@ -1,0 +1,188 @@
+"""Drawing in black and white, in units that give one layout on every size of panel."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+BLACK, WHITE = 0, 255
+HEIGHT = 300
+"""Every panel is this many units high, and at least 400 wide."""
+LEAST_WIDTH = 400
+MARGIN = 8
+
+CAPITAL_HEIGHT = 0.69
+"""Of the font's size."""
+LINE_HEIGHT = 1.08
+SIGNS = re.compile("([♠♥♦♣★☠✓]+)")
+EMOJI = re.compile("[\U0001f000-\U0001faff\u200d\ufe0f]")
+
+Face = Literal["Bold", "Medium"]
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def inset(self, across: float, down: float = 0) -> "Box":
+        return Box(self.left + across, self.top + down, self.right - across, self.bottom - down)
+
+    def cut_top(self, height: float) -> "tuple[Box, Box]":
+        """The piece cut off, and the rest."""
+        return self._replace(bottom=self.top + height), self._replace(top=self.top + height)
+
+    def cut_bottom(self, height: float) -> "tuple[Box, Box]":
+        return self.cut_top(self.height - height)[::-1]
+
+    def cut_left(self, width: float) -> "tuple[Box, Box]":
+        return self._replace(right=self.left + width), self._replace(left=self.left + width)
+
+    def cut_right(self, width: float) -> "tuple[Box, Box]":
+        return self.cut_left(self.width - width)[::-1]
+
+    def middle(self, width: float, height: float) -> "Box":
+        return self.inset((self.width - width) / 2, (self.height - height) / 2)
+
+
+@dataclass(frozen=True)
+class Pen:
+    size: float
+    face: Face = "Bold"
+    ink: int = BLACK
+    align: Align = "left"
+
+
+@functools.lru_cache(maxsize=128)
+def font(face: Face | Literal["Signs"], pixels: int) -> ImageFont.FreeTypeFont:
+    name = "Signs.ttf" if face == "Signs" else f"FiraSansCondensed-{face}.ttf"
+    path = files(__package__) / "fonts" / name
+    return ImageFont.truetype(str(path), pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+def printable(text: str) -> str:
+    """On one line, each accent joined to its letter, and no emoji, which the fonts lack."""
+    text = unicodedata.normalize("NFC", text)
+    return " ".join(EMOJI.sub("", text).split()) or text.strip()
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int], paper: int = WHITE) -> None:
+        self.picture = Image.new("1", size, paper)
+        self.scale = min(size[0] / LEAST_WIDTH, size[1] / HEIGHT)
+        self.box = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
+        self._draw = ImageDraw.Draw(self.picture)
+
+    def fill(self, box: Box, ink: int = BLACK, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(self._pixels(box), round(radius * self.scale), fill=ink)
+
+    def outline(self, box: Box, ink: int = BLACK, radius: float = 0, weight: float = 1) -> None:
+        width = max(1, round(weight * self.scale))
+        self._draw.rounded_rectangle(
+            self._pixels(box), round(radius * self.scale), outline=ink, width=width
+        )
+
+    def hatch(self, box: Box, ink: int = BLACK) -> None:
+        """A lattice, as on the back of a card."""
+        left, top, right, bottom = self._pixels(box)
+        step = max(4, round(4 * self.scale))
+        self._draw.point(
+            [
+                (left + x, top + y)
+                for x in range(right - left + 1)
+                for y in range(bottom - top + 1)
+                if (x + y) % step == 0 or (x - y) % step == 0
+            ],
+            ink,
+        )
+
+    def paste(self, picture: Image.Image, box: Box) -> None:
+        """In the middle of the box, pixel for pixel."""
+        left, top, right, bottom = self._pixels(box)
+        corner = (left + right + 1 - picture.width) // 2, (top + bottom + 1 - picture.height) // 2
+        self.picture.paste(picture, corner)
+
+    def width_of(self, text: str, pen: Pen) -> float:
+        return sum(face.getlength(run, "1") for run, face in self._runs(text, pen)) / self.scale
+
+    def write(self, text: str, box: Box, pen: Pen, *, smallest: float | None = None) -> Box:
+        """One line, shrunk as far as `smallest` and then cut short. Returns the room it took."""
+        text = printable(text)
+        while smallest and pen.size > smallest and self.width_of(text, pen) > box.width:
+            pen = replace(pen, size=pen.size - 1)
+        while len(text) > 2 and self.width_of(text, pen) > box.width:
+            text = _shortened(text)
+        width = self.width_of(text, pen)
+        left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[pen.align]
+        baseline = round((box.top + box.bottom + CAPITAL_HEIGHT * pen.size) / 2 * self.scale)
+        x = left * self.scale
+        for run, face in self._runs(text, pen):
+            self._draw.text((round(x), baseline), run, fill=pen.ink, font=face, anchor="ls")
+            x += face.getlength(run, "1")
+        return box._replace(left=left, right=left + width)
+
+    def fit(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> Pen:
+        """The largest pen, up to this one, with which the pieces fit the box unbroken."""
+        while pen.size > smallest:
+            lines = self._wrapped(pieces, box.width, pen)
+            if len(lines) * LINE_HEIGHT * pen.size <= box.height and all(
+                self.width_of(line, pen) <= box.width for line in lines
+            ):
+                break
+            pen = replace(pen, size=max(smallest, round(pen.size * 0.96 - 0.5)))
+        return pen
+
+    def flow(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> None:
+        """Words or names, as large as fit, on lines that break only between them."""
+        pen = self.fit(pieces, box, pen, smallest)
+        lines = self._wrapped(pieces, box.width, pen)
+        height = min(box.height, LINE_HEIGHT * pen.size)
+        room = max(1, int(box.height / height))
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
+        rest = box.middle(box.width, height * len(lines))
+        for line in lines:
+            row, rest = rest.cut_top(height)
+            self.write(line, row, pen)
+
+    def _wrapped(self, pieces: Sequence[str], width: float, pen: Pen) -> list[str]:
+        lines: list[str] = []
+        for piece in map(printable, pieces):
+            if lines and self.width_of(longer := f"{lines[-1]} {piece}", pen) <= width:
+                lines[-1] = longer
+            else:
+                lines.append(piece)
+        return lines
+
+    def _runs(self, text: str, pen: Pen) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+        pixels = max(1, round(pen.size * self.scale))
+        return [
+            (run, font("Signs" if index % 2 else pen.face, pixels))
+            for index, run in enumerate(SIGNS.split(text))
+            if run
+        ]
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        left, top, right, bottom = (round(edge * self.scale) for edge in box)
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+
+def _shortened(text: str) -> str:
+    """One letter less, keeping a last number: it is all that tells Goblin 11 from Goblin 12."""
+    start, number = re.fullmatch(r"(.*?)…?(\d{0,3})", text, re.DOTALL).groups()  # type: ignore[union-attr]
+    shorter = f"{start.rstrip()[:-1].rstrip()}…{number}"
+    return shorter if start else text[1:]

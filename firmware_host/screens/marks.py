@@ -1,0 +1,49 @@
+"""The small pictures that screens share: cards, portraits and the join code."""
+
+import segno
+from PIL import Image, ImageOps
+
+from firmware_host.screens.canvas import BLACK, WHITE, Box, Canvas, Pen
+
+CARD_SHAPE = 63.5 / 88.9
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+JOKERS = ("RJ", "BJ")
+INK_BELOW = 175
+"""Shrinking turns a pen line grey, so a grey this pale still counts as ink."""
+QUIET_MODULES = 2
+
+
+def card_face(canvas: Canvas, box: Box, card: str) -> None:
+    canvas.fill(box, WHITE, radius=box.width / 9)
+    canvas.outline(box, BLACK, radius=box.width / 9)
+    rank, suit = ("JOKER", "★") if card in JOKERS else (card[:-1], SUIT_SIGNS[card[-1]])
+    upper, lower = box.inset(box.width / 12, box.height / 14).cut_top(box.height * 0.43)
+    pen = Pen(box.height * 0.48, align="centre")
+    canvas.write(rank, upper, pen, smallest=6)
+    canvas.write(suit, lower, pen)
+
+
+def card_back(canvas: Canvas, box: Box) -> None:
+    canvas.fill(box, BLACK, radius=box.width / 6)
+    canvas.hatch(box.inset(2, 2), WHITE)
+
+
+def portrait(canvas: Canvas, box: Box, picture: Image.Image) -> None:
+    side = round((box.width - 6) * canvas.scale)
+    grey = ImageOps.pad(picture.convert("L"), (side, side), Image.Resampling.LANCZOS, color=WHITE)
+    canvas.fill(box, WHITE, radius=8)
+    canvas.paste(grey.point(lambda level: WHITE * (level >= INK_BELOW), "1"), box)
+
+
+def join_code(canvas: Canvas, box: Box, address: str) -> None:
+    """A QR code as large as fits, with a whole number of pixels to each module."""
+    rows = list(segno.make_qr(address, error="l").matrix_iter(border=QUIET_MODULES))
+    code = Image.new("1", (len(rows), len(rows)))
+    code.putdata([BLACK if dark else WHITE for row in rows for dark in row])
+    zoom = max(1, int(min(box.width, box.height) * canvas.scale) // len(rows))
+    canvas.paste(code.resize((zoom * len(rows),) * 2, Image.Resampling.NEAREST), box)
+
+
+def typed_address(address: str) -> str:
+    """As little as a phone's browser needs."""
+    return address.removeprefix("http://").rstrip("/")
