@@ -82,8 +82,7 @@ def add(fight: Fight, *sheets: Sheet, renumber: bool = False) -> Fight:
 
     With `renumber`, a taken name gets a number and a taken zone gives way to a free one.
     """
-    if len(fight.combatants) + len(sheets) > MOST_COMBATANTS:
-        raise RuleError(f"A fight holds {MOST_COMBATANTS} combatants at most. Use groups.")
+    check_room(len(fight.combatants) + len(sheets))
     arrivals = [_from_sheet(fight, sheet, number) for number, sheet in enumerate(sheets, 1)]
     reserved = {who.zone for who, _ in arrivals}
     for who, wants_zone in arrivals:
@@ -94,6 +93,11 @@ def add(fight: Fight, *sheets: Sheet, renumber: bool = False) -> Fight:
             who = replace(who, zone=next(z for z in count(1) if z not in taken | reserved))
         fight = join(fight, who)
     return settle(fight)
+
+
+def check_room(combatants: int) -> None:
+    if combatants > MOST_COMBATANTS:
+        raise RuleError(f"A fight holds {MOST_COMBATANTS} combatants at most. Use groups.")
 
 
 def join(fight: Fight, who: Combatant) -> Fight:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from firmware_host.rules._cards import count_cards
+
 MOST_EXTRA_CARDS = 20
 
 
@@ -35,6 +37,10 @@ class Modifier:
     most: int = 1
     when: Literal["this", "next"] = "this"
 
+    @property
+    def help(self) -> str:
+        return _extra(self.cards) + (f" each, up to {self.most}" if self.most > 1 else "")
+
 
 @dataclass(frozen=True)
 class HouseRule:
@@ -44,9 +50,11 @@ class HouseRule:
 
 def counted(key: str, label: str, cards: int, what: str = "each") -> Trait:
     """A trait that is a number, each point of it worth some cards."""
-    kind = "bonus" if cards > 0 else "penalty"
-    help_ = f"{abs(cards)} {kind} card{'s' if abs(cards) > 1 else ''} {what}"
-    return Trait(key, label, help_, cards, most=MOST_EXTRA_CARDS)
+    return Trait(key, label, f"{_extra(cards)} {what}", cards, most=MOST_EXTRA_CARDS)
+
+
+def _extra(cards: int) -> str:
+    return count_cards(abs(cards), "bonus" if cards > 0 else "penalty")
 
 
 COMMON_TRAITS = (

@@ -8,7 +8,7 @@ from firmware_host.rules._dealing import lay
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Fight, Side, fold
 from firmware_host.rules._order import in_hands, settle
-from firmware_host.rules._party import MOST_COMBATANTS, free_name, join
+from firmware_host.rules._party import check_room, free_name, join
 
 
 def see(fight: Fight, zones: Mapping[int, tuple[Card, ...]]) -> Fight:
@@ -54,8 +54,7 @@ def _lay_zone(fight: Fight, before: Fight, zone: int, cards: tuple[Card, ...]) -
 
 
 def _seat(fight: Fight, zone: int) -> Fight:
-    if len(fight.combatants) >= MOST_COMBATANTS:
-        raise RuleError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
+    check_room(len(fight.combatants) + 1)
     name = free_name(f"{'Foe' if fight.under_way else 'Seat'} {zone}", fight.visible)
     for who in fight.combatants:
         if fold(who.name) == fold(name):

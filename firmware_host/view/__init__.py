@@ -8,7 +8,7 @@ from dataclasses import replace
 from firmware_host.rules import Fight, order_of
 from firmware_host.rules._order import without_hidden
 from firmware_host.view._gm import gm
-from firmware_host.view._table import Scene, outcome_of
+from firmware_host.view._table import LOCK_IN, Scene, outcome_of
 from firmware_host.view._types import (
     Button,
     CombatantView,
@@ -24,8 +24,8 @@ from firmware_host.view._types import (
 )
 
 __all__ = [
-    "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome", "PublicView",
-    "SlotView", "State", "Status", "gm", "outcome", "public",
+    "LOCK_IN", "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
+    "PublicView", "SlotView", "State", "Status", "gm", "outcome", "public",
 ]  # fmt: skip
 
 
