@@ -246,7 +246,9 @@ class Watcher:
             return ()
         rows, columns = np.nonzero(grow(cells, 1)[1::MOVING_STEP, 1::MOVING_STEP])
         fractions = (np.column_stack([columns, rows]) + 0.5) * MOVING_STEP / (COLUMNS, ROWS)
-        return tuple((x, y) for x, y in self._outline.to_mat(fractions) if 0 <= x < 1 and 0 <= y < 1)
+        return tuple(
+            (x, y) for x, y in self._outline.to_mat(fractions) if 0 <= x < 1 and 0 <= y < 1
+        )
 
 
 def _shifted(sighting: Sighting, right: float, down: float) -> Sighting:

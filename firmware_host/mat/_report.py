@@ -1,0 +1,35 @@
+"""How things lie on the mat, for the view. None of it is part of the fight, or can be undone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from vision._sighting import Sighting
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A "?": a face-up card that cannot be read surely."""
+
+    zone: int
+    name: str | None
+    likeliest: tuple[str, ...]
+    sighting: Sighting | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line for the coach. It is fit for the players' eyes."""
+
+    zone: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Report:
+    dealing: bool = False
+    """Show no order yet, even if every hand is full."""
+    face_down: Mapping[int, int] = field(default_factory=dict)
+    """This deal's face-down cards, by zone."""
+    doubts: tuple[Doubt, ...] = ()
+    notes: tuple[Note, ...] = ()
+    swept: bool = False
