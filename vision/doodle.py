@@ -170,7 +170,7 @@ def _cropped(ink: Picture) -> Picture:
     """A square round the drawing."""
     drawn = (ink.min(axis=2) < INK_LEVEL).astype(np.uint8)
     _, marks, sizes, _ = cv2.connectedComponentsWithStats(cv2.dilate(drawn, _square(3)))
-    drawn &= sizes[:, cv2.CC_STAT_AREA][marks] >= SPECK
+    drawn &= sizes[:, cv2.CC_STAT_AREA][marks.astype(int)] >= SPECK
     if np.count_nonzero(drawn) < LEAST_INK:
         raise DoodleError("The card looks blank. Turn it drawing side up, or use a darker pen.")
     left, top, width, height = cv2.boundingRect(cv2.dilate(drawn, _square(5)))

@@ -41,7 +41,7 @@ def one_piece(layout: Layout, columns: int, rows: int, inks: Inks) -> bytes:
     page = _open(layout.outline)
     _begin(page, layout.outline)
     draw_mat(page, layout, columns, rows, inks)
-    return page.getpdfdata()
+    return _close(page)
 
 
 def tiled(layout: Layout, columns: int, rows: int, inks: Inks, paper: Box) -> bytes:
@@ -71,7 +71,7 @@ def tiled(layout: Layout, columns: int, rows: int, inks: Inks, paper: Box) -> by
         page.clipPath(window, stroke=0)
         draw_mat(page, layout, columns, rows, inks)
         page.showPage()
-    return page.getpdfdata()
+    return _close(page)
 
 
 def loose_markers(columns: int, rows: int, inks: Inks, paper: Box) -> bytes:
@@ -107,7 +107,7 @@ def loose_markers(columns: int, rows: int, inks: Inks, paper: Box) -> bytes:
         page.circle(*tag.centre, 7.5, stroke=0, fill=1)
         write(page, str(number), tag.centre, 9, inks.words)
     _draw_footer(page, paper, "Cardmat markers for a mat of your own.")
-    return page.getpdfdata()
+    return _close(page)
 
 
 def _check(layout: Layout, columns: int, rows: int) -> None:
@@ -126,14 +126,18 @@ def _check(layout: Layout, columns: int, rows: int) -> None:
 
 def _open(paper: Box) -> Canvas:
     load_font()
-    page = Canvas(
-        io.BytesIO(), (paper.width * mm, paper.height * mm), invariant=True, initialFontName=FONT
-    )
+    size = (paper.width * mm, paper.height * mm)
+    # Or the PDF would name Helvetica without embedding it. The stubs mistake this for a number.
+    page = Canvas(io.BytesIO(), size, invariant=True, initialFontName=FONT)  # type: ignore[arg-type]
     page.setTitle("Cardmat")
     page.setAuthor("Cardmat")
     page.setSubject("Print at actual size")
-    page.setViewerPreference("PrintScaling", "None")  # type: ignore[no-untyped-call]
+    page.setViewerPreference("PrintScaling", "None")
     return page
+
+
+def _close(page: Canvas) -> bytes:
+    return bytes(page.getpdfdata())  # type: ignore[no-untyped-call]
 
 
 def _begin(page: Canvas, paper: Box) -> None:

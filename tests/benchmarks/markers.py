@@ -15,7 +15,7 @@ LOOSE_ZONES = Layout(printed=False).zones
 
 
 def random_view(dice, size, mat):
-    """Any rotation, up to 30 degrees off vertical, as near as keeps the whole mat in the picture."""
+    """Any rotation, up to 30 degrees off vertical, as near as keeps the whole mat in view."""
     tilt, side, turn = dice.uniform(0, (30, 360, 360))
     for distance in range(450, 2000, 20):
         view = View(tilt, side, turn, distance, size, light=dice.uniform(0.3, 0.95))

@@ -1,0 +1,63 @@
+"""The parts of the installer that need no root. .ci/check-installer runs the whole of it."""
+
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from firmware_host.files.settings import EXAMPLE
+
+INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"
+
+
+def call(script, *arguments):
+    """Runs some of the installer's functions, and never its `main`."""
+    command = ["bash", "-c", f'source "$1"; shift; {script}', "test", INSTALLER, *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def put(folder, before, *setting):
+    draft = folder / "settings.toml"
+    draft.write_text(before)
+    call('work=$1; put "${@:2}"', folder, *setting).check_returncode()
+    return draft.read_text()
+
+
+def test_options_are_read_in_any_order():
+    options = ["--leds", "/dev/serial/by-id/usb-1a86 (a)", "--hotspot", "gb", "--panel", "inky"]
+    result = call('read_options "$@"; echo "$action|$panel|$leds|$hotspot"', *options)
+    assert result.stdout == "install|inky|/dev/serial/by-id/usb-1a86 (a)|gb\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        (["--panle", "inky"], "no option --panle"),
+        (["--panel"], "--panel needs a value"),
+        (["--panel", "inky2"], "--panel cannot be 'inky2'"),
+        (["--hotspot", "--purge"], "--hotspot cannot be '--purge'"),
+        (["--leds", '/dev/a"b'], "--leds cannot be"),
+        (["--mains", "55"], "--mains cannot be '55'"),
+    ],
+)
+def test_a_mistake_gets_one_line(options, reason):
+    result = call('read_options "$@"; echo carried on', *options)
+    assert (result.returncode, result.stdout) == (2, "")
+    [line] = result.stderr.splitlines()
+    assert reason in line
+
+
+def test_an_option_changes_one_line_of_the_settings(tmp_path):
+    before = EXAMPLE.read_text()
+    after = put(tmp_path, before, "leds", "port", '"/dev/a&b"')
+    assert after == before.replace('port = "none"', 'port = "/dev/a&b"') != before
+
+
+@pytest.mark.parametrize(
+    "leds", ["", "[leds]\n", "[leds] # mine\n  port='x'\n", "[leds]\r\nport = 'x'\r\n"]
+)
+@pytest.mark.parametrize("layout", ["{leds}[web]\nport = 81\n", "[web]\nport = 81\n{leds}"])
+def test_it_finds_its_place_in_a_file_that_was_cut_down(tmp_path, leds, layout):
+    after = put(tmp_path, layout.format(leds=leds), "leds", "port", '"auto"')
+    assert tomllib.loads(after) == {"web": {"port": 81}, "leds": {"port": "auto"}}
