@@ -13,6 +13,8 @@ from firmware_host.files.party import read_party
 from firmware_host.rules import Fight, card_label
 from firmware_host.rules._errors import quote
 
+_WORTH_SAYING = ("may throw back", "ace", "joker")
+
 
 @click.command("order")
 @click.option("--party", type=click.Path(path_type=Path), help="A party file, TOML or CSV.")
@@ -98,9 +100,9 @@ def _table(fight: Fight) -> Iterator[str]:
         rows = [("", seat, "") for seat in seats.values()]
     yield ""
     yield from columns(
-        (place, seat["name"], seat["label"], note or _why(seat)) for place, seat, note in rows
+        (place, seat["name"], *_card_and_why(seat, note)) for place, seat, note in rows
     )
-    advice = [note["text"] for note in seen["coach"] if note["kind"] != "shuffle"]
+    advice = [note["text"] for note in seen["coach"] if note["kind"] in _WORTH_SAYING]
     if any(len(names) > 1 for names in seen["order"]):
         advice.insert(0, f"Equal places act together. {view.LOCK_IN}")
     if advice:
@@ -108,8 +110,8 @@ def _table(fight: Fight) -> Iterator[str]:
         yield from (f"{line}." for line in advice)
 
 
-def _why(seat: view.CombatantView) -> str:
-    """The reason, less the name and card that the row already shows."""
+def _card_and_why(seat: view.CombatantView, note: str) -> tuple[str, str]:
+    """The card, and the reason less the name and card that the row already shows."""
+    card = card_label(seat["card"]) if seat["card"] else seat["label"]
     why = seat["reason"].removeprefix(seat["name"]).removeprefix(":").strip()
-    shown = card_label(seat["card"]) if seat["card"] else seat["label"]
-    return why if "Joker" in shown else why.removeprefix(shown).lstrip(", ")
+    return card, note or why.removeprefix(card).lstrip(",; ")

@@ -43,9 +43,9 @@ from firmware_host.rules._errors import quote, unknown
 
 __all__ = [
     "TYPES", "ActNow", "Add", "AddCard", "AddEffect", "BadCommandError", "Benny", "Choose",
-    "ChooseAce", "Command", "DealForMe", "Edit", "EndTurn", "GiveCard", "GoWithout", "Hold",
-    "Mark", "Modify", "Move", "NewFight", "NewRound", "Next", "Remove", "RemoveCard",
-    "RemoveEffect", "Reveal", "See", "SetCard", "SetParty", "SetRoll", "SetRules", "Shuffled", "StepIn", "Swap",
+    "ChooseAce", "Command", "DealForMe", "Edit", "EndTurn", "GiveCard", "GoWithout", "Hold", "Mark",
+    "Modify", "Move", "NewFight", "NewRound", "Next", "Remove", "RemoveCard", "RemoveEffect",
+    "Reveal", "See", "SetCard", "SetParty", "SetRoll", "SetRules", "Shuffled", "StepIn", "Swap",
     "Sweep", "Zone", "apply", "describe", "parse",
 ]  # fmt: skip
 

@@ -13,7 +13,7 @@ from firmware_host.rules._party import MOST_COMBATANTS
 
 
 class Zone(Message):
-    """The face-up cards of one zone, as the mat remembers them. They replace what was known before."""
+    """One zone's face-up cards, as the mat remembers them, in place of those known before."""
 
     zone: int = Field(ge=1, le=MOST_COMBATANTS)
     cards: tuple[TypedCard, ...] = Field(default=(), max_length=len(DECK))

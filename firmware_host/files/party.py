@@ -5,8 +5,8 @@ import tomllib
 from importlib import resources
 from pathlib import Path
 
-import charset_normalizer
 import tomli_w
+from bs4 import UnicodeDammit
 
 from firmware_host.errors import UserError
 from firmware_host.files import party_csv
@@ -16,7 +16,8 @@ from firmware_host.rules._systems import find_system
 
 LARGEST_FILE = 1024 * 1024
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+"""Tried in turn, when no byte-order mark says which."""
 _TOML_LINE = re.compile(r"^\s*(\[|rules\s*=)", re.MULTILINE)
 _TAKES_ANY_TRAIT = next(name for name, system in SYSTEMS.items() if system.chaos)
 
@@ -32,13 +33,13 @@ def read_party(path: Path | str, rules: str | None = None) -> Party:
 
 
 def parse_party(data: bytes, filename: str, rules: str | None = None) -> Party:
-    """A checked, clean party. It has a "rules" key only if the file or the caller names a system."""
+    """A checked, clean party. It has a "rules" key only if the file or caller names a system."""
     override = {"rules": find_system(rules).name} if rules is not None else {}
     try:
         written = {key.casefold(): value for key, value in _parse(data, filename).items()}
         written |= override
         party = party_of(set_party(Fight(_TAKES_ANY_TRAIT), written))
-    except UserError as error:
+    except (UserError, ValueError) as error:  # Python refuses to print a 5,000-digit number.
         raise UserError(f"{filename}: {error}") from error
     if "rules" not in written:
         del party["rules"]
@@ -79,9 +80,8 @@ def _for_export(party: Party) -> Party:
 def _parse(data: bytes, filename: str) -> Party:
     if len(data) > LARGEST_FILE:
         raise UserError("A party file may be 1 MB at most. Is this the right file?")
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    text = str(decoded)
-    if decoded is None or "\0" in text:
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise UserError("This is not a text file. Save the party as CSV or TOML, in UTF-8.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if not text.strip():

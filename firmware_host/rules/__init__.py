@@ -39,7 +39,8 @@ from firmware_host.rules._turns import act_now, end_turn, hold, move, next_turn,
 
 __all__ = [  # noqa: RUF022 - grouped as in the guide
     # Values
-    "Card", "Combatant", "Fight", "Hand", "Order", "Party", "RuleError", "Slot", "System", "SYSTEMS",
+    "Card", "Combatant", "Fight", "Hand", "Order", "Party", "RuleError", "Slot", "System",
+    "SYSTEMS",
     # Questions
     "can", "card_label", "hand_of", "order_of", "parse_card", "party_of",
     # Who is fighting

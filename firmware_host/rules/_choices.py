@@ -7,7 +7,7 @@ from firmware_host.rules._cards import Card, card_label, is_ace, parse_card
 from firmware_host.rules._dealing import check_takes_cards, claim, own_card
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Fight
-from firmware_host.rules._hands import resolve
+from firmware_host.rules._hands import resolve, throwbacks_open
 from firmware_host.rules._order import has_passed, in_hands, settle
 from firmware_host.rules._traits import Modifier
 from firmware_host.rules._words import whole_number
@@ -62,7 +62,7 @@ def spend_benny(fight: Fight, name: str) -> Fight:
 
 
 def give_card(fight: Fight, name: str, card: str) -> Fight:
-    """Tactician, in `swade`: hands someone a card to choose from, off the deck or another's spare."""
+    """Tactician, in `swade`: a card to choose from, off the deck or out of another's hand."""
     who = fight.named(name)
     check_give_card(fight, who)
     card = parse_card(card)
@@ -84,13 +84,13 @@ def give_card(fight: Fight, name: str, card: str) -> Fight:
 
 def spare_cards(fight: Fight, who: Combatant) -> tuple[Card, ...]:
     hand = resolve(fight, who)
-    if not fight.system.bennies or fight.started or hand.owed:
+    if not fight.system.bennies or not throwbacks_open(fight) or hand.owed:
         return ()
     return tuple(card for card in hand.options if card != hand.card and card in who.deal.cards)
 
 
 def round_for(fight: Fight, who: Combatant, modifier: Modifier) -> When:
-    closed = (fight.started or fight.swept) and not (who.turn.newcomer and not who.deal.cards)
+    closed = not throwbacks_open(fight) and not (who.turn.newcomer and not who.deal.cards)
     return "next" if closed else modifier.when
 
 
@@ -119,7 +119,7 @@ def check_give_card(fight: Fight, who: Combatant) -> None:
     if not fight.system.bennies:
         raise RuleError(f"{fight.rules} has no Bennies and no Tactician.")
     check_takes_cards(fight, who)
-    if fight.started:
+    if not throwbacks_open(fight):
         raise RuleError("That is only allowed before anyone acts.")
 
 

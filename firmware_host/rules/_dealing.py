@@ -21,7 +21,7 @@ def deal(fight: Fight, name: str, *cards: str) -> Fight:
 
 
 def set_card(fight: Fight, name: str, card: str, *, replaces: str | None = None) -> Fight:
-    """The GM's word. Corrects the card `replaces`; or fills a short hand; or is the card that counts.
+    """The GM's word: corrects `replaces`, or joins a short hand, or is the card that counts.
 
     In `d20`, `card` is the roll.
     """
@@ -134,7 +134,8 @@ def give_up(fight: Fight, who: Combatant, card: Card) -> Fight:
     old = who.deal
     fight = _without(fight, who, (card,), roll=old.roll)
     who = fight.named(who.name)
-    keeps = (fight.started or old.moved) and old.place is not None
+    begun = fight.started or (fight.system.dealt_once and fight.round > 1)
+    keeps = (begun or old.moved) and old.place is not None
     return fight.with_deal(who, replace(who.deal, moved=keeps, redraws=who.condition != "out"))
 
 

@@ -6,7 +6,7 @@ Players' cards are drawn as if no foe were hidden; a hidden foe who loses one dr
 from dataclasses import replace
 from random import Random
 
-from firmware_host.rules._cards import DECK, Card
+from firmware_host.rules._cards import DECK, JOKERS, Card
 from firmware_host.rules._dealing import (
     DIE,
     check_is_short,
@@ -83,6 +83,8 @@ def _fill(fight: Fight, name: str, dice: Random) -> Fight:
 def _draw(fight: Fight, who: Combatant, dice: Random) -> Fight | None:
     """The fight with one more card in this hand; None if every card is in a hand."""
     held = {*in_hands(fight.combatants if who.hidden else fight.visible), *who.deal.cards}
+    if who.deal.redraws and who.deal.moved:
+        held.update(JOKERS)  # A Joker would cost them the place that they are to keep.
     free = [card for card in DECK if card not in held]
     unseen = [card for card in free if card not in fight.deck.played + fight.deck.drawn]
     if not free:

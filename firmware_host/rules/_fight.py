@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from firmware_host.rules._cards import Card
 from firmware_host.rules._errors import RuleError, unknown
-from firmware_host.rules._systems import DEFAULT_RULES, SYSTEMS, System
+from firmware_host.rules._systems import DEFAULT_RULES, SYSTEMS, System, find_system
 
 Side = Literal["player", "ally", "foe"]
 Condition = Literal["up", "down", "out"]
@@ -59,7 +59,7 @@ class Deal:
     """The table went on without them: "not dealt"."""
     place: Place | None = None
     moved: bool = False
-    """`place` was fixed by a swap or a move, and no longer follows from the card."""
+    """`place` was fixed by a swap, a move or a redraw, and no longer follows from the card."""
     joker_spent: bool = False
 
     @property
@@ -160,7 +160,7 @@ class Fight:
 
     @property
     def system(self) -> System:
-        return SYSTEMS[self.rules]
+        return SYSTEMS.get(self.rules) or find_system(self.rules)
 
     @property
     def now(self) -> tuple[str, ...]:

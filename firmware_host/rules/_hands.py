@@ -104,7 +104,7 @@ def _chaos(who: Combatant) -> Hand:
     if is_ace(card):
         reason += f", counted as {value}"
     if joker:
-        reason += f", and a second turn for the {card_label(joker)}"
+        reason += f", with a second turn for the {card_label(joker)}"
     surplus = cards[len(jokers) + 1 :]
     return Hand(reason, card, (value, 0), joker=joker, due=1, options=(card,), surplus=surplus)
 
@@ -215,7 +215,7 @@ class _Dealer:
             keeps = keeps or self.system.keeps_joker(self.traits)
             usable = [usable[0] if keeps and usable[0] in JOKERS else usable[-1]]
         usable += [*self.bought, *self.deal.received]
-        return sorted(set(usable) - set(self.deal.given_away), key=self._rank)
+        return sorted(set(usable) - set(self.deal.given_away) or self.deal.held, key=self._rank)
 
     def _result(
         self, owed: int, forced: Card | None = None, surplus: tuple[Card, ...] = ()

@@ -141,7 +141,7 @@ def mark(fight: Fight, name: str, condition: Condition) -> Fight:
     who = replace(old, condition=condition, tentative=False)
     if condition == "out":
         who = replace(who, turn=replace(who.turn, holding=who.turn.carried))
-        return leave_turn(fight.updated(who), who.name)
+        return leave_turn(fight.updated(who), who.name, over=True)
     if not who.deal.cards or (len(who.deal.cards) == 1 and resolve(fight, old).owed):
         who = replace(who, deal=replace(who.deal, plain=condition == "down"))
     if old.condition == "out":

@@ -142,11 +142,10 @@ def _trait(key: str, system: System) -> Trait:
 
 
 def _side(value: object) -> Side:
-    side: Side
-    for side in get_args(Side):
-        if side == as_key(value):
-            return side
-    raise unknown("side", value, get_args(Side))
+    sides: dict[str, Side] = {side: side for side in get_args(Side)}
+    if as_key(value) not in sides:
+        raise unknown("side", value, sides)
+    return sides[as_key(value)]
 
 
 def _colour(value: object) -> str:

@@ -20,11 +20,14 @@ from firmware_host.rules._order import (
 from firmware_host.rules._rounds import end_round
 
 RED_JOKER, BLACK_JOKER = JOKERS
+LAST = 1000
+"""Sorts after the place of any card or roll."""
 
 
 def next_turn(fight: Fight) -> Fight:
     """Starts the first turn, or ends the current slot's. After the last, the round ends."""
-    check_order_is_up(fight)
+    if not fight.shown:
+        raise _no_order_yet(fight)
     fight = _carry_on(_finish(forget_expired(fight), fight.now))
     if fight.acting:
         return fight
@@ -85,20 +88,17 @@ def move(fight: Fight, name: str, *, before: str | None) -> Fight:
     if before and fight.named(before) is who:
         raise RuleError(f"{who.name} needs someone else to go before.")
     places = [slot.place for slot in order_of(fight).slots]
-    if not before:
-        *rank, nudge = places[-1]
-        return settle(_pin(fight, who, (*rank, nudge + 1)))
-    target = place_of(fight, fight.named(before))
+    target = place_of(fight, fight.named(before)) if before else (LAST, 0)
     *rank, nudge = target
     ahead = [place[-1] for place in places if place[:-1] == target[:-1] and place < target]
     return settle(_pin(fight, who, (*rank, (max(ahead, default=nudge - 2) + nudge) / 2)))
 
 
-def leave_turn(fight: Fight, name: str) -> Fight:
+def leave_turn(fight: Fight, name: str, *, over: bool = False) -> Fight:
     """Takes someone out of the turn in progress. If it was theirs alone, the next one begins."""
     if not fight.is_acting(name):
         return settle(fight)
-    fight = _without(fight, (name,))
+    fight = _finish(fight, (name,)) if over else _without(fight, (name,))
     if not fight.acting and not to_come(fight, order := order_of(fight)):
         waiting = [who.name for who in last_calls(fight, order) if who.name != name]
         return _begin(fight, (waiting[0],)) if waiting else settle(fight)
@@ -106,14 +106,17 @@ def leave_turn(fight: Fight, name: str) -> Fight:
 
 
 def check_order_is_up(fight: Fight) -> None:
-    if fight.shown:
-        return
+    if not fight.shown:
+        raise RuleError("There is no order yet. Finish the deal first.")
+
+
+def _no_order_yet(fight: Fight) -> RuleError:
     order = order_of(without_hidden(fight))
     if not order.waiting:
-        raise RuleError("Nobody is in the fight yet. Deal some cards, or add a combatant.")
+        return RuleError("Nobody is in the fight yet. Deal some cards, or add a combatant.")
     first, *others = order.waiting
-    more = f", and {len(others)} more" if others else ""
-    raise RuleError(f"The deal is not complete. {order.hands[first].reason}{more}.")
+    more = f"; others are short too ({len(others)})" if others else ""
+    return RuleError(f"The deal is not complete. {order.hands[first].reason}{more}.")
 
 
 def check_end_turn(fight: Fight, who: Combatant) -> None:
@@ -169,8 +172,14 @@ def _is_up(fight: Fight, who: Combatant) -> bool:
 
 
 def _first_slot(fight: Fight) -> tuple[str, ...]:
-    known = without_hidden(fight)
-    return next((slot.names for slot in to_come(known, order_of(known))), ())
+    places = {
+        who.name: who.deal.place
+        for who in fight.visible
+        if who.deal.place is not None and who.is_dealt_in and not who.turn.holding
+    }
+    first = min(places.values(), default=None)
+    names = tuple(name for name, place in places.items() if place == first)
+    return names if fight.system.chaos else names[:1]
 
 
 def _start_with(fight: Fight, who: Combatant) -> Fight:

@@ -92,7 +92,7 @@ def _off_the_mat(fight: Fight, status: Status) -> Iterator[str]:
     zones = status.zones[0] * status.zones[1]
     names = [who.name for who in fight.combatants if (who.zone or 0) > zones and who.is_dealt_in]
     if names and status.mat != "no camera" and not fight.system.rolled:
-        yield f"The mat has {zones} zones, and none for {', '.join(names)}. Add zones, or move them."
+        yield f"The mat has {zones} zones, and none for {', '.join(names)}. Add some, or move them."
 
 
 def _table_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:

@@ -165,7 +165,7 @@ class Scene:
             "roll": hand.roll,
             "may_throw_back": bool(hand.may_throw_back),
             "joker": hand.joker if self.fight.system.chaos or not hand.owed else None,
-            "reason": hand.reason + ("; place set by the GM" if who.deal.moved else ""),
+            "reason": hand.reason + ("; place adjusted" if who.deal.moved else ""),
             "effects": [
                 {"label": each.label, "rounds": each.rounds, "counts_at": each.counts_at}
                 for each in who.effects
