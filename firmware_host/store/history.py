@@ -36,6 +36,11 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def position(self) -> int:
+        """The current step's number."""
+        rows = self._database.read("SELECT id FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 1")
+        return int(rows[0][0]) if rows else 0
+
     def current(self) -> Step | None:
         return self._step("WHERE NOT undone ORDER BY id DESC LIMIT 1")
 
@@ -56,15 +61,29 @@ class History:
         )
         write("DELETE FROM steps WHERE id <= (SELECT max(id) FROM steps) - ?", STEPS_KEPT)
 
-    def undo(self) -> None:
+    def amend(self, fight: bytes) -> None:
+        """Replaces the current step's result."""
         self._database.write(
-            "UPDATE steps SET undone = 1 WHERE id = (SELECT max(id) FROM steps WHERE NOT undone)"
+            "UPDATE steps SET fight = ? WHERE id = ?", zlib.compress(fight), self.position()
         )
+
+    def undo(self) -> None:
+        self._database.write("UPDATE steps SET undone = 1 WHERE id = ?", self.position())
 
     def redo(self) -> None:
         self._database.write(
             "UPDATE steps SET undone = 0 WHERE id = (SELECT min(id) FROM steps WHERE undone)"
         )
+
+    def what_undo_takes_back(self) -> str | None:
+        rows = self._database.read(
+            "SELECT text FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 2"
+        )
+        return str(rows[0][0]) if len(rows) == 2 else None
+
+    def what_redo_repeats(self) -> str | None:
+        rows = self._database.read("SELECT text FROM steps WHERE undone ORDER BY id LIMIT 1")
+        return str(rows[0][0]) if rows else None
 
     def log(self, length: int) -> list[LogLine]:
         """The latest steps, newest first."""

@@ -6,20 +6,20 @@ from firmware_host.store.database import Database
 class Shelf:
     def __init__(self, database: Database, label: str) -> None:
         self._database = database
-        self._label = label
+        self.label = label
 
     def names(self) -> list[str]:
         query = "SELECT name FROM shelves WHERE shelf = ? ORDER BY name COLLATE NOCASE"
-        return [name for (name,) in self._database.read(query, self._label)]
+        return [name for (name,) in self._database.read(query, self.label)]
 
     def get(self, name: str) -> bytes | None:
         query = "SELECT body FROM shelves WHERE shelf = ? AND name = ?"
-        rows = self._database.read(query, self._label, name)
+        rows = self._database.read(query, self.label, name)
         return bytes(rows[0][0]) if rows else None
 
     def put(self, name: str, body: bytes) -> None:
         if body != self.get(name):  # An SD card lasts longer for every write that it is spared.
-            self._database.write("REPLACE INTO shelves VALUES (?, ?, ?)", self._label, name, body)
+            self._database.write("REPLACE INTO shelves VALUES (?, ?, ?)", self.label, name, body)
 
     def remove(self, name: str) -> None:
-        self._database.write("DELETE FROM shelves WHERE shelf = ? AND name = ?", self._label, name)
+        self._database.write("DELETE FROM shelves WHERE shelf = ? AND name = ?", self.label, name)

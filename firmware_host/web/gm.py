@@ -1,0 +1,114 @@
+"""The routes behind the GM's PIN."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from flask import Blueprint, Response, jsonify, request
+from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
+
+from firmware_host.errors import UserError
+from firmware_host.files import party
+from firmware_host.rules import party_of
+from firmware_host.table import Table
+from firmware_host.web import pictures
+from firmware_host.web.feed import Feed
+from firmware_host.web.gate import Gate
+from firmware_host.web.plumbing import body, event_stream, json_body, snapshot
+
+COOKIE = "cardmat_gm"
+COOKIE_LIFE = timedelta(days=365)
+
+
+def gm_routes(table: Table, feed: Feed, gate: Gate | None) -> Blueprint:
+    """With no gate, as in the demo, everyone is the GM."""
+    routes = Blueprint("gm", __name__, url_prefix="/api/gm")
+
+    def admission() -> Callable[[], bool]:
+        cookie = request.cookies.get(COOKIE, "")
+        return lambda: gate is None or gate.admits(cookie)
+
+    @routes.before_request
+    def check_cookie() -> None:
+        if request.endpoint != "gm.log_in" and not admission()():
+            raise Unauthorized("Enter the GM's PIN first.")
+
+    @routes.post("/login")
+    def log_in() -> Response:
+        sent = json_body()
+        if not isinstance(sent, dict) or not isinstance(sent.get("pin"), str):
+            raise BadRequest('Send the PIN as text, like {"pin": "123456"}.')
+        response = jsonify(ok=True)
+        if gate:
+            token = gate.log_in(request.remote_addr or "", sent["pin"])
+            response.set_cookie(COOKIE, token, COOKIE_LIFE, httponly=True, samesite="Strict")
+        return response
+
+    @routes.post("/logout")
+    def log_out() -> Response:
+        response = jsonify(ok=True)
+        response.delete_cookie(COOKIE, httponly=True, samesite="Strict")
+        return response
+
+    @routes.get("/state")
+    def state() -> Response:
+        return snapshot(feed)
+
+    @routes.get("/events")
+    def events() -> Response:
+        return event_stream(feed, admission())
+
+    @routes.post("/commands")
+    def command() -> Response:
+        table.do(json_body())
+        return snapshot(feed)
+
+    _add_party_files(routes, table, feed)
+    _add_pictures(routes, table)
+    return routes
+
+
+def _add_party_files(routes: Blueprint, table: Table, feed: Feed) -> None:
+    @routes.get("/party.<any(toml, csv):kind>")
+    def export_party(kind: str) -> Response:
+        write = party.to_csv if kind == "csv" else party.to_toml
+        return Response(
+            write(party_of(table.fight)),
+            mimetype="text/csv" if kind == "csv" else "application/toml",
+            headers={"Content-Disposition": f'attachment; filename="party.{kind}"'},
+        )
+
+    @routes.post("/party")
+    def import_party() -> Response:
+        file = body("application/octet-stream", party.LARGEST_FILE)
+        try:
+            seated = party.parse_party(file, request.args.get("filename", "party.toml"))
+        except UserError as error:
+            raise BadRequest(str(error)) from error
+        table.do({"type": "set_party", "party": seated})
+        return snapshot(feed)
+
+
+def _add_pictures(routes: Blueprint, table: Table) -> None:
+    @routes.get("/camera.jpg")
+    def camera() -> Response:
+        if (sight := table.sight) is None:
+            raise NotFound("The camera is giving no picture.")
+        return _jpeg(pictures.live_view(sight, table.zones, plain=bool(request.args.get("plain"))))
+
+    @routes.get("/unsure/<int:zone>.jpg")
+    def unsure(zone: int) -> Response:
+        sight = table.sight
+        for card in sight.cards_in(table.zones, zone) if sight else ():
+            if not card.sighting.sure:
+                return _jpeg(pictures.upright(card.picture, card.sighting))
+        raise NotFound(f"The camera sees no doubtful card in zone {zone}.")
+
+    @routes.get("/lesson.jpg")
+    def lesson() -> Response:
+        if (proposal := table.proposal) is None:
+            raise NotFound("No lesson is waiting to be confirmed.")
+        return _jpeg(pictures.labelled(proposal.frame, proposal.lesson.sightings))
+
+
+def _jpeg(picture: bytes) -> Response:
+    return Response(picture, mimetype="image/jpeg")
