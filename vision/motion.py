@@ -57,7 +57,7 @@ def grow(cells: Cells, by: int) -> Cells:
 
 def share(part: Cells, whole: Cells) -> float:
     """How much of `whole` lies in `part`."""
-    return float(np.count_nonzero(part & whole) / max(np.count_nonzero(whole), 1))
+    return int(np.count_nonzero(part & whole)) / max(int(np.count_nonzero(whole)), 1)
 
 
 def _sample(thumb: Picture) -> Picture:

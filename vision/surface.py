@@ -68,7 +68,7 @@ class Surface:
 
     def _is_table(self, colours: Picture) -> Picture:
         nearby = _alike(colours[:, None], self._colours[None]).mean(axis=1) >= COMMON
-        return np.logical_or(nearby, _alike(colours, np.median(self._everywhere, axis=0)))
+        return np.asarray(nearby | _alike(colours, np.median(self._everywhere, axis=0)))
 
     def _change_of_light(self, thumb: Picture) -> list[Picture]:
         """The gain of each colour since then, if light alone explains how the table looks now."""
@@ -97,12 +97,12 @@ def is_dark(thumb: Picture, table: Surface | None) -> bool:
 
 def _some(colours: Picture) -> Picture:
     picks = np.linspace(0, len(colours) - 1, min(len(colours), SAMPLES)).astype(int)
-    return colours[picks].astype(np.float32)
+    return np.asarray(colours[picks], np.float32)
 
 
 def _alike(these: Picture, those: Picture) -> Picture:
     allowed = SAME_LEVELS + SAME_SHARE * those.mean(axis=-1)
-    return np.less_equal(np.abs(these - those).max(axis=-1), allowed)
+    return np.asarray(np.abs(these - those).max(axis=-1) <= allowed)
 
 
 def _correlation(these: Picture, those: Picture) -> float:

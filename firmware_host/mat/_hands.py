@@ -8,7 +8,6 @@ from firmware_host import commands
 from firmware_host.mat._memory import NEVER
 from firmware_host.mat._moment import Moment, Spot, held_in
 from firmware_host.mat._newcomers import SEAT_SECONDS, is_welcome
-from firmware_host.mat._report import Doubt, Note
 from firmware_host.rules import Combatant, Hand, card_label, hand_of
 from vision.reading import LaidCard, Presence
 
@@ -50,19 +49,19 @@ def _catch_up(moment: Moment, spot: Spot) -> None:
     if held < was_held:  # If a "?" was settled by the card that has gone, it is a "?" again.
         spot.forget(*(known for known in spot.playing if known.card is None))
 
-    typed = held - was_held - {known.card for known in spot.memory.known}
+    typed = held - was_held
     for card, laid in spot.arrivals.items():
         if card in held and all(known.card != card for known in spot.present):
             spot.remember(laid, moment.now)
-            typed.discard(card)
-    # The GM's word settles a "?", or a card that was too many.
-    for laid in [*spot.doubts[: len(typed)], *spot.arrivals.values()]:
-        if typed and any(each.zone == spot.number for each in _complaints(moment)):
+    if typed:  # The GM's word settles a "?", and which of too many cards is the real one.
+        unread = typed - {known.card for known in spot.present}
+        told = moment.memory.report
+        doubted = any(doubt.zone == spot.number for doubt in told.doubts)
+        troubled = any(note.zone == spot.number for note in told.notes)
+        for laid in spot.doubts[: len(unread)] if doubted else ():
             spot.remember(laid, moment.now)
-
-
-def _complaints(moment: Moment) -> list[Doubt | Note]:
-    return [*moment.memory.report.doubts, *moment.memory.report.notes]
+        for laid in spot.arrivals.values() if troubled else ():
+            spot.remember(laid, moment.now)
 
 
 class _Dealer:

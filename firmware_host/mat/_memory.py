@@ -81,6 +81,8 @@ class Memory:
     """Since when a step has been put off, for the picture to settle."""
     stirred_at: Annotated[float, _NOT_STORED] = NEVER
     changed_at: Annotated[float, _NOT_STORED] = NEVER
+    held_back_by: Annotated[frozenset[int | None], _NOT_STORED] = frozenset()
+    """The zones whose trouble keeps the order from being shown; None for the mat as a whole."""
     report: Annotated[Report, _NOT_STORED] = field(default_factory=Report)
 
     def copy(self) -> "Memory":

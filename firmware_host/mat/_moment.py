@@ -160,7 +160,7 @@ class Moment:
         return self.now - spot.memory.stirred_at
 
     def is_suspended(self, spot: Spot) -> bool:
-        """After a sweep, a dealt zone's cards mean nothing until it is plain which deal they are."""
+        """After a sweep, a dealt zone's cards mean nothing until it is plain whose deal it is."""
         if not self.memory.swept:
             return False
         newcomer = not spot.memory.bare and all(known.after_sweep for known in spot.memory.known)

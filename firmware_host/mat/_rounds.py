@@ -98,12 +98,13 @@ def _only_just_dealt(moment: Moment) -> bool:
 
 def _go_forward(moment: Moment, spot: Spot) -> None:
     held = held_in(moment.fight, spot.number)  # Not empty after a Redo.
+    may_return = spot.memory.flipped or not moment.memory.swept
     for known in spot.memory.known:
         if known.card in held:
             known.role = "dealt"
         elif known.role == "undone" or (known.role == "dealt" and spot.memory.bare):
             spot.forget(known)
-        elif known in spot.present or (known.role == "dealt" and not moment.memory.swept):
+        elif known in spot.present or (known.role == "dealt" and may_return):
             known.role = "leftover"
         else:
             spot.forget(known)
@@ -185,7 +186,7 @@ def _is_new_deal(moment: Moment) -> bool:
         return False
     if moment.fight.system.dealt_once and moment.fight.shown:
         occupied = [who for who in moment.fight.visible if who.zone and who.condition != "out"]
-        return _most(refilled, min(dealt, occupied, key=len))
+        return _most(refilled, dealt) or _most(refilled, occupied)
     return len(refilled) >= min(NEW_DEAL_ZONES, len(dealt))
 
 

@@ -37,14 +37,14 @@ def step(
     _rounds.name_leftovers(moment)
     follow_hands(moment)
     go_without_foes(moment)
-    dealing = _is_still_dealing(moment)
-    memory.shown = moment.fight.shown and not dealing
+    memory.held_back_by = _holding_back(moment)
+    memory.shown = moment.fight.shown and not memory.held_back_by
     follow_gestures(moment)
 
     for spot in moment.spots:
         for known in spot.present:
             known.present_at = moment.now
-    memory.fight, memory.time, memory.report = moment.fight, moment.now, _report(moment, dealing)
+    memory.fight, memory.time, memory.report = moment.fight, moment.now, _report(moment)
     return memory, tuple(moment.commands)
 
 
@@ -56,7 +56,7 @@ def report(memory: Memory, fight: Fight) -> Report:
     settled = {zone for zone in memory.zones if held_in(fight, zone) - held_in(before, zone)}
     return replace(
         last,
-        dealing=last.dealing and not fight.started,
+        dealing=bool(memory.held_back_by - settled) and not fight.started,
         doubts=tuple(doubt for doubt in last.doubts if doubt.zone not in settled),
         notes=tuple(note for note in last.notes if note.zone not in settled),
     )
@@ -75,18 +75,18 @@ def _must_wait(moment: Moment, reading: Reading) -> bool:
     return moment.now - memory.waiting_since < patience
 
 
-def _is_still_dealing(moment: Moment) -> bool:
+def _holding_back(moment: Moment) -> frozenset[int | None]:
     """Trouble holds back an order that is not yet up, and hides none that is."""
     if moment.memory.shown or moment.fight.started or moment.fight.swept:
-        return False
-    return bool(moment.troubled) or seats_are_filling(moment)
+        return frozenset()
+    zones = frozenset(spot.number for spot in moment.troubled)
+    return zones | {None} if seats_are_filling(moment) else zones
 
 
-def _report(moment: Moment, dealing: bool) -> Report:
+def _report(moment: Moment) -> Report:
     spots = [spot for spot in moment.spots if not moment.is_suspended(spot)]
     holders = {spot: moment.fight.in_zone(spot.number) for spot in spots}
     return Report(
-        dealing=dealing,
         face_down={spot.number: count for spot in spots if (count := _face_down(moment, spot))},
         doubts=tuple(
             Doubt(spot.number, who.name if who else None, laid.likeliest, laid.sighting)

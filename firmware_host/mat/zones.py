@@ -9,7 +9,7 @@ from firmware_host.errors import UserError
 Place = tuple[float, float]
 """Mat coordinates: (0, 0) is the top left of the zones and (1, 1) their bottom right."""
 
-MOST_A_SIDE = 20
+MOST_ZONES = 200
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,10 @@ class Zones:
     @classmethod
     def parse(cls, text: str) -> Self:
         match = re.fullmatch(r"(\d{1,3}) *[x×] *(\d{1,3})", text.strip().lower())
-        if not match or not all(1 <= int(side) <= MOST_A_SIDE for side in match.groups()):
+        if not match or not 1 <= int(match[1]) * int(match[2]) <= MOST_ZONES:
             raise UserError(
                 f"{text!r} is not a grid of zones. Give columns x rows, such as 5x2, "
-                f"each from 1 to {MOST_A_SIDE}."
+                f"for {MOST_ZONES} zones at most."
             )
         return cls(int(match[1]), int(match[2]))
 

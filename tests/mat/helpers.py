@@ -1,0 +1,145 @@
+"""A table that is told what lies on its mat, in a notation short enough to read as a game."""
+
+from random import Random
+
+from firmware_host import commands, mat, view
+from firmware_host.rules import Fight, add
+from vision.reading import LaidCard, Presence, Reading
+
+FRAME = 0.1
+MARGIN = 0
+
+
+class Game:
+    """The mat's step, the rules and the view, wired as the service wires them."""
+
+    def __init__(self, rules="dnd", zones="4x2", options=None, **party):
+        sheets = [{"name": name, **traits} for name, traits in party.items()]
+        self.dice = Random(1)
+        self.fight = add(Fight(rules), *sheets) if sheets else Fight(rules)
+        self.options = mat.Options(mat.Zones.parse(zones), **(options or {}))
+        self.memory, self.now = mat.Memory(), 0.0
+        self.history, self.undone = [], []
+
+    def read(self, reading):
+        self.memory, sent = mat.step(self.memory, reading, self.fight, self.options)
+        if sent:
+            self._apply(sent)
+
+    def gm(self, kind, **fields):
+        self._apply([commands.parse({"type": kind, **fields})])
+
+    def undo(self):
+        self.undone.append(self.fight)
+        self.fight = self.history.pop()
+
+    def redo(self):
+        self.history.append(self.fight)
+        self.fight = self.undone.pop()
+
+    def restart(self):
+        self.memory = mat.Memory.from_json(self.memory.to_json())
+        self.fight, self.now = Fight.from_json(self.fight.to_json()), 0.0
+
+    def _apply(self, sent):
+        self.history.append(self.fight)
+        for command in sent:
+            self.fight = commands.apply(self.fight, command, self.dice)
+
+    @property
+    def report(self):
+        return mat.report(self.memory, self.fight)
+
+    @property
+    def public(self):
+        told = self.report
+        status = view.Status("cards", told.dealing, told.face_down, told.doubts, told.notes)
+        return view.public(self.fight, status)
+
+    @property
+    def order(self):
+        """Such as "Ana, Bo + Cy"; empty while no order is shown."""
+        return ", ".join(" + ".join(slot) for slot in self.public["order"])
+
+    @property
+    def cards(self):
+        return self.public["cards"]
+
+    @property
+    def coach(self):
+        return [note["text"] for note in self.public["coach"]]
+
+    @property
+    def acting(self):
+        return " + ".join(self.public["now"])
+
+
+class Table(Game):
+    """Cards are "KS", "back", "KS>" (sideways), "(KS)" (covered) and "KS?KC" (unsure)."""
+
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.lying = {}
+        self.wait(FRAME)
+
+    def lay(self, *row, **where):
+        """Shows the whole mat, a zone an argument."""
+        self.lying = dict(enumerate(row, 1))
+        self.wait(2 * FRAME, **where)
+
+    def put(self, zone, cards):
+        """Changes what one zone holds."""
+        self.lying[zone] = cards
+        self.wait(2 * FRAME)
+
+    def sweep(self):
+        self.lay()
+
+    def wait(self, seconds, moving=(), dark=False):
+        cards = tuple(
+            self._laid(text, zone, index)
+            for zone, texts in self.lying.items()
+            for index, text in enumerate(texts.split())
+        )
+        for _ in range(round(seconds / FRAME)):
+            self.now += FRAME
+            self.read(Reading(self.now, cards, tuple(map(self._place, moving)), dark))
+
+    def _place(self, zone, index=0):
+        if zone == MARGIN:
+            return 0.5, 1.2
+        x, y = self.options.zones.corners(zone)[0]
+        return x + 0.02 * (index + 1), y + 0.1
+
+    def _laid(self, text, zone, index):
+        guesses = tuple(text.strip("()>~").split("?"))
+        presence = {"(": Presence.COVERED, "~": Presence.ARRIVING}.get(text[0], Presence.SEEN)
+        return LaidCard(
+            card=None if guesses == ("back",) else guesses[0],
+            place=self._place(zone, index),
+            angle=90 if ">" in text else 0,
+            sure=len(guesses) == 1,
+            presence=presence,
+            likeliest=guesses,
+        )
+
+
+FOE = {"side": "foe"}
+CARD_SYSTEMS = ["chaos-1", "chaos-2", "dnd", "cypher", "age", "yze", "bb", "savage-worlds", "swade"]
+REDEALT = CARD_SYSTEMS[1:]
+
+
+def trio(rules="dnd", options=None, **traits):
+    """Ana, Bo and Cy in zones 1 to 3, and whoever else is named."""
+    return Table(rules, options=options, **{"Ana": {}, "Bo": {}, "Cy": {}, **traits})
+
+
+def dealt(rules="dnd", options=None, **traits):
+    """The trio with a King, a Nine and a Four."""
+    table = trio(rules, options, **traits)
+    table.lay("KS", "9H", "4D")
+    return table
+
+
+def high_to_low(rules, *names):
+    return ", ".join(reversed(names) if rules.startswith("chaos") else names)
