@@ -71,6 +71,10 @@ class Simulator:
         self._clutter: list[Thing] = []
         self._arm: Thing | None = None
 
+    @property
+    def has_hand_in(self) -> bool:
+        return self._arm is not None
+
     def cards(self, zone: int | None = None) -> list[Thing]:
         """The cards in one zone, or in all, lowest first."""
         return [t for t in self._things if t.card and t.zone and zone in (None, t.zone)]

@@ -1,0 +1,92 @@
+"""Plays simulated rounds through the real recogniser, mat, rules, store and web application.
+
+python -m tests.benchmarks.rounds                # 500 rounds
+python -m tests.benchmarks.rounds --seed 17      # one fight, with all that happened in it
+"""
+
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import click
+import cv2
+import numpy as np
+
+from firmware_host.store import Database
+from firmware_host.table import Table
+from firmware_host.web.app import create_app
+from tests.evenings.group import play_fight
+from vision import Recogniser
+
+ROUNDS_A_FIGHT = 5
+LEAST_WITHOUT_A_TAP = 0.98
+LONGEST_DELAY_S = 0.5
+
+
+def play(seed, rounds, recogniser, stopwatch=time.perf_counter):
+    with tempfile.TemporaryDirectory() as folder, Database(Path(folder)) as database:
+        table = Table(database, recogniser, dice=Random(seed))
+        phone = create_app(table, display_png=bytes, gate=None)[0].test_client()
+        return play_fight(
+            table,
+            seed,
+            rounds,
+            read_state=lambda: phone.get("/api/state").json,
+            stopwatch=stopwatch,
+        )
+
+
+def report(rounds):
+    """Prints the figures, and says whether they meet their targets."""
+    wrong, false, missed = (
+        sum(kind in each.faults for each in rounds)
+        for kind in ("wrong order", "false round", "missed round")
+    )
+    untouched = sum(not each.faults for each in rounds)
+    delays = [each.delay for each in rounds if each.delay is not None]
+    median, slow, slowest = np.percentile(delays or [np.nan], (50, 95, 100))
+    click.echo(f"Rounds played                   {len(rounds)}")
+    click.echo(f"Wrong orders shown as complete  {wrong}")
+    click.echo(f"Rounds started falsely          {false}")
+    click.echo(f"Rounds missed                   {missed}")
+    click.echo(f"Rounds with no tap              {untouched} ({untouched / len(rounds):.1%})")
+    click.echo(
+        f"Last card still to /api/state   {slow:.2f} s at the 95th percentile "
+        f"(median {median:.2f}, longest {slowest:.2f}, of {len(delays)} deals)"
+    )
+    enough = untouched >= LEAST_WITHOUT_A_TAP * len(rounds)
+    return not (wrong or false or missed) and enough and slow <= LONGEST_DELAY_S
+
+
+@click.command(help=__doc__)
+@click.option("--rounds", "total", default=500, show_default=True)
+@click.option("--first-seed", default=0, show_default=True, help="Each fight takes the next.")
+@click.option("--seed", type=int, help="Play only this fight, and print its diary.")
+@click.option("--save", type=click.Path(path_type=Path), help="A folder for each fault's frame.")
+@click.option("--cpu-time", is_flag=True, help="Time the processing by the CPU, on a busy machine.")
+def main(total, first_seed, seed, save, cpu_time):
+    cv2.setNumThreads(1)
+    stopwatch = time.process_time if cpu_time else time.perf_counter
+    recogniser, rounds = Recogniser(), []
+    for fight in count(first_seed) if seed is None else [seed]:
+        if len(rounds) >= total:
+            break
+        judge = play(fight, min(ROUNDS_A_FIGHT, total - len(rounds)), recogniser, stopwatch)
+        if seed is not None:
+            click.echo("\n".join(judge.diary))
+        for each in judge.rounds:
+            for kind, what in each.faults.items():
+                click.echo(f"--seed {fight} ({each.rules}), round {each.number}: {kind}: {what}")
+            if each.faults and save:
+                save.mkdir(parents=True, exist_ok=True)
+                cv2.imwrite(str(save / f"seed-{fight}-round-{each.number}.png"), each.picture)
+            each.picture = None
+        rounds += judge.rounds
+    sys.exit(0 if report(rounds) else 1)
+
+
+if __name__ == "__main__":
+    main()
