@@ -35,7 +35,7 @@ export function thumbBar(view) {
 
 async function undo(step) {
   const action = button("Redo", () => send({ type: "redo" }), { class: "plain" });
-  if (await send({ type: "undo" })) toast(`Undone: ${step}`, { action });
+  if (await send({ type: "undo" })) toast(`Undid “${step}”`, { action });
 }
 
 export function sheetFrame({ title, body }) {

@@ -17,9 +17,11 @@ const TABS = { fight: fightTab, party: partyTab, table: tableTab, log: logTab };
 let lastUp;
 
 function draw() {
-  const { view, isLive, needsPin } = session;
+  const { view, isLive, needsPin, awaited } = session;
+  const page = document.getElementById("page");
+  page.ariaBusy = awaited > 0 ? "true" : null;
   const hadSheet = document.querySelector(".sheet");
-  patch(document.getElementById("page"), needsPin ? login() : [!isLive && notLive(), view && desk(view)]);
+  patch(page, needsPin ? login() : [!isLive && notLive(), view && desk(view)]);
   if (!hadSheet) document.querySelector(".sheet")?.focus();
   if (view) followTheTurn(view);
 }

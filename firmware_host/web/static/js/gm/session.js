@@ -7,7 +7,7 @@ const TOAST_MS = 5000;
 /** These mean something else once the fight has moved on, so a stale page must not send them. */
 const OF_THE_MOMENT = new Set(["next", "undo", "redo", "new_round", "new_fight"]);
 
-export const session = { view: null, isLive: true, needsPin: false, toast: null };
+export const session = { view: null, isLive: true, needsPin: false, awaited: 0, toast: null };
 
 const inFlight = new Set();
 let draw, stopFollowing, toastTimer;
@@ -16,7 +16,8 @@ export const redraw = () => draw();
 
 export function start(onChange) {
   draw = onChange;
-  connect();
+  if ("loggedOut" in document.body.dataset) askForPin();
+  else connect();
 }
 
 export async function logIn(pin) {
@@ -38,9 +39,7 @@ export async function send(command) {
   const deliver = post.bind(null, "/api/gm/commands", { ...command, revision, request_id: newId() });
   // If only the answer was lost, the table knows the id and does not act twice.
   const deliverOrRetry = () => deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver()));
-  const isTaken = await attempt(async () => accept(await deliverOrRetry()));
-  inFlight.delete(text);
-  return isTaken;
+  return attempt(async () => accept(await deliverOrRetry().finally(() => inFlight.delete(text))));
 }
 
 export function importParty(file) {
@@ -57,6 +56,8 @@ export function toast(text, { isRefusal = false, action } = {}) {
 
 async function attempt(request) {
   session.toast = null;
+  session.awaited += 1;
+  draw();
   try {
     await request();
     return true;
@@ -64,6 +65,9 @@ async function attempt(request) {
     if (refusal.status === 401) askForPin();
     else toast(refusal.message, { isRefusal: true });
     return false;
+  } finally {
+    session.awaited -= 1;
+    draw();
   }
 }
 

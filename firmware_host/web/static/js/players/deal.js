@@ -15,11 +15,17 @@ export function deal(view, isRevealing) {
     h("h2", { role: "status" }, isRevealing ? "Fate is dealt" : view.dealing.text),
     h(
       ".seats",
-      { "data-fit": true },
+      { "data-fit": true, vars: columns(seats.length + unclaimed) },
       seats.map((who, at) => seat(who, at, view)),
       repeat(unclaimed, (at) => h(".seat", { vars: { at } }, hand([cardBack()]))),
     ),
   );
+}
+
+/** Rows of even length, in the proportions of an upright screen and of a wide one. */
+function columns(seats) {
+  const evenly = (rows) => Math.ceil(seats / Math.max(1, rows));
+  return { "columns-upright": evenly(Math.ceil(Math.sqrt(seats))), "columns-wide": evenly(Math.round(Math.sqrt(seats / 3))) };
 }
 
 function seat(who, at, view) {
@@ -27,7 +33,7 @@ function seat(who, at, view) {
     ".seat",
     { ...marks(who), vars: { colour: who.colour, at } },
     hand(view.rolled ? [who.label ? numberCard(who.label) : missingCard()] : cardsOf(who), who.name),
-    h("p", { "data-whole": true }, portrait(who), nameOf(who)),
+    h("p", portrait(who), nameOf(who)),
   );
 }
 

@@ -7,6 +7,7 @@ import { play } from "./sound.js";
 /** How long the flipped cards lie on show before they slide into order. */
 const REVEAL_MS = 1500;
 const SLIDE_STAGGER_MS = 70;
+const SLIDE_MS = 1000;
 const FLOURISH_MS = 2600;
 const HEARTBEAT_MS = 1100;
 
@@ -36,9 +37,15 @@ export class Drama {
     if (view.phase !== "provisional") this.isRevealing = false;
     else if (view.chaos && before.phase === "dealing") this.#reveal();
     if (view.now.length && String(view.now) !== String(before.now)) play("turn");
-    view.jokers
-      .filter((joker) => !before.jokers.some((old) => old.card === joker.card))
-      .forEach((joker) => this.#jokers.push(joker) === 1 && this.#flourish());
+    const arrivals = view.jokers.filter((joker) => !before.jokers.some((old) => old.card === joker.card));
+    // A flourish covers the page, so it lets a reveal finish first.
+    for (const joker of arrivals) setTimeout(() => this.#welcome(joker), this.isRevealing ? REVEAL_MS + SLIDE_MS : 0);
+    this.#draw();
+  }
+
+  #welcome(joker) {
+    if (this.#jokers.push(joker) > 1) return;
+    this.#flourish();
     this.#draw();
   }
 

@@ -31,8 +31,9 @@ export function openThrowback(who) {
 /** For a "?" that is none of the likeliest cards. */
 export function openDoubt({ zone, name }) {
   const commandFor = (card, view) => {
-    if (!name) return { type: "see", zones: [{ zone, cards: [card] }] };
-    return { type: named(view, name).can.includes("add_card") ? "add_card" : "set_card", name, card };
+    const who = named(view, name);
+    if (!who) return { type: "see", zones: [{ zone, cards: [card] }] };
+    return { type: who.can.includes("add_card") ? "add_card" : "set_card", name, card };
   };
   openSheet((view) =>
     view.doubts.some((doubt) => doubt.zone === zone) && {

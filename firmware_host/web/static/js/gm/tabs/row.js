@@ -9,9 +9,14 @@ import { send } from "../session.js";
 import { actions } from "../sheets/actions.js";
 import { isByHand, openPicker, openThrowback } from "../sheets/picker.js";
 
+/** The commands worth a button in the row itself, by state and likeliest first. */
+const LIKELY = { now: ["end_turn", "hold"], late: ["act_now"], waiting: ["deal_for_me"], "not dealt": ["deal_for_me"] };
+
 /** `state` is the slot's, since a Joker's two turns stand differently. */
 export function row(name, state, note, view) {
   const who = { ...named(view, name), state };
+  // A second turn has a row of its own, which repeats nothing until that turn comes.
+  const hasControls = note !== "Second turn" || state === "now";
   const details = [stateTag(who), who.hidden && h("span.badge.hidden", "Hidden"), note ? h("b", note) : h("span", why(who, view)), badges(who)];
   return h(
     ".row",
@@ -25,13 +30,15 @@ export function row(name, state, note, view) {
       class: "who",
       "aria-label": name,
     }),
-    quickAction(who),
-    note !== "Second turn" && h(".options", cardChoices(who, send), throwback(who, view)),
+    hasControls && [
+      quickAction(who, view) ?? throwback(who, view),
+      h(".options", cardChoices(who, send)),
+    ],
   );
 }
 
-function quickAction({ actions: offers, state }) {
-  const likely = { now: ["end_turn", "hold"], late: ["act_now"] }[state] ?? [];
+function quickAction({ actions: offers, state }, view) {
+  const likely = (view.complete && LIKELY[state]) || [];
   const [first] = ["reveal", "step_in", ...likely].flatMap((type) => ofType(offers, type));
   return first && offer(first, send);
 }

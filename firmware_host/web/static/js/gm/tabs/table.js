@@ -19,8 +19,7 @@ export function tableTab(view) {
   return [
     camera(view),
     zones(view),
-    gestures(setup.gestures),
-    decks(view),
+    setup.has_camera && [gestures(setup.gestures), decks(view)],
     setup.has_buzzer && section("Sound", toggle("Buzzer", !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
   ];
 }

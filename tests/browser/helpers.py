@@ -1,0 +1,144 @@
+"""Real Chromium against the real service, with a count of taps and an eye on every screen."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+import cv2
+from playwright.sync_api import expect, sync_playwright
+
+from firmware_host.files.settings import Settings
+from tests.service.helpers import PATIENCE_S, serving
+
+PHONE = {"width": 360, "height": 740}
+PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
+LAPTOP = {"width": 1440, "height": 810}
+TV = {"width": 1920, "height": 1080}
+
+# Browsers treat 127.0.0.1 as secure, and a table's plain http is not. By name, the tests lack
+# the same features that a player's phone does.
+HOST = "cardmat.local"
+FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu"]
+
+SIDEWAYS_SCROLLERS = """() => [...document.querySelectorAll("html, body *")]
+    .filter((box) => box === document.documentElement
+        || ["auto", "scroll"].includes(getComputedStyle(box).overflowX))
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => `${box.tagName}.${box.className}`)"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select")]
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.ariaLabel ?? each.textContent)"""
+
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
+class Screen:
+    """One person's browser. `errors` gathers whatever its console complains of."""
+
+    def __init__(self, browser, service, path, size=PHONE, *, motion=False, scale=1, gm=True):
+        self.origin = service.url.rstrip("/").replace("127.0.0.1", HOST)
+        self.context = browser.new_context(
+            viewport=size,
+            device_scale_factor=scale,
+            has_touch=True,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        self.context.set_default_timeout(PATIENCE_S * 1000)
+        if gm and service.cookie and path.startswith("/gm"):
+            name, _, value = service.cookie.partition("=")
+            self.context.add_cookies([{"name": name, "value": value, "url": self.origin}])
+        self.taps = 0
+        self.errors = []
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._hear)
+        self.page.goto(self.origin + path)
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def __call__(self, selector, text=None):
+        return self.page.locator(selector, has_text=text)
+
+    def control(self, label, *, of=None):
+        """The control with that label, in the row `of` a combatant, or else in the open sheet."""
+        if of:
+            within = self(".row").filter(has=self.page.get_by_label(of, exact=True))
+        else:
+            within = self(".sheet, .thumb-bar, .toast, .tabs:not([inert]), .login, .screen, .demo")
+        button, link, switch = (
+            within.get_by_role(role, name=name, exact=True)
+            for role, name in (
+                ("button", label),
+                ("link", label),
+                ("switch", re.compile(f"^{re.escape(label)}")),
+            )
+        )
+        return button.or_(link).or_(switch).first
+
+    def tap(self, *labels, of=None):
+        """Taps each in turn, and waits for the table's answer to whatever that sends."""
+        for label in labels:
+            self.control(label, of=of).tap()
+            self.taps += 1
+            expect(self("#page[aria-busy]")).to_have_count(0)
+            assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
+
+    def type(self, label, text):
+        field = self.page.get_by_role("textbox", name=label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+        expect(self("#page[aria-busy]")).to_have_count(0)
+
+    def expect_failed_requests(self, pattern):
+        """Chromium logs every refused or failed request, also one that a test provoked."""
+        wanted = re.compile(f"Failed to load resource.*({pattern})")
+        self.errors = [error for error in self.errors if not wanted.search(error)]
+
+    def check(self):
+        assert self.errors == []
+        assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
+        if "/gm" in self.page.url:
+            assert self.page.evaluate(SMALL_TARGETS) == []
+
+
+@contextmanager
+def serving_a_picture(folder, picture, **options):
+    """The service with an image file for its camera. `service.show(picture)` changes it."""
+    path = folder / "camera.png"
+
+    def show(new):
+        cv2.imwrite(str(folder / "next.png"), new)
+        (folder / "next.png").replace(path)
+
+    show(picture)
+    settings = Settings().overridden(camera={"source": str(path)})
+    with serving(settings=settings, **options) as service:
+        service.show = show
+        yield service
+
+
+def party(*names, rules="dnd", **sheets):
+    """Plain players by name; then others with their sheets, as in `Orc={"side": "foe"}`."""
+    everyone = [{"name": name} for name in names]
+    everyone += [{"name": name, **sheet} for name, sheet in sheets.items()]
+    return {"rules": rules, "combatant": everyone}
+
+
+def deal(service, **hands):
+    for name, cards in hands.items():
+        for card in cards.split():
+            service.do("add_card", name=name, card=card)
