@@ -31,4 +31,4 @@ def command(rules: str | None, host: str, port: int) -> None:
     with listen(host, port) as listener, Database() as database:
         table = open_table(database)
         show = Show(table, rules)
-        serve(table, settings, listener, gate=None, ready=greet, camera=show, demo=show)
+        serve(table, settings, listener, gate=None, ready=greet, feed=show.run, demo=show)

@@ -1,7 +1,7 @@
-"""Runs the scripts for ever. To the service it is a camera; to the page, a remote control."""
+"""Runs the scripts for ever, and lets a visitor steer them from another thread."""
 
+import threading
 import time
-from collections.abc import Callable
 from itertools import cycle
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from firmware_host.demo import dealer, scripts
 from firmware_host.demo.troupe import Script, Troupe
 from firmware_host.rules import SYSTEMS, find_system
 from firmware_host.table import Table
-from vision._sighting import Picture
 from vision.scenes import FRAME_RATE, Frames
 
 TOUR = ("dnd", "chaos-2")
@@ -24,16 +23,11 @@ class _Wish(NamedTuple):
 
 
 class Show:
-    def __init__(
-        self, table: Table, system: str | None = None, sleep: Callable[[float], None] = time.sleep
-    ) -> None:
+    def __init__(self, table: Table, system: str | None = None) -> None:
         self._table = table
-        self._troupe = Troupe(table)
         self._wish = _Wish(system and find_system(system).name)
-        self._sleep = sleep
-        self._due = 0.0
-        self.frames = self._play()
-        """Endless. The script moves on only as they are taken."""
+        self._troupe = Troupe(table)
+        self._frames = self._play()
 
     def state(self) -> dict[str, object]:
         wish = self._wish
@@ -51,18 +45,16 @@ class Show:
         elif playing is not None and playing != self._wish.playing:
             self._wish = _Wish(self._wish.system, playing, is_seated=True)
 
-    def take(self, timeout: float = 1.0) -> Picture:
-        """The next frame, when it is due. On a slow machine the play slows, and skips nothing."""
-        picture = next(self.frames).picture
-        self._sleep(max(0, self._due - time.monotonic()))
-        self._due = time.monotonic() + 1 / FRAME_RATE
-        return picture
+    def run(self, stop: threading.Event) -> None:
+        """Plays in real time. On a slow machine the play slows, and skips nothing."""
+        while not stop.is_set():
+            due = time.monotonic() + 1 / FRAME_RATE
+            self.step()
+            stop.wait(due - time.monotonic())
 
-    def meter(self) -> None:
-        """A drawn table needs no exposure."""
-
-    def focus(self) -> None:
-        """Nor any focus."""
+    def step(self) -> None:
+        """Shows the table one more frame."""
+        self._table.see(*next(self._frames))
 
     def _play(self) -> Frames:
         while True:

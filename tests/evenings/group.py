@@ -10,6 +10,7 @@ from vision.scenes import CARDS, Simulator
 
 SEATS_WAIT_S = CHOICE_WAIT_S = 3
 FOES_WAIT_S = 5
+MISDEAL_WAIT_S = 2
 FEWEST_IN_DECK = 30
 
 
@@ -144,7 +145,7 @@ class Group:
             self.judge.expect(outcome(self.seats))
             for seat in (one, other):
                 self.do(self.mat.move, seat.card, seat.zone)
-            self.judge.settle()
+            self.judge.settle(rule_wait=MISDEAL_WAIT_S)
 
     def choose(self):
         """A Chaos Ace is turned to count 13; a bonus hand is cut down to a card of its choice."""
