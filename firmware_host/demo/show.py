@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from firmware_host.demo import dealer, scripts
 from firmware_host.demo.troupe import Script, Troupe
-from firmware_host.rules import SYSTEMS, find_system
+from firmware_host.rules import SYSTEMS
+from firmware_host.rules._systems import find_system
 from firmware_host.table import Table
 from vision.scenes import FRAME_RATE, Frames
 
