@@ -149,7 +149,6 @@ class Parts:
             self._panel.show(farewell)
             self._strip.show(screens.Lights(self._lights.layout))
             self._show_sign("")
-        self.camera.stop()
         for worker in self._workers:
             worker.stop()
         deadline = time.monotonic() + LONGEST_STOP_S
@@ -164,10 +163,13 @@ class Parts:
         with self._lock:
             if self._view is None or self._closed:
                 return
-            view = self._view.copy()
-            view["show_address"] |= self._join_timer is not None
-            extras = screens.Extras(self._portrait_of, self.camera.problem, self._wifi(view))
-            self._paint = partial(screens.panel, view, extras=extras)
+            extras = screens.Extras(
+                portrait=self._portrait_of,
+                camera_problem=self.camera.problem,
+                joining=self._join_timer is not None,
+                wifi=self._wifi(self._view),
+            )
+            self._paint = partial(screens.panel, self._view, extras=extras)
             self._panel.show(self._paint)
 
     def _wifi(self, view: PublicView) -> tuple[str, str] | None:

@@ -26,6 +26,8 @@ class Source(ABC):
     """One opened camera. Its methods are called from one thread, and raise DeviceError."""
 
     description: str
+    is_live = True
+    """False for a file, which has a picture at once and needs no time to settle."""
 
     @abstractmethod
     def advance(self) -> None:

@@ -1,5 +1,6 @@
 """Files that stand in for a camera: an image that may be rewritten, and a video."""
 
+import os
 import time
 from pathlib import Path
 
@@ -20,6 +21,8 @@ LONGEST_LAG_S = 0.5
 
 class ImageFile(Source):
     """Shows whatever the file holds now. An unchanged file costs one `stat` a frame."""
+
+    is_live = False
 
     def __init__(self, path: Path) -> None:
         self.description = f"the image {path}"
@@ -66,11 +69,15 @@ class ImageFile(Source):
 class VideoFile(Source):
     """Plays once, in real time, then stays on the last frame. A loop would deal false rounds."""
 
+    is_live = False
+
     def __init__(self, path: Path) -> None:
         self.description = f"the video {path}"
         if not path.is_file():
             raise DeviceError(f"There is no video at {path}. Check the name.")
-        self._video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
+        # FFmpeg would add a line of its own to ours about a bad file.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        self._video = cv2.VideoCapture(str(path))
         found, self._picture = self._video.read()
         if not found:
             self._video.release()

@@ -37,7 +37,7 @@ class Inky(Panel):
         )
 
     def draw(self, picture: Image.Image, *, clean: bool = False) -> None:
-        self._board.set_image(picture.convert("RGB"))
+        self._board.set_image(self._in_inks(picture))
         try:
             self._board.show()
         except (RuntimeError, OSError, SystemExit) as error:  # It exits if a pin is taken.
@@ -50,3 +50,10 @@ class Inky(Panel):
 
     def sleep(self) -> None:
         """The library leaves the panel at rest after each refresh."""
+
+    def _in_inks(self, picture: Image.Image) -> Image.Image:
+        """As the board's own ink numbers. Given colours, it dithers, and fails on Pillow 13."""
+        black, white = self._board.BLACK, self._board.WHITE
+        inked = picture.convert("L").point(lambda level: white if level else black)
+        inked.putpalette([255 * (ink == white) for ink in (0, 0, 0, 1, 1, 1)])
+        return inked

@@ -24,7 +24,7 @@ def source_opener(settings: CameraSettings, root: Path) -> Callable[[], Source] 
             return partial(PiCamera, settings.mains_hz)
         case number if number.isdecimal():
             return _webcam_opener(root / f"dev/video{number}", settings, root)
-    path = Path(settings.source).expanduser().absolute()
+    path = Path(settings.source).absolute()
     if path.is_relative_to(root / "dev") and not path.is_relative_to("/dev/shm"):
         return _webcam_opener(path, settings, root)
     opener = partial(VideoFile if path.suffix.lower() in VIDEO_SUFFIXES else ImageFile, path)

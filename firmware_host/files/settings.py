@@ -10,20 +10,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from firmware_host.errors import UserError
 
 VERSION = 1
 EXAMPLE = Path(__file__).with_suffix(".toml")
-INSTALLED = Path("/etc/cardmat/settings.toml")
 
 SPI_PINS = (9, 10, 11)
 PANEL_SELECT_PIN = 8
 MATRIX_SELECT_PIN = 7
 INKY_PINS = (2, 3, 17, 22, 27)
-CAMERA_WORDS = ("auto", "picamera", "none")
+KEYWORDS = ("auto", "picamera", "none", "inky", "waveshare-4in2-v2", "waveshare-7in5-v2")
 
 Pin = Annotated[int, Field(ge=2, le=27, strict=True)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -34,6 +33,12 @@ Enabled = Literal[True, False, "auto"]
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    @field_validator("source", "model", "port", "enabled", mode="before", check_fields=False)
+    @classmethod
+    def _keyword_in_any_case(cls, value: object) -> object:
+        word = str(value).strip().lower()
+        return word if isinstance(value, str) and word in KEYWORDS else value
 
 
 class TableSettings(Section):
@@ -202,10 +207,13 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     """Paths count from the file's folder: a service's working directory is nothing to rely on."""
 
     def anchor(path: Path | None) -> Path | None:
-        return None if path is None else folder / path.expanduser()
+        try:
+            return None if path is None else folder / path.expanduser()
+        except RuntimeError as error:
+            raise UserError(f"The settings name {path}, but there is no such user.") from error
 
     source = settings.camera.source
-    is_path = source not in CAMERA_WORDS and not source.isdecimal()
+    is_path = source not in KEYWORDS and not source.isdecimal()
     return settings.overridden(
         table={"party": anchor(settings.table.party), "data": anchor(settings.table.data)},
         camera={"source": str(anchor(Path(source))) if is_path else source},

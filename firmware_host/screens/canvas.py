@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
@@ -138,14 +139,14 @@ class Canvas:
 
     def fit(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> Pen:
         """The largest pen, up to this one, with which the pieces fit the box unbroken."""
-        while pen.size > smallest:
+
+        def fits(pen: Pen) -> bool:
             lines = self._wrapped(pieces, box.width, pen)
-            if len(lines) * LINE_HEIGHT * pen.size <= box.height and all(
-                self.width_of(line, pen) <= box.width for line in lines
-            ):
-                break
-            pen = replace(pen, size=max(smallest, round(pen.size * 0.96 - 0.5)))
-        return pen
+            is_low_enough = len(lines) * LINE_HEIGHT * pen.size <= box.height
+            return is_low_enough and all(self.width_of(line, pen) <= box.width for line in lines)
+
+        pens = [replace(pen, size=size) for size in range(int(pen.size), int(smallest) - 1, -1)]
+        return pens[bisect_left(pens, True, hi=len(pens) - 1, key=fits)]
 
     def flow(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> None:
         """Words or names, as large as fit, on lines that break only between them."""
@@ -183,6 +184,6 @@ class Canvas:
 
 def _shortened(text: str) -> str:
     """One letter less, keeping a last number: it is all that tells Goblin 11 from Goblin 12."""
-    start, number = re.fullmatch(r"(.*?)…?(\d{0,3})", text, re.DOTALL).groups()  # type: ignore[union-attr]
-    shorter = f"{start.rstrip()[:-1].rstrip()}…{number}"
-    return shorter if start else text[1:]
+    number = text[len(text.rstrip("0123456789")) :][-3:]
+    start = text.removesuffix(number).rstrip("… ")
+    return f"{start[:-1].rstrip()}…{number}" if start else text[1:]

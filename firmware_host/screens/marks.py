@@ -13,14 +13,17 @@ INK_BELOW = 175
 QUIET_MODULES = 2
 
 
+def rank_and_suit(card: str) -> tuple[str, str]:
+    return ("Joker", "★") if card in JOKERS else (card[:-1], SUIT_SIGNS[card[-1]])
+
+
 def card_face(canvas: Canvas, box: Box, card: str) -> None:
     canvas.fill(box, WHITE, radius=box.width / 9)
     canvas.outline(box, BLACK, radius=box.width / 9)
-    rank, suit = ("JOKER", "★") if card in JOKERS else (card[:-1], SUIT_SIGNS[card[-1]])
-    upper, lower = box.inset(box.width / 12, box.height / 14).cut_top(box.height * 0.43)
-    pen = Pen(box.height * 0.48, align="centre")
-    canvas.write(rank, upper, pen, smallest=6)
-    canvas.write(suit, lower, pen)
+    rank, suit = rank_and_suit(card)
+    upper, lower = box.inset(box.width / 12, box.height / 20).cut_top(box.height * 0.48)
+    canvas.write(rank, upper, Pen(box.height * 0.46, align="centre"), smallest=6)
+    canvas.write(suit, lower, Pen(box.height * 0.44, align="centre"))
 
 
 def card_back(canvas: Canvas, box: Box) -> None:
@@ -29,9 +32,9 @@ def card_back(canvas: Canvas, box: Box) -> None:
 
 
 def portrait(canvas: Canvas, box: Box, picture: Image.Image) -> None:
-    side = round((box.width - 6) * canvas.scale)
+    side = round(0.92 * box.width * canvas.scale)
     grey = ImageOps.pad(picture.convert("L"), (side, side), Image.Resampling.LANCZOS, color=WHITE)
-    canvas.fill(box, WHITE, radius=8)
+    canvas.fill(box, WHITE, radius=box.width / 12)
     canvas.paste(grey.point(lambda level: WHITE * (level >= INK_BELOW), "1"), box)
 
 

@@ -16,8 +16,11 @@ def welcome(size: Size, address: str, invitation: str, wifi: tuple[str, str] | N
     canvas.write("Cardmat", heading, Pen(48, ink=WHITE))
     canvas.write("♠♥♦♣", heading, Pen(34, ink=WHITE, align="right"))
     if not address:
-        words = f"{invitation} Phones can join once there is a network."
-        canvas.flow(words.split(), rest.inset(MARGIN + 4, MARGIN), Pen(38), smallest=16)
+        foot, rest = rest.inset(MARGIN, MARGIN).cut_bottom(48)
+        canvas.flow(invitation.split(), rest, Pen(68, align="centre"), smallest=16)
+        canvas.write(
+            "No network yet, so phones cannot join.", foot, Pen(22, "Medium", align="centre")
+        )
         return canvas.picture
     foot, rest = rest.cut_bottom(52)
     canvas.write(
@@ -30,7 +33,7 @@ def welcome(size: Size, address: str, invitation: str, wifi: tuple[str, str] | N
     canvas.flow(invitation.split(), above, Pen(36), smallest=16)
     lines = ["Scan to follow the order.", "The GM adds /gm."]
     if wifi:
-        lines = [f"First join the Wi-Fi {wifi[0]}", f"Password: {wifi[1]}", "The GM adds /gm."]
+        lines = [f"Wi-Fi: {wifi[0]}", f"Password: {wifi[1]}", "Join it, then scan."]
     for line in lines:
         row, below = below.cut_top(23)
         canvas.write(line, row, Pen(19, "Medium"), smallest=11)
@@ -49,7 +52,7 @@ def fault(size: Size, headline: str, advice: str, address: str = "") -> Image.Im
         foot, rest = rest.cut_bottom(104)
         canvas.fill(foot.inset(MARGIN).cut_top(1)[0])
         code, foot = foot.inset(4, 2).cut_left(104)
-        marks.join_code(canvas, code, address)
+        marks.join_code(canvas, code, f"{address.rstrip('/')}/gm")
         upper, lower = foot.inset(MARGIN, 14).cut_top(30)
         canvas.write("Play goes on by phone at", upper, Pen(20, "Medium"))
         canvas.write(f"{marks.typed_address(address)}/gm", lower, Pen(32), smallest=12)
@@ -81,7 +84,7 @@ def test_pattern(size: Size) -> Image.Image:
     bottom, rest = rest.cut_bottom(30)
     canvas.write("Bottom right", bottom, Pen(22, align="right"))
     title, rest = rest.cut_top(80)
-    canvas.write("Cardmat ♠♥♦♣", title, Pen(54, align="centre"))
+    canvas.write("Cardmat ♠♥♦♣", title, Pen(54, align="centre"), smallest=30)
     squares, names = rest.cut_top(80)
     for column in range(int(squares.width // 20)):
         for row in range(column % 2, 4, 2):

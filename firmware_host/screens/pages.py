@@ -8,16 +8,16 @@ from PIL import Image
 from firmware_host.screens import marks, notices, roster
 from firmware_host.screens.canvas import BLACK, MARGIN, WHITE, Box, Canvas, Pen
 from firmware_host.screens.cues import is_ready_to_flip
-from firmware_host.view import PublicView
+from firmware_host.view import CombatantView, PublicView
 
 PANEL_SIZE = (400, 300)
-TEN_MILLIMETRES = 70
+TEN_MILLIMETRES = 71
 """The type size whose capitals are 10 mm tall on the 4.2" panel, the smallest that we drive."""
 LARGEST_NAME = 104
+SMALLEST_NAME = 11
 CAPTION_HEIGHT = 27
 NEXT_HEIGHT = 52
 FOOTER_HEIGHT = 23
-PRESSING_NOTES = ("owed", "must throw back", "unsure", "trouble", "mat", "shuffled?")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Extras:
 
     portrait: Callable[[str], Image.Image | None] = lambda key: None
     camera_problem: str | None = None
+    joining: bool = False
+    """Someone has asked for the join code."""
     wifi: tuple[str, str] | None = None
     """The name and password of the Pi's own hotspot, while that is the way in."""
 
@@ -35,7 +37,7 @@ def panel(
 ) -> Image.Image:
     """The one-bit picture for this view."""
     extras = extras or Extras()
-    if view["show_address"]:
+    if extras.joining:
         return notices.welcome(size, view["address"], "Join the table.", extras.wifi)
     untouched = view["round"] == 1 and view["phase"] == "dealing" and not view["dealing"]["dealt"]
     if extras.camera_problem and (untouched or view["phase"] == "empty"):
@@ -77,7 +79,7 @@ def _draw_order(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> N
     listing, rest = box.cut_bottom(roster.height_wanted(len(entries), box.width) + 6)
     roster.draw_roster(canvas, listing.inset(4, 3), entries, tallest_row=24)
     next_row, block = rest.cut_bottom(NEXT_HEIGHT)
-    _draw_next(canvas, next_row, view)
+    _draw_next(canvas, next_row, view, extras)
     canvas.fill(block)
     if not view["up"]:
         block = _draw_caption(canvas, block, view["banner"], view)
@@ -104,19 +106,18 @@ def _draw_caption(canvas: Canvas, block: Box, tag: str, view: PublicView, banner
 
 def _draw_up(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> None:
     """The names come first: a card or a portrait joins them only if it leaves them readable."""
-    up = [who for name in view["up"] for who in view["combatants"] if who["name"] == name]
+    up = _named(view, view["up"])
     pieces = _pieces(view["up"])
     pen = Pen(LARGEST_NAME, ink=WHITE)
-    wanted = min(TEN_MILLIMETRES, canvas.fit(pieces, box, pen, smallest=11).size)
+    wanted = min(TEN_MILLIMETRES, canvas.fit(pieces, box, pen, smallest=SMALLEST_NAME).size)
 
     def leaves_room(rest: Box) -> bool:
-        return canvas.fit(pieces, rest, replace(pen, size=wanted), smallest=11).size >= wanted
+        return canvas.fit(pieces, rest, replace(pen, size=wanted), SMALLEST_NAME).size >= wanted
 
     side = min(box.height - 8, 96)
-    for who in up:
-        picture = extras.portrait(who["portrait"]) if who["portrait"] else None
+    for picture in _portraits(view, view["up"], extras):
         place, rest = box.cut_left(side + MARGIN)
-        if picture and leaves_room(rest):
+        if leaves_room(rest):
             marks.portrait(canvas, place.cut_left(side)[0].middle(side, side), picture)
             box = rest
     width = side * marks.CARD_SHAPE
@@ -124,18 +125,33 @@ def _draw_up(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> None
     if len(up) == 1 and up[0]["card"] and leaves_room(rest):
         marks.card_face(canvas, place.cut_right(width)[0].middle(width, side), up[0]["card"])
         box = rest
-    canvas.flow(pieces, box, pen, smallest=11)
+    canvas.flow(pieces, box, pen, smallest=SMALLEST_NAME)
 
 
-def _draw_next(canvas: Canvas, box: Box, view: PublicView) -> None:
+def _draw_next(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> None:
     rule, box = box.cut_bottom(2)
     canvas.fill(rule)
-    tag, box = box.inset(MARGIN).cut_left(54)
+    tag, box = box.inset(MARGIN)._replace(top=box.top + 2).cut_left(54)
     canvas.write("NEXT", tag, Pen(20))
-    if view["next"]:
-        canvas.flow(_pieces(view["next"]), box, Pen(46), smallest=11)
-    else:
+    if not view["next"]:
         canvas.write(f"Round {view['round'] + 1}", box, Pen(32, "Medium"))
+        return
+    pieces, pen = _pieces(view["next"]), Pen(44)
+    for picture in _portraits(view, view["next"], extras):
+        place, rest = box.cut_right(box.height)
+        if canvas.fit(pieces, rest, pen, smallest=SMALLEST_NAME) == pen:
+            marks.portrait(canvas, place, picture)
+            box = rest
+    canvas.flow(pieces, box, pen, smallest=SMALLEST_NAME)
+
+
+def _named(view: PublicView, names: Sequence[str]) -> list[CombatantView]:
+    return [who for name in names for who in view["combatants"] if who["name"] == name]
+
+
+def _portraits(view: PublicView, names: Sequence[str], extras: Extras) -> list[Image.Image]:
+    keys = filter(None, (who["portrait"] for who in _named(view, names)))
+    return list(filter(None, map(extras.portrait, keys)))
 
 
 def _pieces(names: Sequence[str]) -> list[str]:
@@ -161,17 +177,24 @@ def _footnote(view: PublicView, extras: Extras) -> tuple[str, bool]:
     is_dealing = view["phase"] == "dealing"
     if is_dealing and view["mat"] == "dark":
         return "Too dark to read the cards", True
-    notes = view["coach"]
-    if is_dealing:
-        # The list already shows who is owed cards, so that is said last.
-        notes = sorted(notes, key=lambda note: note["kind"] == "owed")
-    if notes and notes[0]["kind"] in PRESSING_NOTES:
-        return notes[0]["text"], notes[0]["kind"] != "owed" or not is_dealing
-    spent = {who["name"] for who in view["combatants"] if who["state"] == "acted"}
-    if jokers := [joker for joker in view["jokers"] if joker["name"] not in spent]:
-        words = "text" if len(jokers) == 1 else "name"
-        said = (f"{roster.JOKER_SIGNS[one['signal']]} {one[words]}" for one in jokers)
-        return ("" if len(jokers) == 1 else "Both Jokers! ") + " ".join(said), True
+    # While dealing, the list already shows who is owed cards.
+    notes = [note for note in view["coach"] if not (is_dealing and note["kind"] == "owed")]
+    if pressing := [note for note in notes if note["tone"] in ("warn", "ask")]:
+        return pressing[0]["text"], True
+    if jokers := _unspent_jokers(view):
+        return jokers, True
     if notes:
         return notes[0]["text"], False
+    owed = [note["text"] for note in view["coach"]]
+    if 0 < len(owed) <= 2 and view["dealing"]["dealt"]:
+        return ", ".join(owed), False
     return marks.typed_address(view["address"]) or view["title"], False
+
+
+def _unspent_jokers(view: PublicView) -> str:
+    spent = {who["name"] for who in view["combatants"] if who["state"] == "acted"}
+    jokers = [joker for joker in view["jokers"] if joker["name"] not in spent]
+    if len(jokers) > 1:
+        holders = (f"{roster.JOKER_SIGNS[joker['signal']]} {joker['name']}" for joker in jokers)
+        return f"Both Jokers! {' '.join(holders)}"
+    return "".join(f"{roster.JOKER_SIGNS[joker['signal']]} {joker['text']}" for joker in jokers)

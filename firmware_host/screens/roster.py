@@ -10,9 +10,9 @@ from firmware_host.view import CombatantView, PublicView
 
 JOKER_SIGNS = {"cheer": "★", "dread": "☠", "neutral": "★"}
 STATE_WORDS = {"holding": "holds", "not dealt": "no card", "late": "late"}
-LEAST_COLUMN_WIDTH = 120
+LEAST_COLUMN_WIDTH = 128
 LEAST_ROW_HEIGHT = 14
-GUTTER = 4
+GUTTER = 7
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def dealing_entries(view: PublicView) -> list[Entry]:
         Entry(
             str(who["zone"] or "–"),
             _name(who),
-            "" if view["rolled"] and who["state"] == "waiting" else who["label"],
+            who["label"] or " ".join("".join(marks.rank_and_suit(card)) for card in who["hand"]),
             backs=who["face_down"],
             blanks=0 if view["rolled"] else who["owed"],
         )
@@ -80,7 +80,7 @@ def height_wanted(entries: int, width: float) -> float:
     """Large rows for a few, and for many the smallest that can be read at arm's length."""
     columns = 2 if entries <= 6 else int(width // LEAST_COLUMN_WIDTH)
     rows = math.ceil(entries / columns)
-    return min(7 * 15, rows * (24 if rows <= 3 else 20))
+    return min(8 * LEAST_ROW_HEIGHT, rows * (24 if rows <= 3 else 20))
 
 
 def draw_roster(canvas: Canvas, box: Box, entries: Sequence[Entry], tallest_row: float) -> None:
@@ -98,6 +98,9 @@ def draw_roster(canvas: Canvas, box: Box, entries: Sequence[Entry], tallest_row:
     rows = math.ceil(len(entries) / columns)
     width, height = (box.width + GUTTER) / columns, row_height(columns)
     top = box.middle(box.width, rows * height).top
+    for column in range(1, math.ceil(len(entries) / rows)):
+        left = box.left + column * width - (GUTTER + 1) / 2
+        canvas.fill(Box(left, top + 1, left + 1, top + rows * height - 1))
     longest_mark = max((entry.mark for entry in entries), key=len)
     for index, entry in enumerate(entries):
         column, row = divmod(index, rows)
@@ -116,7 +119,7 @@ def _at_most(entries: Sequence[Entry], room: int) -> Sequence[Entry]:
 
 
 def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int) -> None:
-    size = min(cell.height - 1, round(cell.height * 0.55 + 6))
+    size = min(cell.height - 1, round(cell.height * 0.7 + 3))
     pen = Pen(size, "Medium", WHITE if entry.lit else BLACK)
     if entry.lit:
         canvas.fill(cell, radius=3)
@@ -132,11 +135,9 @@ def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int) -> N
             marks.card_back(canvas, card)
         else:
             canvas.outline(card, pen.ink, radius=2)
-    label = canvas.write(
-        entry.label, rest.cut_right(rest.width / 2)[0], replace(pen, align="right")
-    )
-    name = canvas.write(
-        entry.name, rest._replace(right=label.left - 3), pen, smallest=max(12, size - 3)
-    )
+    label_box = rest.cut_right(0.55 * rest.width)[0]
+    label = canvas.write(entry.label, label_box, replace(pen, align="right"), smallest=9)
+    name_box = rest._replace(right=label.left - size / 3)
+    name = canvas.write(entry.name, name_box, pen, smallest=max(12, size - 3))
     if entry.struck:
         canvas.fill(name.inset(-1).middle(name.width + 2, max(1, size // 10)))

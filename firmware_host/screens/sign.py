@@ -3,7 +3,7 @@
 import unicodedata
 
 from luma.core import legacy
-from luma.core.legacy.font import LCD_FONT, proportional
+from luma.core.legacy.font import LCD_FONT
 from PIL import Image, ImageDraw
 
 from firmware_host.screens.canvas import font, printable
@@ -13,7 +13,6 @@ from firmware_host.view import PublicView
 HEIGHT = 8
 PIXELS_A_SECOND = 20
 REST_S = 1.0
-PIXEL_FONT = proportional(LCD_FONT)
 
 
 def sign_text(view: PublicView) -> str:
@@ -52,12 +51,22 @@ class Sign:
 
 def _lettered(text: str) -> Image.Image:
     # Eight rows leave no room for an accent.
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    line = Image.new("1", (2 * HEIGHT * len(bare) + 1, HEIGHT))
-    draw = ImageDraw.Draw(line)
-    if bare.isascii():
-        legacy.text(draw, (0, 0), bare, fill=1, font=PIXEL_FONT)
+    bare = [c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)]
+    letters = [_letter(character) for character in bare]
+    line = Image.new("1", (max(1, sum(letter.width + 1 for letter in letters) - 1), HEIGHT))
+    left = 0
+    for letter in letters:
+        line.paste(letter, (left, 0))
+        left += letter.width + 1
+    return line
+
+
+def _letter(character: str) -> Image.Image:
+    cell = Image.new("1", (2 * HEIGHT, HEIGHT))
+    draw = ImageDraw.Draw(cell)
+    if character.isascii():
+        legacy.text(draw, (0, 0), character, fill=1, font=LCD_FONT)
     else:
-        draw.text((1, HEIGHT), text.upper(), fill=1, font=font("Medium", 11), anchor="ls")
-    left, _, right, _ = line.getbbox() or (0, 0, 1, 0)
-    return line.crop((left, 0, right, HEIGHT))
+        draw.text((2, HEIGHT - 1), character.upper(), fill=1, font=font("Medium", 10), anchor="ls")
+    left, _, right, _ = cell.getbbox() or (0, 0, 1, 0)
+    return cell.crop((left, 0, right, HEIGHT))

@@ -1,0 +1,120 @@
+"""Every screen of the panel, to be looked at.
+
+python -m tests.screens.gallery            # redraws docs/images/panel.png
+python -m tests.screens.gallery FOLDER     # one sheet of all screens for each size of panel
+"""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from firmware_host import screens
+from tests.screens.helpers import NEXT, view_of
+
+SIZES = ((400, 300), (800, 480))
+IN_THE_DOCS = ("welcome", "face down", "five", "shared slot", "twenty", "off")
+DOCS_PICTURE = Path(__file__).parents[2] / "docs/images/panel.png"
+
+FIVE = {"Ana": "KS", "Bo": "10H", "Goblins": "9C", "Zoë": "4D", "Ogre": "2S"}
+TWENTY = {
+    "Ana": "KS", "Bo": "9H", "Cyprian": "4D", "Dagný": "QC", "Élodie": "10S", "Fenwick": "2H",
+    "Gruk": "JD", "Hana": "7C", "Ίρις": "AS", "Jörg": "5H", "Ксения": "KD", "Łucja": "8C",
+    "Goblin 1": "3S", "Goblin 2": "QH", "Goblin archer 11": "6D", "Goblin archer 12": "10C",
+    "Bugbear": "9S", "Dire wolf": "2D", "Nguyễn": "JH", "Young red dragon": "7S",
+}  # fmt: skip
+LONG = {
+    "Ser Bartholomew Featherstonehaugh III": "KS",
+    "Þórunn Ásgeirsdóttir the Unready": "QH",
+    "Александра Владимировна": "10D",
+    "Wwwwwwwwwwwwwwwwwwwwwwwwwwwwww": "3C",
+}
+TIED = {"Ana": "3S", "Goblins": "3H", "Bo": "7D", "Zoë": "7C", "Ogre": "7S", "Cy": "RJ QH"}
+FOES = {name: {"side": "foe"} for name in ("Ogre", "Goblins")}
+STEP_IN = {"type": "step_in"}
+NO_CAMERA = "No camera was found. Connect a Pi camera or a USB webcam, or choose the camera none."
+
+
+def doodle(key):
+    face = Image.new("L", (256, 256), 255)
+    pen = ImageDraw.Draw(face)
+    pen.ellipse((60, 100, 196, 236), outline=0, width=7)
+    pen.polygon([(36, 126), (140, 8), (220, 126)], fill=255, outline=0, width=7)
+    pen.arc((95, 165, 161, 215), 20, 160, fill=0, width=7)
+    for x in (96, 144):
+        pen.ellipse((x, 150, x + 16, 166), fill=0)
+    return face
+
+
+def crowd(count):
+    return dict(list(TWENTY.items())[:count])
+
+
+def page(view, **extras):
+    return partial(screens.panel, view, extras=screens.Extras(portrait=doodle, **extras))
+
+
+def every_screen():
+    """Names to painters."""
+    undealt = dict.fromkeys(crowd(8), "")
+    rolls = [{"type": "set_roll", "name": name, "roll": 3 + len(name)} for name in FIVE]
+    portraits = {name: {"portrait": "wizard"} for name in ("Bo", "Cy")}
+    chaos = partial(view_of, rules="chaos-2")
+    return {
+        "welcome": page(view_of({})),
+        "hotspot": page(view_of({}, address="http://10.42.0.1"), wifi=("Cardmat", "k7mq2xw9")),
+        "no network": page(view_of({}, address="")),
+        "no camera": page(view_of({}), camera_problem=NO_CAMERA),
+        "stopped": partial(screens.fault, headline="Cardmat stopped", advice="Port 80 is in use."),
+        "off": screens.off,
+        "test pattern": screens.test_pattern,
+        "undealt": page(view_of(dict.fromkeys(FIVE, ""), sheets={"Bo": {"alert": True}})),
+        "dealing": page(view_of({**FIVE, "Zoë": ""}, sheets={"Bo": {"alert": True}})),
+        "face down": page(chaos(undealt, face_down=dict.fromkeys(range(1, 7), 1))),
+        "flip": page(chaos(undealt, face_down=dict.fromkeys(range(1, 9), 1))),
+        "dealing twenty": page(view_of({**crowd(20), "Bo": ""})),
+        "one": page(view_of({"Ana": "AS"})),
+        "provisional": page(view_of(FIVE, sheets={"Ogre": {"dex": 2}})),
+        "five": page(view_of(FIVE, NEXT, NEXT, sheets=portraits)),
+        "twelve": page(view_of(crowd(12), *[NEXT] * 4)),
+        "twenty": page(view_of(crowd(20), *[NEXT] * 6)),
+        "long names": page(view_of(LONG, NEXT)),
+        "shared slot": page(chaos(TIED, NEXT, sheets=FOES)),
+        "three share": page(chaos(TIED, NEXT, NEXT, sheets=portraits)),
+        "crowded slot": page(chaos(crowd(20) | {"Bo": "7H", "Gruk": "7D"}, *[NEXT] * 7)),
+        "dread": page(view_of({**FIVE, "Ogre": "BJ"}, NEXT, sheets=FOES)),
+        "both jokers": page(
+            view_of({**FIVE, "Bo": "RJ", "Ogre": "BJ"}, NEXT, STEP_IN, rules="swade", sheets=FOES)
+        ),
+        "holding": page(
+            view_of(FIVE, NEXT, {"type": "hold", "name": "Ana"}), camera_problem=NO_CAMERA
+        ),
+        "d20": page(view_of(dict.fromkeys(FIVE, ""), *rolls, NEXT, rules="d20")),
+        "rolling": page(view_of(dict.fromkeys(FIVE, ""), *rolls[:2], rules="d20")),
+        "round over": page(view_of({"Ana": "AS"}, NEXT, {"type": "end_turn", "name": "Ana"})),
+    }
+
+
+def sheet(painters, size, columns=3, gap=12):
+    width, height = size[0] + gap, size[1] + gap
+    rows = -(-len(painters) // columns)
+    picture = Image.new("L", (columns * width + gap, rows * height + gap), 150)
+    for index, paint in enumerate(painters):
+        row, column = divmod(index, columns)
+        picture.paste(paint(size), (gap + column * width, gap + row * height))
+    return picture
+
+
+def main(folder=None):
+    painters = every_screen()
+    if folder is None:
+        sheet([painters[name] for name in IN_THE_DOCS], SIZES[0]).save(DOCS_PICTURE, optimize=True)
+        return
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for size in SIZES:
+        sheet(list(painters.values()), size).save(Path(folder) / f"{size[0]}x{size[1]}.png")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,183 @@
+import cv2
+import numpy as np
+import pytest
+
+from firmware_host import screens
+from firmware_host.screens import canvas
+from firmware_host.screens.canvas import Canvas
+from tests.screens.gallery import FIVE, LONG, SIZES, TIED, crowd, doodle, every_screen
+from tests.screens.helpers import ADDRESS, NEXT, view_of
+
+MILLIMETRES_A_PIXEL = {(400, 300): 84.8 / 400, (800, 480): 163.2 / 800}
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Draws a view, and gives each piece of text that reached the picture, with its type size."""
+    pieces = []
+    text = canvas.ImageDraw.ImageDraw.text
+
+    def record(draw, corner, words, **how):
+        left, top, right, bottom = draw.textbbox(corner, words, how["font"], how["anchor"])
+        assert 0 <= left <= right <= draw.im.size[0], words
+        assert 0 <= top <= bottom <= draw.im.size[1], words
+        pieces.append((words.strip(), how["font"].size))
+        text(draw, corner, words, **how)
+
+    def written(view, size=SIZES[0], **extras):
+        pieces.clear()
+        screens.panel(view, size, screens.Extras(**extras))
+        return list(pieces)
+
+    monkeypatch.setattr(canvas.ImageDraw.ImageDraw, "text", record)
+    return written
+
+
+def words(pieces, least_size=0):
+    return " ".join(text for text, size in pieces if size >= least_size)
+
+
+def scanned(picture):
+    grey = np.array(picture.convert("L").resize((800, 800 * picture.height // picture.width), 0))
+    return cv2.QRCodeDetector().detectAndDecode(grey)[0]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_screen_is_one_bit_differs_from_the_rest_and_stays_inside(written, size):
+    pictures = [paint(size) for paint in every_screen().values()]
+    assert {(picture.mode, picture.size) for picture in pictures} == {("1", size)}
+    assert len({picture.tobytes() for picture in pictures}) == len(pictures)
+
+
+@pytest.mark.parametrize("size", [(212, 104), (600, 448), (1600, 1200)])
+def test_the_layout_fits_each_inky(size):
+    picture = screens.panel(view_of(crowd(20), NEXT), size)
+    assert picture.size == size
+    assert 0.3 < np.mean(picture) < 0.8
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("others", [0, 4, 11, 19])
+def test_a_name_on_the_now_line_is_ten_millimetres_tall(size, others):
+    hands = {"THEEFLITZ": "KS"} | dict(list(crowd(20).items())[1 : others + 1])
+    sheets = {"THEEFLITZ": {"portrait": "wizard"}}
+    picture = screens.panel(view_of(hands, NEXT, sheets=sheets), size, screens.Extras(doodle))
+    _, _, shapes, _ = cv2.connectedComponentsWithStats(np.array(picture, np.uint8))
+    # Each white letter of the black block is a shape of its own.
+    letters = [height for _, _, width, height, _ in shapes if width < size[1] / 6]
+    assert sum(height * MILLIMETRES_A_PIXEL[size] >= 10 for height in letters) >= len("THEEFLITZ")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("count", [1, 2, 6, 7, 12, 13, 19, 20])
+def test_everyone_is_listed(written, size, count):
+    hands = dict(zip((f"Orc {n}" for n in range(count)), crowd(20).values(), strict=False))
+    texts = {text for text, _ in written(view_of(hands, NEXT), size)}
+    assert set(hands) | {str(place) for place in range(1, count + 1)} <= texts
+
+
+def test_twenty_with_both_chaos_jokers_are_all_listed(written):
+    hands = crowd(20) | {"Ana": "RJ KS", "Bo": "BJ 9H"}
+    texts = [text for text, _ in written(view_of(hands, rules="chaos-2"))]
+    assert (texts.count("Ana"), texts.count("Bo")) == (3, 3)  # Two turns, and the footer.
+    assert "more" not in " ".join(texts)
+
+
+def test_a_list_too_long_says_how_many_are_left_out(written):
+    hands = {f"Orc {n}": f"{n % 8 + 2}{'SHDC'[n // 8]}" for n in range(30)}
+    assert "and 7 more" in words(written(view_of(hands)))
+
+
+def test_every_name_of_a_shared_slot_is_large_under_the_banner(written):
+    pieces = written(view_of(TIED, NEXT, NEXT, rules="chaos-2"))
+    assert "Bo + Zoë + Ogre" in words(pieces, least_size=50)
+    assert "Lock in your actions before anyone rolls" in words(pieces)
+
+
+def test_a_long_name_is_whole_when_it_is_up(written):
+    assert next(iter(LONG)) in words(written(view_of(LONG, NEXT)), least_size=30)
+
+
+def test_a_name_cut_short_keeps_its_number(written):
+    names = [f"Goblin skirmisher of the deep {number}" for number in (1, 2, 11, 12)]
+    hands = {"Ana": "KS", "Bo": "QS"} | dict(zip(names, ["2S", "3S", "4S", "5S"], strict=True))
+    cut = {text.rpartition("…")[2] for text, _ in written(view_of(hands)) if "…" in text}
+    assert cut == {"1", "2", "11", "12"}
+
+
+@pytest.mark.parametrize("face", ["Bold", "Medium"])
+def test_the_font_has_latin_greek_and_cyrillic(face):
+    def drawn(letter):
+        return bytes(canvas.font(face, 20).getmask(letter))
+
+    letters = "ÀÉÎÕÜßŁőĞışČřȘțÞðØæễệưđΑΩάώςϊЖЯёїєґўђ…–"
+    assert [letter for letter in letters if drawn(letter) == drawn("\uffff")] == []
+
+
+def test_typed_accents_and_emoji_draw_as_the_plain_name():
+    def drawn(name):
+        sheet = Canvas((400, 300))
+        sheet.write(name, sheet.box, canvas.Pen(40))
+        return sheet.picture.tobytes()
+
+    assert drawn("Zoe\u0308 🐉") == drawn("Zoë") != drawn("Zoe")
+
+
+def test_the_order_is_provisional_until_the_first_turn(written):
+    before, after = words(written(view_of(FIVE))), words(written(view_of(FIVE, NEXT)))
+    assert ("FIRST" in before, "NOW" in before, "NOW" in after) == (True, False, True)
+
+
+def test_dealing_counts_the_cards_and_shows_no_order(written):
+    undealt = dict.fromkeys(FIVE, "")
+    said = words(written(view_of(undealt, rules="chaos-2", face_down={1: 1, 2: 1, 4: 1})))
+    assert "3 of 5 dealt" in said
+    assert "NEXT" not in said
+    all_down = view_of(undealt, rules="chaos-2", face_down=dict.fromkeys(range(1, 6), 1))
+    assert "Flip them!" in words(written(all_down))
+
+
+@pytest.mark.parametrize(("side", "sign"), [("player", "★"), ("foe", "☠")])
+def test_a_joker_is_cheered_or_dreaded(written, side, sign):
+    said = words(written(view_of(FIVE | {"Bo": "RJ"}, sheets={"Bo": {"side": side}})))
+    assert f"{sign} Bo has the red Joker!" in said
+
+
+def test_a_portrait_is_drawn_for_whoever_is_up_or_next():
+    view = view_of(FIVE, NEXT, sheets={name: {"portrait": name[:2]} for name in FIVE})
+    plain = screens.panel(view)
+
+    def changes_the_picture(name):
+        extras = screens.Extras(lambda key: doodle(key) if key == name[:2] else None)
+        return screens.panel(view, extras=extras) != plain
+
+    assert [name for name in FIVE if changes_the_picture(name)] == ["Ana", "Bo"]
+
+
+def test_a_hand_over_the_mat_changes_nothing():
+    assert screens.panel(view_of(FIVE, mat="moving")) == screens.panel(view_of(FIVE, mat="dark"))
+
+
+def test_a_hidden_foe_leaves_no_trace():
+    lurker = {"type": "add", "combatants": [{"name": "Lurker", "side": "foe", "hidden": True}]}
+    assert screens.panel(view_of(FIVE, lurker)) == screens.panel(view_of(FIVE))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_each_join_code_scans(size):
+    painters = every_screen()
+    assert scanned(painters["welcome"](size)) == scanned(painters["undealt"](size)) == ADDRESS
+    assert scanned(painters["no camera"](size)) == f"{ADDRESS}/gm"
+    assert scanned(screens.panel(view_of(FIVE), size, screens.Extras(joining=True))) == ADDRESS
+
+
+def test_a_dead_camera_never_hides_an_order(written):
+    said = words(written(view_of(FIVE, NEXT), camera_problem="It fell off."))
+    assert "NOW" in said
+    assert "No camera" in said
+    assert "It fell off." in words(written(view_of({}), camera_problem="It fell off."))
+
+
+def test_the_off_screen_is_nearly_white():
+    picture = screens.off(SIZES[0])
+    assert 0.9 < np.mean(picture) < 1
