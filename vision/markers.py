@@ -9,6 +9,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 import cv2
@@ -166,9 +167,13 @@ def _follow(known: Placement, seen: Markers) -> Placement:
     still = unmoved >= min(2, len(shifts)) and max(shifts) < RELAID_MM
     if len(shifts) == 4 and (known.rough or not still):
         return _measure({marker: seen[marker] for marker in known.markers}) or known
-    if still:
+    if still or unmoved >= 2:
         return known
-    return _slide(known, seen) or _fit(known.layout, known.markers, seen) or known
+    moved = _slide(known, seen) or _fit(known.layout, known.markers, seen)
+    if len(shifts) == 3:  # One may be misshapen by a card across its edge, and the others agree.
+        for pair in combinations(known.markers.keys() & seen.keys(), 2):
+            moved = moved or _slide(known, {marker: seen[marker] for marker in pair})
+    return moved or known
 
 
 def _slide(known: Placement, seen: Markers) -> Placement | None:
