@@ -136,7 +136,8 @@ build_release() {
     "$PYTHON" -m venv --system-site-packages "$release"
     pip_install ''
     install "$HERE/fallback-hotspot" "$release/bin/"
-    "$release/bin/python" -I -c 'import vision; vision.Recogniser()'
+    "$release/bin/python" -I -c 'import firmware_host.cli._service, numpy, vision
+vision.Recogniser().read(numpy.zeros((480, 640, 3), "uint8"))'
     if on_pi_os; then "$release/bin/python" -I -c 'import picamera2'; fi
 }
 
