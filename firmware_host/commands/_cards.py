@@ -112,7 +112,7 @@ class Benny(Named):
         return rules.spend_benny(fight, self.name)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} spends a Benny"
+        return f"{self.who(before)} spent a Benny"
 
 
 class GiveCard(Named):
@@ -125,7 +125,7 @@ class GiveCard(Named):
         return rules.give_card(fight, self.name, self.card)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} is handed the {card_label(self.card)}"
+        return f"{self.who(before)}: handed the {card_label(self.card)}"
 
 
 class DealForMe(Action):

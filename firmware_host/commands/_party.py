@@ -66,7 +66,11 @@ class Edit(Named):
     def describe(self, before: Fight, after: Fight) -> str:
         old = before.named(self.name)
         new = after.combatants[before.combatants.index(old)]
-        return f"{old.name} is now {new.name}" if new.name != old.name else f"{old.name} is edited"
+        if new.name != old.name:
+            return f"{old.name}: renamed {new.name}"
+        if new.portrait != old.portrait:
+            return f"{old.name}: {'a new' if new.portrait else 'no'} portrait"
+        return f"{old.name}: edited"
 
 
 class Remove(Named):
@@ -76,7 +80,7 @@ class Remove(Named):
         return rules.remove(fight, self.name)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} leaves the fight"
+        return f"{self.who(before)} left the fight"
 
 
 class Mark(Named):
@@ -87,7 +91,7 @@ class Mark(Named):
         return rules.mark(fight, self.name, self.condition)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} is {self.condition}"
+        return f"{self.who(before)}: {self.condition}"
 
 
 class Reveal(Named):
@@ -97,4 +101,4 @@ class Reveal(Named):
         return rules.edit(fight, self.name, {"hidden": False})
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} is revealed"
+        return f"{self.who(before)}: revealed"

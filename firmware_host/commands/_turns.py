@@ -32,7 +32,7 @@ class EndTurn(Named):
         return rules.end_turn(fight, self.name)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} ends their turn"
+        return f"{self.who(before)}: turn ended"
 
 
 class Hold(Named):
@@ -42,7 +42,7 @@ class Hold(Named):
         return rules.hold(fight, self.name)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} holds"
+        return f"{self.who(before)}: on hold"
 
 
 class StepIn(Action):
@@ -56,7 +56,7 @@ class StepIn(Action):
 
     def describe(self, before: Fight, after: Fight) -> str:
         (names,) = set(after.acting) - set(before.acting)
-        return f"{names[0]} steps in"
+        return f"Stepping in: {names[0]}"
 
 
 class ActNow(Named):
@@ -68,7 +68,7 @@ class ActNow(Named):
         return rules.act_now(fight, self.name)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} acts now"
+        return f"Acting now: {self.who(before)}"
 
 
 class Swap(Named):
@@ -93,7 +93,7 @@ class Move(Named):
 
     def describe(self, before: Fight, after: Fight) -> str:
         where = f"before {before.named(self.before).name}" if self.before else "to the end"
-        return f"{self.who(before)} moves {where}"
+        return f"{self.who(before)}: moved {where}"
 
 
 class NewRound(Action):

@@ -65,7 +65,7 @@ def throwbacks_open(fight: Fight) -> bool:
 
 def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) -> Hand:
     if who.condition == "out":
-        return Hand(f"{who.name} is out")
+        return Hand(f"{who.name}: out")
     if who.turn.carried:
         return Hand(f"{who.name}: on Hold from an earlier round, so dealt no card")
     if fight.system.rolled:

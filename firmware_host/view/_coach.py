@@ -90,7 +90,7 @@ def _about_a_hand(
         bennies = "each player takes a Benny"
         if who.side == "foe":
             bennies = "the GM and each enemy Wild Card take a Benny"
-        text = f"{who.name} has {fight.system.joker_bonus} this round, and {bennies}"
+        text = f"{who.name}: {fight.system.joker_bonus} this round, and {bennies}"
         yield _note("joker", text, who)
 
 

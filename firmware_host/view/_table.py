@@ -201,7 +201,7 @@ class Scene:
                 "zone": each["zone"],
                 "card": card,
                 "signal": _SIGNALS.get(each["side"], "neutral"),
-                "text": f"{each['name']} has the {card_label(card)}!",
+                "text": f"{card_label(card).title()} for {each['name']}!",
             }
             for card in JOKERS
             for each in self.combatants.values()

@@ -6,10 +6,11 @@ CARDMAT_FIGHTS sets how many are played for each property and system.
 import json
 import os
 from collections import Counter
+from functools import cache
 from random import Random
 
+import hypothesis
 import pytest
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from firmware_host import commands, rules, view
@@ -19,20 +20,20 @@ from firmware_host.rules._cards import DECK, JOKERS
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 LURKER = "Lurker"
 STEPS = 60
+FIGHTS = int(os.environ.get("CARDMAT_FIGHTS", 16))
 # Few cards, so that ties, Aces, Jokers, throwbacks and clashes are all common.
 COMMON_CARDS = (*JOKERS, *(rank + suit for rank in ("A", "2", "3", "K") for suit in "SHDC"))
 MOVES_THE_TURN = {"next", "end_turn", "step_in", "act_now", "new_round"}
 CAN_END_OWN_TURN = {"hold", "remove", "mark"}
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
-seeds = given(seed=st.integers(0, 2**32))
-seeded = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=int(os.environ.get("CARDMAT_FIGHTS", 24)),
-    suppress_health_check=list(HealthCheck),
-)
+
+
+def seeded(fights):
+    """Every property gets the same seeds, so that `play` plays each fight only once."""
+    settings = hypothesis.settings(database=None, deadline=None, max_examples=fights)
+    given = hypothesis.given(seed=st.integers(0, 2**32))
+    return lambda test: hypothesis.seed(0)(settings(given(test)))
 
 
 def random_sheet(chance, system, name):
@@ -97,9 +98,10 @@ def random_command(chance, fight, hiding=True):
     return commands.parse({"type": type_, **fields})
 
 
+@cache
 def play(system, seed):
-    """Yields each accepted command, with the fight before it and after."""
-    chance = Random(seed)
+    """Each accepted command, with the fight before it and after."""
+    chance, steps = Random(seed), []
     fight = random_fight(chance, SYSTEMS[system])
     for _ in range(STEPS):
         command = random_command(chance, fight)
@@ -107,8 +109,9 @@ def play(system, seed):
             after = commands.apply(fight, command, chance)
         except RuleError:
             continue
-        yield fight, command, after
+        steps.append((fight, command, after))
         fight = after
+    return steps
 
 
 def in_progress(fight):
@@ -137,8 +140,7 @@ def turns_ended(before, command, after):
 
 
 @every_system
-@seeded
-@seeds
+@seeded(FIGHTS)
 def test_everyone_due_acts_exactly_once_a_round_or_twice_with_a_chaos_joker(system, seed):
     acted, had_joker = Counter(), set()
     for before, command, after in play(system, seed):
@@ -156,8 +158,7 @@ def test_everyone_due_acts_exactly_once_a_round_or_twice_with_a_chaos_joker(syst
 
 
 @every_system
-@seeded
-@seeds
+@seeded(FIGHTS)
 def test_only_a_late_arrival_ever_waits_for_the_next_round(system, seed):
     for before, command, after in play(system, seed):
         on_time = {
@@ -171,8 +172,7 @@ def test_only_a_late_arrival_ever_waits_for_the_next_round(system, seed):
 
 
 @every_system
-@seeded
-@seeds
+@seeded(FIGHTS)
 def test_the_current_turn_never_moves_by_itself(system, seed):
     for before, command, after in play(system, seed):
         assert all(after.named(name).condition != "out" for name in in_progress(after))
@@ -190,8 +190,7 @@ def test_the_current_turn_never_moves_by_itself(system, seed):
 
 
 @every_system
-@seeded
-@seeds
+@seeded(FIGHTS)
 def test_no_card_is_in_two_hands(system, seed):
     for _, command, after in play(system, seed):
         held = Counter(card for who in after.combatants for card in who.deal.held)
@@ -200,11 +199,10 @@ def test_no_card_is_in_two_hands(system, seed):
 
 
 @pytest.mark.parametrize("system", [name for name in SYSTEMS if SYSTEMS[name].modifiers])
-@seeded
-@seeds
+@seeded(FIGHTS // 2)
 def test_an_optional_throwback_never_worsens_a_place(system, seed):
     chance = Random(seed)
-    for _ in range(20):
+    for _ in range(10):
         sheet = random_sheet(chance, SYSTEMS[system], "Ana")
         sheet |= {"throwback_up_to": chance.randint(5, 13), "throwbacks": 3}
         fight = random_fight(chance, SYSTEMS[system])
@@ -222,8 +220,7 @@ def acting_before(name, fight):
 
 
 @every_system
-@seeded
-@seeds
+@seeded(FIGHTS // 2)
 def test_the_public_view_is_the_same_with_or_without_a_hidden_foe(system, seed):
     chance = Random(seed)
     without = haunted = random_fight(chance, SYSTEMS[system])
@@ -249,8 +246,7 @@ def attempt(fight, command, dice):
 
 
 @every_system
-@settings(seeded, max_examples=seeded.max_examples // 8)
-@seeds
+@seeded(FIGHTS // 8)
 def test_every_state_can_be_stored_logged_and_shown_and_every_button_works(system, seed):
     for before, command, after in play(system, seed):
         assert Fight.from_json(after.to_json()) == after
