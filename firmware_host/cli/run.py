@@ -104,5 +104,7 @@ def _run(settings: "Settings", record: Path | None, record_limit: int | None) ->
             if table.was_resumed:
                 fight = table.fight
                 click.echo(f"Resumed the fight in {folder}: {fight.rules}, round {fight.round}.")
+                if party or rules:
+                    click.echo("The party and rules given apply only to an empty table: see /gm.")
 
         serve(table, settings, listener, gate=Gate(pin), ready=greet)

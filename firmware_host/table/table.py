@@ -213,11 +213,11 @@ class Table:
         if showing == self._shown:
             return
         self._shown = showing
-        self.gm = gm_state(self._host, self._around, status)
         # An edit to a hidden foe must not so much as make the displays blink.
         if (public := view.public(self.fight, status)) != self.public:
             self.public = public
             _tell(self._public_listeners, public)
+        self.gm = gm_state(self._host, self._around, status)
         _tell(self._gm_listeners, self.gm)
 
 

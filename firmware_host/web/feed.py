@@ -1,15 +1,19 @@
 """One view, as JSON, for any number of server-sent event streams."""
 
 import json
+import queue
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 
-PING_S = 5.0
-CHECK_S = 1.0
+PING_S = 5
+CHECK_S = 1
 RECONNECT_MS = 1000
 PING_EVENT = "event: ping\ndata: {}\n\n"
 PING_COMMENT = ": ping\n\n"
+
+Seat = queue.SimpleQueue[str | None]
+"""One stream's messages. None ends it."""
 
 
 class Feed:
@@ -21,46 +25,46 @@ class Feed:
 
     def __init__(self, seats: int) -> None:
         self._seats = seats
-        self._seated: list[object] = []
-        self._changed = threading.Condition()
-        self._closed = False
+        self._seated: list[Seat] = []
+        self._lock = threading.Lock()
         self.text = "{}"
 
     def publish(self, view: Mapping[str, object]) -> None:
         text = json.dumps(view, separators=(",", ":"))
-        with self._changed:
+        with self._lock:
             if text != self.text:
                 self.text = text
-                self._changed.notify_all()
+                for seat in self._seated:
+                    seat.put(f"data: {text}\n\n")
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._seated.clear()
-            self._changed.notify_all()
+        with self._lock:
+            self._seats = 0
+            self._make_room()
 
     def stream(self, ping: str, wanted: Callable[[], bool]) -> Iterator[str]:
         """The view now and after each change, for as long as `wanted` holds."""
-        seat = object()
-        with self._changed:
-            self._seated = [] if self._closed else [*self._seated, seat][-self._seats :]
-            self._changed.notify_all()
-            sent = self.text
+        seat: Seat = queue.SimpleQueue()
+        with self._lock:
+            seat.put(f"data: {self.text}\nretry: {RECONNECT_MS}\n\n")
+            self._seated.append(seat)
+            self._make_room()
         try:
-            yield f"data: {sent}\nretry: {RECONNECT_MS}\n\n"
-            quiet_since = time.monotonic()
-            while (text := self._await_change(seat, sent)) is not None and wanted():
-                if text is not sent or time.monotonic() - quiet_since >= PING_S:
-                    yield ping if text is sent else f"data: {text}\n\n"
-                    sent, quiet_since = text, time.monotonic()
+            while (message := _next_message(seat, ping, wanted)) is not None:
+                yield message
         finally:
-            with self._changed:
+            with self._lock:
                 self._seated = [other for other in self._seated if other is not seat]
 
-    def _await_change(self, seat: object, sent: str) -> str | None:
-        """The view, after a change or a short wait. None once the seat is lost."""
-        with self._changed:
-            self._changed.wait_for(
-                lambda: self.text is not sent or seat not in self._seated, CHECK_S
-            )
-            return self.text if seat in self._seated else None
+    def _make_room(self) -> None:
+        while len(self._seated) > self._seats:
+            self._seated.pop(0).put(None)
+
+
+def _next_message(seat: Seat, ping: str, wanted: Callable[[], bool]) -> str | None:
+    for _ in range(PING_S // CHECK_S):
+        if not wanted():
+            return None
+        with suppress(queue.Empty):
+            return seat.get(timeout=CHECK_S)
+    return ping

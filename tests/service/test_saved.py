@@ -1,0 +1,28 @@
+"""What a release has saved must open for ever."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.service.helpers import serving
+from tests.service.mats import Stepper
+from tests.service.save_evening import ON_THE_MAT, SAVED, gist
+
+
+@pytest.mark.parametrize("saved", sorted(SAVED.iterdir()), ids=lambda folder: folder.name)
+def test_a_fight_saved_by_a_release_opens_and_plays_on(saved, tmp_path):
+    expected = json.loads((saved / "expected.json").read_text())
+    shutil.copy(saved / "cardmat.db", tmp_path)
+    with serving(data=tmp_path) as gm:
+        assert (gist(gm.gm_state()), gm.gm_state()["warnings"]) == (expected, [])
+        Stepper(gm.table).deal(*ON_THE_MAT)
+        assert gm.gm_state()["cards"] == expected["cards"]
+
+        assert gm.do("redo")["now"] == ["Goblins"]
+        while gm.gm_state()["undo"]:
+            gm.do("undo")
+        gm.do("load_party", name="Tuesday")
+        ana, *others = gm.do("bring_group", name="Ambush")["combatants"]
+        assert [who["name"] for who in others] == ["Zoë", "Goblins", "Lurker"]
+        assert gm.get(f"/portraits/{ana['portrait']}.png").status == 200
