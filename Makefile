@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint training-tools models
 
 demo: .venv/.installed
 	$(BIN)/cardmat demo
@@ -25,3 +25,25 @@ $(BIN)/pip:
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.installed
+
+# Training needs Debian's fonts and clip art, four font families from npm, and torch.
+FONTS := build/fonts
+
+training-tools:
+	apt-get install -y --no-install-recommends npm openclipart-png fonts-breip fonts-cabin \
+		fonts-comic-neue fonts-dancingscript fonts-dejavu fonts-freefont-ttf fonts-kaushanscript \
+		fonts-league-spartan fonts-liberation fonts-noto-core fonts-quicksand fonts-roboto-slab \
+		fonts-symbola fonts-urw-base35
+
+$(FONTS):
+	mkdir -p $@.part
+	cd $@.part && for family in aleo arvo besley oswald; do \
+		tar xzf "$$(npm pack --silent @fontsource/$$family@5.3.0)" --wildcards \
+			--strip-components=2 'package/files/*-latin-[4-8]00-normal.woff' || exit; done
+	mv $@.part $@
+
+models: $(FONTS)
+	$(if $(ART),,$(error Name the folder of card art: make models ART=FOLDER))
+	$(PYTHON) -m venv .venv-train
+	.venv-train/bin/pip install --quiet --editable '.[train]'
+	.venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision import _models
-from vision._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, LENGTH, Floats
+from vision._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats
 from vision._pyramid import Pyramid
 
 FAINTEST_CORNER = 0.2
@@ -18,6 +18,7 @@ LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 SEARCH_STEP = math.sqrt(2)
 SIDE_MULTIPLE = 16
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 MOST_GAIN = 3.0
 SAME_SPOT = 0.11
 """Two corners nearer than this, in card widths, are one."""
@@ -56,21 +57,20 @@ def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
     small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
     maps = _models.run("finder", small[None])[0][0]
     heat, faintest = maps[0], math.log(FAINTEST_CORNER / (1 - FAINTEST_CORNER))
-    rows, columns = np.nonzero((heat > faintest) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
-    corners = []
-    for row, column, cell in zip(
-        rows, columns, maps[:, rows, columns].T.astype(float), strict=True
-    ):
-        anchor = (cell[1:3] + np.array([column + 0.5, row + 0.5])) * FINDER_STRIDE * factor - 0.5
-        across, down, to_middle = cell[3:].reshape(3, 2) * FINDER_WIDTH * factor
-        area = across[0] * down[1] - across[1] * down[0]
-        # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
-        if area < (factor * FINDER_WIDTH * 0.45) ** 2 or math.hypot(*down) > LENGTH**3 * area**0.5:
-            continue
-        pose = np.column_stack([across, down, anchor - across * ANCHOR[0] - down * ANCHOR[1]])
-        strength = 1 / (1 + math.exp(-cell[0]))
-        corners.append(Corner(anchor, pose, anchor + to_middle, math.sqrt(area), strength))
-    return corners
+    peaks = np.flatnonzero((heat > faintest) & (heat == cv2.dilate(heat, NEIGHBOURS)))
+    rows, columns = np.divmod(peaks, heat.shape[1])
+    cells = maps[:, rows, columns].T.astype(float)
+    anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
+    lengths = cells[:, 3:].reshape(-1, 3, 2) * FINDER_WIDTH * factor
+    axes = lengths[:, :2].transpose(0, 2, 1)
+    poses = np.dstack([axes, anchors - axes @ ANCHOR])
+    widths = np.sqrt(np.maximum(np.linalg.det(axes), 0))
+    strengths = 1 / (1 + np.exp(-cells[:, 0]))
+    found = zip(
+        anchors, poses, anchors + lengths[:, 2], widths.tolist(), strengths.tolist(), strict=True
+    )
+    # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
+    return [Corner(*parts) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
 
 
 def _distinct(corners: list[Corner]) -> list[Corner]:

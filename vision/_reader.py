@@ -1,12 +1,13 @@
 """Reads an index corner, and inspects a whole card."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from vision import _models
 from vision._finder import Corner
-from vision._geometry import ANCHOR, INDEX_WINDOW, Floats
+from vision._geometry import ANCHOR, CARD_WINDOW, INDEX_WINDOW, Floats
 from vision._labels import NO_MARK
 from vision._pyramid import Pyramid
 from vision._sighting import RANKS, Picture
@@ -31,21 +32,36 @@ class Index:
     marks: Floats
     suits: Floats
 
-    @property
+    @cached_property
     def reading(self) -> tuple[int, int]:
         return int(self.marks.argmax()), int(self.suits.argmax())
 
-    @property
+    @cached_property
     def clarity(self) -> float:
         """The odds of its likeliest plain card."""
         return float(self.marks[: len(RANKS)].max() * self.suits.max())
 
 
-def classify(network: str, windows: Picture) -> tuple[Floats, Floats, Floats]:
-    """The odds of the network's two answers for each window, and its features."""
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The odds that a whole card is of each kind, has so many pips, and is of each suit."""
+
+    kinds: Floats
+    pips: Floats
+    suits: Floats
+
+
+def classify(network: str, windows: Picture) -> list[Floats]:
+    """The odds of each of the network's answers for each window, and lastly its features."""
     batches = [_models.run(network, windows[i : i + BATCH]) for i in range(0, len(windows), BATCH)]
-    first, second, features = (np.concatenate(part) for part in zip(*batches, strict=True))
-    return _softmax(first), _softmax(second), features
+    *answers, features = (np.concatenate(part) for part in zip(*batches, strict=True))
+    return [*map(_softmax, answers), features]
+
+
+def inspect(pyramid: Pyramid, poses: list[Floats]) -> Look:
+    """One card, averaged over these views of it."""
+    *answers, _ = classify("inspector", pyramid.cut_all(poses, CARD_WINDOW))
+    return Look(*(odds.mean(axis=0) for odds in answers))
 
 
 def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:

@@ -4,18 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from vision._company import name_jokers, weed
 from vision._deck import Lesson, Sample, TaughtDeck
 from vision._finder import find_corners
-from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
 from vision._lesson import in_dealt_order
 from vision._likeness import Likeness
 from vision._pairing import Candidate, pair_up
 from vision._pyramid import Pyramid
-from vision._reader import classify, look_again, read_indices
+from vision._reader import inspect, look_again, read_indices
 from vision._sighting import Picture, Sighting
 from vision._verdict import Verdict, from_all_witnesses, from_indices
 
@@ -76,8 +73,7 @@ def _judge_all(pyramid: Pyramid, card_width: float | None) -> list[Verdict]:
 
 def _inspect(pyramid: Pyramid, candidate: Candidate) -> Verdict:
     candidate = Candidate(tuple(look_again(pyramid, end) for end in candidate.ends))
-    kinds, pips, _ = classify("inspector", pyramid.cut_all(candidate.poses, CARD_WINDOW))
-    return from_all_witnesses(candidate, np.mean(kinds, axis=0), np.mean(pips, axis=0))
+    return from_all_witnesses(candidate, inspect(pyramid, candidate.poses))
 
 
 def _sighting(verdict: Verdict) -> Sighting:

@@ -7,7 +7,7 @@ import numpy as np
 from vision._geometry import Floats
 from vision._labels import JOKER_MARK, NO_MARK, PIP_COUNTS, Kind
 from vision._pairing import Candidate
-from vision._reader import Index
+from vision._reader import Index, Look
 from vision._sighting import PLAIN_CARDS, RANKS
 
 SURE = 0.95
@@ -42,8 +42,8 @@ def from_indices(candidate: Candidate) -> Verdict | None:
     return Verdict(candidate, Kind.PLAIN, confidence, (card,)) if confidence >= SURE else None
 
 
-def from_all_witnesses(candidate: Candidate, kinds: Floats, pips: Floats) -> Verdict:
-    """`kinds` and `pips` are the inspector's odds."""
+def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:
+    kinds = look.kinds
     marks, suits = _pooled(candidate.ends)
     ranked = float(marks[:JOKER_MARK].sum())
     if kinds[Kind.BACK] > CARD_LIKE and ranked < 0.5:
@@ -53,10 +53,12 @@ def from_all_witnesses(candidate: Candidate, kinds: Floats, pips: Floats) -> Ver
 
     # Another card or a mug may hide pips, so they can cast doubt but never overrule an index.
     trust = 0.9 * kinds[Kind.PLAIN]
-    by_pips = trust * pips[PIPS_OF_RANK] + (1 - trust) / PIP_COUNTS
+    by_pips = trust * look.pips[PIPS_OF_RANK] + (1 - trust) / PIP_COUNTS
     ranks = marks[: len(RANKS)] * by_pips
     foreign = marks[len(RANKS) : JOKER_MARK].sum() * by_pips.max()
     ranks = ranks / (ranks.sum() + foreign + marks[JOKER_MARK:].sum() * by_pips.max())
+    suits = suits * (trust * look.suits + (1 - trust) / len(suits))
+    suits = suits / suits.sum()
     odds = np.outer(suits, ranks).ravel()
     hints = odds + 0.01 * np.outer(suits, by_pips).ravel()
     likeliest = tuple(PLAIN_CARDS[i] for i in np.argsort(-hints)[:OFFERED])

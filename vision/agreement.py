@@ -53,6 +53,7 @@ class Track:
     surface: Surface | None = None
     votes: list[tuple[Sighting, float]] = field(default_factory=list)
     misses: int = 0
+    """The reads that have failed to find it since one last did."""
 
     @property
     def settled(self) -> bool:
@@ -60,7 +61,8 @@ class Track:
 
     def take(self, sighting: Sighting, glance: Glance) -> None:
         self.seen_at, self.misses = glance.time, 0
-        if self.settled:
+        is_same_doubt = self.presence is not Presence.ARRIVING and not (sighting.sure or self.votes)
+        if self.settled or is_same_doubt:
             self.sighting = replace(self.sighting, corners=sighting.corners)
             self.presence = Presence.SEEN
             return
@@ -99,12 +101,17 @@ class Agreement:
             if track.votes and track.presence is not Presence.COVERED
         ]
 
-    def notice(self, glance: Glance) -> None:
-        """Between reads: a card with much movement over it can no longer be vouched for."""
-        if glance.moved.any():
-            for track in self.having(Presence.SEEN):
-                if share(glance.moved, glance.under([track.sighting])) > HIDDEN:
-                    track.presence = Presence.COVERED
+    def missed(self) -> list[Sighting]:
+        return [track.sighting for track in self.tracks if track.misses]
+
+    def notice(self, unread: Cells, glance: Glance) -> None:
+        """Between reads: a card is covered while much of its place looks different."""
+        stirred = unread.any()
+        for track in self.tracks:
+            if track.presence is not Presence.ARRIVING and not track.misses:
+                hidden = stirred and share(unread, glance.under([track.sighting])) > HIDDEN
+                track.presence = Presence.COVERED if hidden else Presence.SEEN
+                track.seen_at = track.seen_at if hidden else glance.time
         self.tracks = [
             track
             for track in self.tracks
@@ -183,8 +190,8 @@ class Agreement:
         )
 
     def _miss(self, track: Track, glance: Glance) -> None:
+        track.misses += 1
         if track.presence is Presence.ARRIVING:
-            track.misses += 1
             gone = track.misses >= MISSES
         else:
             track.presence = Presence.COVERED

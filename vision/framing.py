@@ -25,13 +25,17 @@ class Outline:
         return _project(self._homography, places)
 
     def to_mat(self, fractions: Sequence[Point] | Picture) -> list[Point]:
-        return _project(np.linalg.pinv(self._homography), fractions)
+        return _project(self._inverse, fractions)
 
     @cached_property
     def _homography(self) -> Picture:
         return cv2.getPerspectiveTransform(
             np.array(WHOLE, np.float32), np.array(self.corners, np.float32)
         )
+
+    @cached_property
+    def _inverse(self) -> Picture:
+        return np.linalg.pinv(self._homography)
 
 
 def _project(homography: Picture, points: Sequence[Point] | Picture) -> list[Point]:

@@ -65,31 +65,65 @@ def _sample(thumb: Picture) -> Picture:
 
 
 class Motion:
-    """Compares each cell with its look when it last changed, so that a slow creep is caught too."""
+    """Knows which cells are changing, and which have changed since they were last read."""
 
     def __init__(self) -> None:
-        self._anchor: Picture | None = None
+        self.unread = ~no_cells()
+        self._due = ~no_cells()
+        """To be read even if they come to look as they did."""
         self._noise = 0.0
+        self._levelled = self._as_read = np.zeros((ROWS, COLUMNS, 3), np.uint8)
+        self._anchor: Picture | None = None
+        """Each cell as it was when it last changed, so that a slow creep is caught too."""
 
     def changes(self, thumb: Picture) -> Cells:
+        """Takes the next thumbnail, and gives the cells that have just changed."""
         if self._anchor is None:
-            self._anchor = thumb.copy()
+            self._start_from(thumb)
             return no_cells()
         ratios = (_sample(self._anchor) + BLACK_LEVEL) / (_sample(thumb) + BLACK_LEVEL)
         gain = float(np.median(ratios))
         if abs(gain - 1) > FLICKER:
-            self._anchor = thumb.copy()
+            self._start_from(thumb)
             return ~no_cells()
 
-        levelled = cv2.convertScaleAbs(thumb, alpha=gain, beta=BLACK_LEVEL * (gain - 1))
-        blue, green, red = cv2.split(cv2.absdiff(levelled, self._anchor))
-        difference = cv2.max(cv2.max(blue, green), red)
-        differs = (difference > max(LEAST_CHANGE, NOISE_MARGIN * self._noise)).view(np.uint8)
+        self._levelled = cv2.convertScaleAbs(thumb, alpha=gain, beta=BLACK_LEVEL * (gain - 1))
+        difference = _difference(self._levelled, self._anchor)
+        differs = self._exceeds_noise(difference)
         self._noise += (min(float(np.median(_sample(difference))), MOST_NOISE) - self._noise) / 3
-        cv2.copyTo(levelled, differs, self._anchor)
-        # Noise strikes single cells; anything real changes its neighbours too.
-        neighbours = cv2.boxFilter(differs, -1, (3, 3), normalize=False)
-        return np.logical_and(differs, neighbours >= 3)
+        cv2.copyTo(self._levelled, differs.view(np.uint8), self._anchor)
+        moved = _without_specks(differs)
+        if self.unread.any():  # A hand that has only passed over leaves nothing to read.
+            new = _without_specks(self._exceeds_noise(_difference(self._levelled, self._as_read)))
+            self.unread &= new | self._due
+        self.unread |= moved
+        return moved
+
+    def mark_read(self, cells: Cells) -> None:
+        self._as_read = np.where(cells[..., None], self._levelled, self._as_read)
+        self.unread &= ~cells
+        self._due &= ~cells
+
+    def mark_due(self, cells: Cells) -> None:
+        self.unread |= cells
+        self._due |= cells
+
+    def _start_from(self, thumb: Picture) -> None:
+        self._anchor, self._levelled = thumb.copy(), thumb
+        self.mark_due(~no_cells())
+
+    def _exceeds_noise(self, difference: Picture) -> Cells:
+        return difference > max(LEAST_CHANGE, NOISE_MARGIN * self._noise)
+
+
+def _difference(this: Picture, that: Picture) -> Picture:
+    blue, green, red = cv2.split(cv2.absdiff(this, that))
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def _without_specks(cells: Cells) -> Cells:
+    """Noise strikes single cells; anything real changes its neighbours too."""
+    return cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) >= 3)
 
 
 class LightMeter:

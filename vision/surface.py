@@ -13,8 +13,10 @@ import numpy as np
 from vision._sighting import Picture
 from vision.motion import BLACK_LEVEL, Cells
 
-SAME_LEVELS, SAME_SHARE = 10.0, 0.14
-"""Two colours are alike within so many grey levels plus this share of their brightness."""
+SAME_SHADE = 10.0, 0.14
+"""Two colours are alike if brightness differs by so many grey levels, plus this share of it."""
+SAME_HUE = 7.0, 0.04
+"""And each of blue, green and red by this much beyond that: a shadow changes little but shade."""
 COMMON = 0.06
 """A colour is the table's if this share of the surround has it: a table may have several."""
 BARE = 0.6
@@ -30,7 +32,7 @@ EVENLY_LIT = 0.85
 DARK = 42
 """A picture with nothing brighter than this shows no card, lit or not."""
 BLACK = 2
-SAMPLES = 200
+SAMPLES = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +103,14 @@ def _some(colours: Picture) -> Picture:
 
 
 def _alike(these: Picture, those: Picture) -> Picture:
-    allowed = SAME_LEVELS + SAME_SHARE * those.mean(axis=-1)
-    return np.asarray(np.abs(these - those).max(axis=-1) <= allowed)
+    shade = those.mean(axis=-1)
+    brighter = these.mean(axis=-1) - shade
+    gain = (shade + brighter + BLACK_LEVEL) / (shade + BLACK_LEVEL)
+    tint = np.abs(these + BLACK_LEVEL - (those + BLACK_LEVEL) * gain[..., None]).max(axis=-1)
+    return np.asarray(
+        (np.abs(brighter) <= SAME_SHADE[0] + SAME_SHADE[1] * shade)
+        & (tint <= SAME_HUE[0] + SAME_HUE[1] * shade)
+    )
 
 
 def _correlation(these: Picture, those: Picture) -> float:

@@ -8,12 +8,13 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
 
 from vision._sighting import Picture, Point, Sighting
-from vision.agreement import OUTER, Agreement, Glance, Track, bearing
+from vision.agreement import OUTER, Agreement, Glance, bearing
 from vision.framing import WHOLE, Outline, Quad
 from vision.markers import MarkerTracker, Placement
 from vision.motion import (
@@ -67,7 +68,6 @@ class Watcher:
         self._markers, self._cards = MarkerTracker(), Agreement()
         self._size: Point = (1.0, 1.0)
         self._outline, self._watched = Outline(), ~no_cells()
-        self._unread = ~no_cells()
         self._learnt_width: float | None = None
         self._stirred_at = self._read_at = self._sought_markers_at = -math.inf
         self._read_all_at = -math.inf
@@ -77,27 +77,29 @@ class Watcher:
 
     def look_again(self) -> None:
         """Reads everything afresh, as when the recogniser has been taught a deck."""
-        self._unread = ~no_cells()
+        self._motion.mark_due(~no_cells())
 
     def watch(self, frame: Picture, now: float) -> Reading:
         glance = self._glance(frame, now)
         remeter = self._light.has_changed(glance.thumb, now)
         dark = is_dark(glance.thumb, self._cards.surface)
-        self._cards.notice(replace(glance, moved=~no_cells()) if dark else glance)
-        looked = False
         if dark:
             self.look_again()
-        elif (wanted := self._wanted(glance)).any():
+        self._cards.notice(self._motion.unread, glance)
+        wanted = no_cells() if dark else self._wanted(glance)
+        if looked := bool(wanted.any()):
             self._find_mat(frame, now)
             self._read(frame, wanted, glance)
-            looked = True
-        elif self._second_look_due and now - self._stirred_at >= SECOND_LOOK_SECONDS:
+        elif not dark and self._second_look_due and now - self._stirred_at >= SECOND_LOOK_SECONDS:
             self._look_twice(frame, glance)
             looked = True
         return Reading(
             time=now,
-            cards=tuple(self._laid(track) for track in self._cards.tracks),
-            moving=() if dark else self._places(self._unread),
+            cards=tuple(
+                _laid(track.sighting, track.presence, self._outline, self._size)
+                for track in self._cards.tracks
+            ),
+            moving=() if dark else self._places(self._motion.unread),
             dark=dark,
             remeter=remeter,
             looked=looked,
@@ -127,7 +129,6 @@ class Watcher:
         thumb = thumbnail(frame)
         moved = self._motion.changes(thumb) & self._watched
         if moved.any():
-            self._unread |= moved
             self._stirred_at, self._second_look_due = now, True
             if moved.mean() > NEW_SCENE:
                 self._start_afresh()
@@ -146,14 +147,15 @@ class Watcher:
 
     def _wanted(self, glance: Glance) -> Cells:
         """The cells to read in this frame."""
-        self._unread &= self._watched
+        self._motion.unread &= self._watched
+        unread = self._motion.unread
         undecided = glance.under(self._cards.undecided())
         if not glance.moved.any() or glance.time - self._read_all_at >= RESTLESS_SECONDS:
             self._read_all_at = glance.time
-            return self._unread | undecided
+            return unread | undecided
         if self._card_width is None and glance.time - self._read_at < SEARCH_SECONDS:
             return undecided
-        return self._unread & ~grow(glance.moved, WAKE_CELLS) | undecided
+        return unread & ~grow(glance.moved, WAKE_CELLS) | undecided
 
     def _find_mat(self, frame: Picture, now: float) -> None:
         before = self._markers.placement
@@ -166,7 +168,9 @@ class Watcher:
         old, new = self._outline, self._outline_of(placement)
         if before:
             self._cards.carry(
-                lambda points: self._in_pixels(new, old.to_mat(np.divide(points, self._size)))
+                lambda points: _in_pixels(
+                    new, old.to_mat(np.divide(points, self._size)), self._size
+                )
             )
         self._set_outline(new)
 
@@ -182,7 +186,8 @@ class Watcher:
         if earlier is not None and sure and self._cards.clear_bare_in(earlier, sure, glance):
             return  # Let this reading show the bare table; the next will show the card.
         self._cards.update(sightings, wanted, glance)
-        self._unread &= ~wanted | glance.moved
+        self._motion.mark_read(wanted & ~glance.moved)
+        self._motion.mark_due(glance.under(self._cards.missed()) & self._motion.unread)
         if not sure and not glance.moved.any() and not self._cards.having(Presence.SEEN):
             self._last_cardless = glance.thumb
         self._learn_width()
@@ -224,23 +229,6 @@ class Watcher:
             self._learnt_width = width
             self.look_again()
 
-    def _laid(self, track: Track) -> LaidCard:
-        sighting = track.sighting
-        ((x, y),) = self._outline.to_mat(np.divide([sighting.center], self._size))
-        across = bearing(*self._in_pixels(self._outline, [(x, y), (x + 0.01, y)]))
-        return LaidCard(
-            card=sighting.card,
-            place=(x, y),
-            angle=(bearing(*sighting.corners[:2]) - across) % 180,
-            sure=sighting.sure,
-            presence=track.presence,
-            likeliest=sighting.likeliest,
-            sighting=sighting,
-        )
-
-    def _in_pixels(self, outline: Outline, places: Sequence[Point]) -> list[Point]:
-        return [(x * self._size[0], y * self._size[1]) for x, y in outline.to_frame(places)]
-
     def _places(self, cells: Cells) -> tuple[Point, ...]:
         if not cells.any():
             return ()
@@ -249,6 +237,20 @@ class Watcher:
         return tuple(
             (x, y) for x, y in self._outline.to_mat(fractions) if 0 <= x < 1 and 0 <= y < 1
         )
+
+
+@lru_cache(maxsize=128)
+def _laid(sighting: Sighting, presence: Presence, outline: Outline, size: Point) -> LaidCard:
+    ((x, y),) = outline.to_mat(np.divide([sighting.center], size))
+    across = bearing(*_in_pixels(outline, [(x, y), (x + 0.01, y)], size))
+    angle = (bearing(*sighting.corners[:2]) - across) % 180
+    return LaidCard(
+        sighting.card, (x, y), angle, sighting.sure, presence, sighting.likeliest, sighting
+    )
+
+
+def _in_pixels(outline: Outline, places: Sequence[Point], size: Point) -> list[Point]:
+    return [(x * size[0], y * size[1]) for x, y in outline.to_frame(places)]
 
 
 def _shifted(sighting: Sighting, right: float, down: float) -> Sighting:

@@ -80,7 +80,8 @@ def _tell(event: "Shown | Command", refusal: str) -> None:
     elif refusal:
         _echo(f"{_clock(event.at)}  Refused: {refusal}")
     else:
-        _echo(f"{_clock(event.at)}  {event.by}: {' '.join(map(str, event.command.values()))}")
+        words = [str(word) for word in ({"type": "?"} | event.command).values()]
+        _echo(f"{_clock(event.at)}  {event.by}: {' '.join(words)}")
 
 
 def _describe(shown: "Shown") -> str:

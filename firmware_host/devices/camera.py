@@ -1,5 +1,6 @@
 """A camera, whatever its kind: the newest picture on request, and recovery from any fault."""
 
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -133,21 +134,30 @@ class StillScene:
     """Grey levels, in any one pixel of the glimpse. Each is a mean of many, so noise is small."""
     SETTLE_S = 2.0
     """Frames stay fresh this long after a change: agreement needs more than one look at a card."""
+    GLANCE_S = 0.18
+    """Between glimpses of a still scene. No hand comes and goes as quickly."""
     REFRESH_S = 2.0
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._kept: tuple[Picture, Picture] | None = None
-        self._changed_at = self._decoded_at = 0.0
+        self._glimpse: Picture | None = None
+        self._picture: Picture | None = None
+        self._changed_at = self._glimpsed_at = self._decoded_at = -math.inf
 
-    def picture(self, small_grey: Picture, decode: Callable[[], Picture]) -> Picture:
+    def picture(self, small_grey: Callable[[], Picture], decode: Callable[[], Picture]) -> Picture:
         now = self._clock()
-        scale = 1 / max(1, small_grey.shape[1] // self.GLIMPSE_WIDTH)
-        glimpse = cv2.resize(small_grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        if self._kept is None or cv2.norm(glimpse, self._kept[0], cv2.NORM_INF) > self.CHANGE:
+        is_settled = now - self._changed_at > self.SETTLE_S
+        kept = self._picture if is_settled and now - self._decoded_at < self.REFRESH_S else None
+        if kept is not None and now - self._glimpsed_at < self.GLANCE_S:
+            return kept
+        glimpse, self._glimpsed_at = self._shrunk(small_grey()), now
+        if self._glimpse is None or cv2.norm(glimpse, self._glimpse, cv2.NORM_INF) > self.CHANGE:
             self._changed_at = now
-        elif now - self._changed_at > self.SETTLE_S and now - self._decoded_at < self.REFRESH_S:
-            return self._kept[1]
-        self._kept = glimpse, decode()
-        self._decoded_at = now
-        return self._kept[1]
+        elif kept is not None:
+            return kept
+        self._glimpse, self._picture, self._decoded_at = glimpse, decode(), now
+        return self._picture
+
+    def _shrunk(self, grey: Picture) -> Picture:
+        scale = 1 / max(1, grey.shape[1] // self.GLIMPSE_WIDTH)
+        return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)

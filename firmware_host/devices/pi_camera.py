@@ -71,8 +71,10 @@ class PiCamera(Source):
 
     def picture(self) -> Picture:
         width, height = self._glimpse_size
-        grey = self._request.make_array("lores")[:height, :width]
-        return self._scene.picture(grey, lambda: self._request.make_array("main"))
+        return self._scene.picture(
+            lambda: self._request.make_array("lores")[:height, :width],
+            lambda: self._request.make_array("main"),
+        )
 
     def meter(self) -> None:
         self._set(ExposureTime=0, AnalogueGain=0, AwbEnable=True)  # Nought means automatic.

@@ -1,10 +1,11 @@
 """A USB webcam, through V4L2."""
 
 import os
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from firmware_host.devices.camera import FRAME_RATE, FRAME_TIMEOUT_S, Picture, Source, StillScene
 from firmware_host.devices.hardware import no_permission
@@ -13,6 +14,10 @@ from firmware_host.devices.worker import DeviceError
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 MOST_BAD_FRAMES = 10
 """Webcams send a broken JPEG now and then, above all as they start."""
+
+
+class BrokenFrameError(Exception):
+    pass
 
 
 def webcams(root: Path) -> list[Path]:
@@ -56,8 +61,12 @@ class Webcam(Source):
             found, frame = self._capture.retrieve()
             if found and frame.ndim == 3:
                 return frame
-            if found and frame.size and (picture := self._decode(frame)) is not None:
-                return picture
+            if found:
+                with suppress(BrokenFrameError):
+                    return self._scene.picture(
+                        partial(_decoded, frame, cv2.IMREAD_REDUCED_GRAYSCALE_8),
+                        partial(_decoded, frame, cv2.IMREAD_COLOR),
+                    )
             self.advance()
         raise DeviceError(
             f"The camera {self._device} sends broken pictures. "
@@ -67,10 +76,9 @@ class Webcam(Source):
     def close(self) -> None:
         self._capture.release()
 
-    def _decode(self, jpeg: Picture) -> Picture | None:
-        glimpse = cv2.imdecode(jpeg, cv2.IMREAD_REDUCED_GRAYSCALE_8)
-        if glimpse is None:
-            return None
-        return self._scene.picture(
-            glimpse, lambda: np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
-        )
+
+def _decoded(jpeg: Picture, how: int) -> Picture:
+    picture = cv2.imdecode(jpeg, how) if jpeg.size else None
+    if picture is None:
+        raise BrokenFrameError
+    return picture

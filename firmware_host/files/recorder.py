@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 DEFAULT_LIMIT_MB = 500
 PARTS_WITHIN_LIMIT = 8
+LONGEST_PART = 2
+"""A full part ends at the next calm moment, or failing that at this many times its share."""
 JPEG_QUALITY = 85
 MOST_WAITING_FRAMES = 8
 """Each holds megabytes, so frames are dropped rather than queued for a disk that is too slow."""
@@ -61,7 +63,8 @@ class Recorder:
         The frame before each is kept too, since a replay needs both to tell what was moving.
         """
         is_calm = reading.state != "moving" and not reading.looked
-        if is_calm and self._parts.filled == self._part:
+        part, fullness = self._parts.progress
+        if part == self._part and fullness >= (1 if is_calm else LONGEST_PART):
             self.start(self._checkpoint)
             if order := self._order:
                 self._write(Shown(at=self._since(reading.time), order=order))
@@ -87,6 +90,10 @@ class Recorder:
         if (order := Order.of(public)) != self._order:
             self._order = order
             self._write(Shown(at=self._since(now), order=order))
+
+    def flush(self) -> None:
+        """Waits until all so far is written, for a table that runs faster than real time."""
+        self._writer.submit(int).result()
 
     def _since(self, now: float) -> float:
         if self._began is None:
@@ -126,8 +133,8 @@ class _Parts:
         self._folder, self._limit = folder, limit
         self._number = max((int(part.stem.split("-")[1]) for part in self._sizes), default=0)
         self._begun = self._events = 0
-        self.filled = 0
-        """How many parts of this run have had their share of the limit."""
+        self.progress = (0, 0.0)
+        """Which part of this run is being written, and how much of its share it has had."""
 
     def append(self, event: Event, picture: Picture | None) -> None:
         if isinstance(event, Start):
@@ -142,8 +149,7 @@ class _Parts:
             with part.open("ab") as file:
                 file.write(members)
             self._sizes[part] = self._sizes.get(part, 0) + len(members)
-        if self._sizes.get(part, 0) + len(members) > self._limit / PARTS_WITHIN_LIMIT:
-            self.filled = self._begun
+        self.progress = self._begun, self._sizes.get(part, 0) * PARTS_WITHIN_LIMIT / self._limit
 
     def _make_room(self, needed: int, current: Path) -> bool:
         while sum(self._sizes.values()) + needed > self._limit:

@@ -40,12 +40,11 @@ def cues_between(before: PublicView | None, after: PublicView) -> tuple[Cue, ...
 
 
 def is_ready_to_flip(view: PublicView) -> bool:
+    """Never with no party, for then there is no telling how many cards are to come."""
+    if view["phase"] != "dealing" or not view["combatants"]:
+        return False
     dealing = view["dealing"]
-    return (
-        view["phase"] == "dealing"
-        and dealing["face_down"] > 0
-        and dealing["dealt"] == dealing["of"]
-    )
+    return dealing["face_down"] > 0 and dealing["dealt"] == dealing["of"]
 
 
 def tune_for(cues: Iterable[Cue]) -> tuple[Note, ...]:

@@ -27,8 +27,19 @@ def card_face(canvas: Canvas, box: Box, card: str) -> None:
 
 
 def card_back(canvas: Canvas, box: Box) -> None:
-    canvas.fill(box, BLACK, radius=box.width / 6)
-    canvas.hatch(box.inset(2, 2), WHITE)
+    canvas.fill(box, BLACK, radius=box.width / 8)
+    canvas.hatch(box.inset(box.width / 10, box.width / 10), WHITE)
+
+
+def spread_of_backs(canvas: Canvas, box: Box, cards: int) -> None:
+    """Side by side, or overlapping when there are too many for that."""
+    width = box.height * CARD_SHAPE
+    step = min(width + 6, (box.width - width) / max(1, cards - 1))
+    spread = box.middle(width + step * (cards - 1), box.height)
+    for index in range(cards):
+        card = spread._replace(left=spread.left + index * step).cut_left(width)[0]
+        canvas.fill(card.inset(-2), WHITE)
+        card_back(canvas, card)
 
 
 def portrait(canvas: Canvas, box: Box, picture: Image.Image) -> None:

@@ -30,7 +30,7 @@ def welcome(size: Size, address: str, invitation: str, wifi: tuple[str, str] | N
     marks.join_code(canvas, code, address)
     words_box = words_box.inset(MARGIN, MARGIN)
     below, above = words_box.cut_bottom(72 if wifi else 56)
-    canvas.flow(invitation.split(), above, Pen(36), smallest=16)
+    canvas.flow(invitation.split(), above, Pen(31), smallest=16)
     lines = ["Scan to follow the order.", "The GM adds /gm."]
     if wifi:
         lines = [f"Wi-Fi: {wifi[0]}", f"Password: {wifi[1]}", "Join it, then scan."]

@@ -42,7 +42,7 @@ def panel(
     untouched = view["round"] == 1 and view["phase"] == "dealing" and not view["dealing"]["dealt"]
     if extras.camera_problem and (untouched or view["phase"] == "empty"):
         return notices.fault(size, "No camera", extras.camera_problem, view["address"])
-    if view["phase"] == "empty":
+    if view["phase"] == "empty" or (untouched and not view["combatants"]):
         by_phone = view["rolled"] or view["mat"] == "no camera"
         invitation = "Add your party to begin." if by_phone else "Deal the cards to begin."
         return notices.welcome(size, view["address"], invitation, extras.wifi)
@@ -71,7 +71,10 @@ def _draw_dealing(canvas: Canvas, box: Box, view: PublicView, *, with_code: bool
     else:
         headline = "Roll!" if view["rolled"] else "Deal!"
     canvas.write(headline, block, Pen(TEN_MILLIMETRES + 4, ink=WHITE), smallest=30)
-    roster.draw_roster(canvas, rest.inset(4, 4), roster.dealing_entries(view), tallest_row=34)
+    if view["combatants"]:
+        roster.draw_roster(canvas, rest.inset(4, 4), roster.dealing_entries(view), tallest_row=34)
+    else:
+        marks.spread_of_backs(canvas, rest.inset(MARGIN, 30), dealing["face_down"])
 
 
 def _draw_order(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> None:
@@ -136,7 +139,7 @@ def _draw_next(canvas: Canvas, box: Box, view: PublicView, extras: Extras) -> No
     if not view["next"]:
         canvas.write(f"Round {view['round'] + 1}", box, Pen(32, "Medium"))
         return
-    pieces, pen = _pieces(view["next"]), Pen(44)
+    pieces, pen = _pieces(view["next"]), Pen(42)
     for picture in _portraits(view, view["next"], extras):
         place, rest = box.cut_right(box.height)
         if canvas.fit(pieces, rest, pen, smallest=SMALLEST_NAME) == pen:

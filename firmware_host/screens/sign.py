@@ -24,7 +24,7 @@ def sign_text(view: PublicView) -> str:
         return "Flip!"
     dealing = view["dealing"]
     if dealing["dealt"]:
-        return f"{dealing['dealt']}/{dealing['of']}"
+        return str(dealing["dealt"]) + (f"/{dealing['of']}" if view["combatants"] else "")
     return "Roll" if view["rolled"] else "Deal"
 
 

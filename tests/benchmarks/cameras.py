@@ -53,7 +53,7 @@ def main():
         path = Path(folder) / "mat.jpg"
         path.write_bytes(jpeg)
         measure("image file", partial(ImageFile, path))
-        with mock.patch.object(cv2, "VideoCapture", lambda *_: Capture(jpeg)):
+        with mock.patch.object(cv2, "VideoCapture", return_value=Capture(jpeg)):
             webcam = partial(Webcam, path, (1920, 1080))
             measure(f"webcam, {jpeg.size // 1000} kB a frame", webcam)
             with mock.patch.object(StillScene, "REFRESH_S", 0):

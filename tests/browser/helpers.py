@@ -1,15 +1,16 @@
-"""Real Chromium against the real service, with a count of taps and an eye on every screen."""
+"""Real Chromium against the real service, with an eye on every screen."""
 
 import os
 import re
 import shutil
+import subprocess
 from contextlib import contextmanager
 
 import cv2
 from playwright.sync_api import expect, sync_playwright
 
 from firmware_host.files.settings import Settings
-from tests.service.helpers import PATIENCE_S, serving
+from tests.service.helpers import CARDMAT, PATIENCE_S, Client, serving
 
 PHONE = {"width": 360, "height": 740}
 PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
@@ -30,6 +31,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
+PATIENCE_S = 12 #TMP
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
@@ -59,7 +61,6 @@ class Screen:
         if gm and service.cookie and path.startswith("/gm"):
             name, _, value = service.cookie.partition("=")
             self.context.add_cookies([{"name": name, "value": value, "url": self.origin}])
-        self.taps = 0
         self.errors = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -93,7 +94,6 @@ class Screen:
         """Taps each in turn, and waits for the table's answer to whatever that sends."""
         for label in labels:
             self.control(label, of=of).tap()
-            self.taps += 1
             expect(self("#page[aria-busy]")).to_have_count(0)
             assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
 
@@ -102,6 +102,16 @@ class Screen:
         field.fill(text)
         field.press("Enter")
         expect(self("#page[aria-busy]")).to_have_count(0)
+
+    def catch_up(self, service):
+        """Waits until the GM's page shows the fight as it now is."""
+        revision = str(service.gm_state()["revision"])
+        expect(self(".desk")).to_have_attribute("data-revision", revision)
+
+    def stop_the_clock(self):
+        """From here on the page's timers run only with `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(1)
 
     def expect_failed_requests(self, pattern):
         """Chromium logs every refused or failed request, also one that a test provoked."""
@@ -113,6 +123,14 @@ class Screen:
         assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
         if "/gm" in self.page.url:
             assert self.page.evaluate(SMALL_TARGETS) == []
+
+    def close(self):
+        """Checks the page a last time. Do so before its service stops, or it will complain."""
+        if not self.page.is_closed():
+            try:
+                self.check()
+            finally:
+                self.context.close()
 
 
 @contextmanager
@@ -129,6 +147,16 @@ def serving_a_picture(folder, picture, **options):
     with serving(settings=settings, **options) as service:
         service.show = show
         yield service
+
+
+@contextmanager
+def running_the_demo(*options):
+    command = [*CARDMAT, "demo", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Client(re.search(r"http://[\d.:]+", process.stdout.readline())[0])
+        finally:
+            process.kill()
 
 
 def party(*names, rules="dnd", **sheets):

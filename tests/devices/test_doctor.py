@@ -50,7 +50,7 @@ def test_a_good_picture_passes(mat):
     findings = list(judge(mat))
     assert troubles(findings) == {}
     said = {finding.subject: finding.text for finding in findings}
-    assert said["Cards"] == "KS 9H 4C"
+    assert said["Cards"].replace(" back", "") == "KS 9H 4C"  # The deck lies in the margin.
     assert " ms" in said["Speed"]
 
 

@@ -72,6 +72,7 @@ def every_screen():
         "undealt": page(view_of(dict.fromkeys(FIVE, ""), sheets={"Bo": {"alert": True}})),
         "dealing": page(view_of({**FIVE, "Zoë": ""}, sheets={"Bo": {"alert": True}})),
         "face down": page(chaos(undealt, face_down=dict.fromkeys(range(1, 7), 1))),
+        "no party": page(view_of({}, face_down=dict.fromkeys(range(1, 8), 1))),
         "flip": page(chaos(undealt, face_down=dict.fromkeys(range(1, 9), 1))),
         "dealing twenty": page(view_of({**crowd(20), "Bo": ""})),
         "one": page(view_of({"Ana": "AS"})),

@@ -1,6 +1,10 @@
+import json
+
 import cv2
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from firmware_host import screens
 from firmware_host.screens import canvas
@@ -121,6 +125,23 @@ def test_typed_accents_and_emoji_draw_as_the_plain_name():
         return sheet.picture.tobytes()
 
     assert drawn("Zoe\u0308 🐉") == drawn("Zoë") != drawn("Zoe")
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.text(min_size=1, max_size=40).filter(str.strip))
+@example("🐉")
+@example("9" * 40)
+@example("♠\u0301\u200b…")
+def test_any_name_can_be_drawn(name):
+    view = json.loads(json.dumps(view_of(FIVE, NEXT)).replace('"Ana"', json.dumps(name)))
+    assert screens.panel(view).size == SIZES[0]
+    assert screens.Sign(screens.sign_text(view), 32).at(0).size == (32, 8)
+
+
+def test_with_no_party_cards_are_counted_and_no_flip_is_called_for(written):
+    said = words(written(view_of({}, face_down={1: 1, 2: 1})))
+    assert "2 dealt" in said
+    assert "Flip" not in said
 
 
 def test_the_order_is_provisional_until_the_first_turn(written):

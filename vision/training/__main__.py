@@ -47,6 +47,7 @@ RECIPES = {
 @click.option("--steps", type=click.IntRange(1), help="Instead of the recipe's number.")
 @click.option("--start-from", type=FOLDER, help="Go on from the checkpoints in this folder.")
 @click.option("--rate", default=0.012, show_default=True, help="The highest learning rate.")
+@click.option("--bfloat16", is_flag=True, help="Twice as fast on a CPU that has it; else slower.")
 @click.option("--seed", default=1, show_default=True)
 def main(
     art: Path,
@@ -56,6 +57,7 @@ def main(
     steps: int | None,
     start_from: Path | None,
     rate: float,
+    bfloat16: bool,
     seed: int,
 ) -> None:
     # One thread keeps a run repeatable. To use more cores, run each network with --only.
@@ -74,7 +76,7 @@ def main(
         if start_from:
             network.load_state_dict(torch.load(start_from / f"{name}.pt"))
         batches = _Batches(recipe, Dealer(materials, chance), chance)
-        _train(network, batches, steps or recipe.steps, rate, out / name)
+        _train(network, batches, steps or recipe.steps, rate, bfloat16, out / name)
 
 
 class _Batches:
@@ -93,7 +95,9 @@ class _Batches:
         return [pictures.permute(0, 3, 1, 2).float(), *labels]
 
 
-def _train(network: Network, batches: _Batches, steps: int, rate: float, stem: Path) -> None:
+def _train(
+    network: Network, batches: _Batches, steps: int, rate: float, bfloat16: bool, stem: Path
+) -> None:
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = {n: w for n, w in network.named_parameters() if w.ndim > 1 and "head" not in n}
     muon = Muon(list(inner.values()))
@@ -103,7 +107,8 @@ def _train(network: Network, batches: _Batches, steps: int, rate: float, stem: P
     for step in range(1, steps + 1):
         pace = min(1, step / WARM_UP_STEPS, 0.02 + (1 - step / steps) / 0.7)
         pictures, *labels = batches()
-        loss = network.loss(pictures, *labels)
+        with torch.autocast("cpu", enabled=bfloat16):
+            loss = network.loss(pictures, *labels)
         network.zero_grad()
         torch.autograd.backward(loss)
         adam.param_groups[0]["lr"] = rate * pace / 3

@@ -88,8 +88,11 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
     canvas = _blur(canvas, chance, softest)
     noise = chance.grain(width, height) * chance.scale(0.4, 7)
     picture: Picture = np.clip(canvas + noise, 0, 255).astype(np.uint8)
-    if chance.odds(0.5):
-        curve = 255 * np.linspace(0, 1, 256) ** chance.scale(0.6, 1.7)
+    if chance.odds(0.55):
+        curve = np.linspace(0, 1, 256) ** chance.scale(0.6, 1.7)
+        if chance.odds(0.25):  # An overexposed webcam: thin print all but washes out.
+            curve = (1 - (1 - curve) ** chance.uniform(1.5, 2.8)) * chance.uniform(0.88, 1)
+        curve *= 255
         picture = cv2.LUT(picture, curve.astype(np.uint8))
     if chance.odds(0.35):
         _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])

@@ -20,8 +20,8 @@ WORDS = (
 
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
-    makers = [_die, _chip, _miniature, _paper, _other_game, _finger, _marker]
-    return chance.choices(makers, [4, 2, 2, 6, 3, 2, 1])[0](materials, chance)
+    makers = [_die, _chip, _heap, _miniature, _paper, _other_game, _finger, _marker]
+    return chance.choices(makers, [4, 2, 3, 2, 6, 4, 2, 1])[0](materials, chance)
 
 
 def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
@@ -55,12 +55,29 @@ def _die(materials: Materials, chance: Chance) -> ink.Piece:
 
 def _chip(materials: Materials, chance: Chance) -> ink.Piece:
     page, edge = ink.sheet(_pale_or_any(chance), 72, 72), _pale_or_any(chance)
-    for angle in range(0, 360, chance.choice([45, 60, 360])):
-        cv2.ellipse(page, (36, 36), (32, 32), angle, 0, 20, edge, 9)
+    arc, thickness = chance.randint(1, 22), chance.randint(5, 10)
+    for angle in range(0, 360, chance.choice([30, 45, 45, 60, 360])):
+        cv2.ellipse(page, (36, 36), (31, 31), angle, 0, arc, edge, thickness)
+    if chance.odds(0.4):
+        return _thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
     cv2.circle(page, (36, 36), chance.randint(15, 26), edge, chance.choice([-1, 1, 2]))
     value = lettering(chance.choice(materials.print_fonts), chance.choice(["5", "10", "2", "$"]))
     ink.stamp(page, value, (0.25, 0.25, 0.13, 0.16), chance.colour())
     return _thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
+
+
+def _heap(materials: Materials, chance: Chance) -> ink.Piece:
+    """Chips or dice pushed together, whose outline may happen to be a card's."""
+    make = chance.choice([_chip, _chip, _die])
+    kinds = [make(materials, chance).levels[0] for _ in range(2)]
+    page, cover = ink.sheet((90, 90, 90)), ink.sheet((0, 0, 0))
+    size = chance.uniform(0.4, 0.62)
+    for _ in range(chance.randint(2, 7)):
+        thing = chance.choice(kinds)
+        x, y = (chance.uniform(size / 2, side - size / 2) for side in (1, LENGTH))
+        ink.paste(page, thing, (x, y, size, size))
+        ink.stamp(cover, thing[..., 3], (x, y, size, size), ink.WHITE)
+    return _thing(page, cover[..., 0], chance.scale(0.8, 1.5))
 
 
 def _miniature(materials: Materials, chance: Chance) -> ink.Piece:
@@ -122,6 +139,13 @@ def _other_game(materials: Materials, chance: Chance) -> ink.Piece:
     """A card from another game: a title, a picture and some rules, and no corner index."""
     page = ink.sheet(_pale_or_any(chance))
     inset = chance.uniform(0.04, 0.1)
+    if chance.odds(0.3):
+        scene = chance.choice(materials.photographs)[..., chance.sample(range(3), 3)]
+        inset *= chance.randint(0, 1)
+        box = (0.5, LENGTH / 2, 1 - 2 * inset, LENGTH - 2 * inset)
+        ink.paste(page, ink.opaque(scene[:: chance.choice([2, -2]), ::2].copy()), box)
+        ink.paste(page, chance.choice(materials.figures), (0.15, 0.15, 0.2, 0.2))
+        return ink.Piece(ink.card_stock(page, chance))
     if chance.odds(0.6):
         ink.frame(page, inset, inset, chance.colour((0, 0.7), (0.5, 1)), -1)
     if chance.odds(0.5):

@@ -35,7 +35,7 @@ from vision.training.surfaces import surface
 Example = tuple[NDArray[Any], ...]
 SCENE_SIDE = 128
 UNMARKED = -1
-INDEX_SPOTS = np.array([[0.05, 0.1], [0.14, 0.1], [0.09, 0.19], [0.05, 0.3], [0.13, 0.3]])
+INDEX_SPOTS = np.array([[0.05, 0.1], [0.14, 0.1], [0.09, 0.19], [0.05, 0.3], [0.12, 0.3]])
 MAKERS: dict[Kind, Callable[[Materials, Chance], Piece]] = {
     Kind.NOTHING: clutter,
     Kind.PLAIN: plain_card,
@@ -73,18 +73,18 @@ class Dealer:
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
         piece = self._piece(nothing=6, plain=81, joker=10, back=3)
-        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.1, softest=1.35)
+        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.1, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
         return picture, np.array([piece.mark, piece.suit])
 
     def for_inspector(self) -> Example:
-        """A whole card; its kind and its pips."""
-        piece = self._piece(nothing=20, plain=36, joker=26, back=18)
-        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.2, softest=0.9)
+        """A whole card; its kind, its pips and their suit."""
+        piece = self._piece(nothing=22, plain=36, joker=25, back=17)
+        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.25, softest=0.9)
         if seen == 0:
-            return picture, np.array([Kind.NOTHING, UNMARKED])
-        return picture, np.array([piece.kind, piece.pips])
+            return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
+        return picture, np.array([piece.kind, piece.pips, piece.suit])
 
     def _piece(self, *, nothing: int, plain: int, joker: int, back: int) -> Piece:
         chance = self._chance
@@ -96,7 +96,7 @@ class Dealer:
         return chance.choice(kept)
 
     def _card(self) -> Piece:
-        return self._piece(nothing=0, plain=72, joker=12, back=16)
+        return self._piece(nothing=0, plain=68, joker=12, back=20)
 
     def _clutter(self, reach: float, count: int, largest: float = math.inf) -> list[Laid]:
         chance = self._chance
@@ -116,11 +116,12 @@ class Dealer:
     def _hand(self, matrix: Floats) -> list[Laid]:
         """One card, or a few fanned or side by side."""
         chance = self._chance
-        matrix = matrix @ move(0, 0, 0, 1, chance.uniform(0.95, 1.13))
+        matrix = matrix @ move(0, 0, 0, 1, chance.uniform(0.94, 1.14))
         hand = [Laid(self._card(), matrix)]
         face_down = hand[0].piece.kind == Kind.BACK and chance.odds(0.7)
-        for _ in range(chance.choice([0, 0, 0, 1, 1, 2, 3])):
-            matrix = matrix @ self._next_in_hand()
+        step, even = self._next_in_hand(), chance.odds(0.5)
+        for _ in range(chance.choice([0, 0, 0, 1, 1, 1, 2, 3])):
+            matrix = matrix @ (step if even else self._next_in_hand())
             hand.append(Laid(hand[0].piece if face_down else self._card(), matrix))
         return hand
 
@@ -130,8 +131,8 @@ class Dealer:
             return move(chance.uniform(0.97, 1.2), chance.gauss(0, 0.06), chance.gauss(0, 0.04))
         if chance.odds(0.15):
             return move(chance.gauss(0, 0.1), chance.uniform(0.35, 0.9), chance.gauss(0, 0.1))
-        shift = move(chance.uniform(0.12, 0.5), LENGTH + chance.gauss(0, 0.08))
-        return shift @ move(0, 0, chance.uniform(-0.05, 0.5)) @ move(-0.05, -LENGTH)
+        gap = chance.scale(0.16, 0.7)
+        return move(gap, chance.gauss(0, 0.07), chance.uniform(-0.1, min(0.6, gap * 1.3)))
 
     def _view(self, card_width: float) -> Floats:
         chance = self._chance
@@ -163,6 +164,8 @@ class Dealer:
         if chance.odds(astray):
             # A card that lay beside this one might land squarely in the window by luck.
             under, over, framing, seen = [], [], self._astray(window) @ framing, 0
+            if chance.odds(0.2):  # Bare table.
+                framing = move(5, 5) @ framing
         view = np.linalg.inv(framing @ window.to_card)
         pieces = [*under, Laid(piece, turned), *over]
         if seen < 0.5 and over:
@@ -173,10 +176,10 @@ class Dealer:
     def _unsteady(self) -> Floats:
         """The finder's small errors of place, turn, size and shear."""
         chance = self._chance
-        rough = chance.choice([0.6, 1, 1, 1.7])
+        rough = chance.choice([0.6, 1, 1, 1.8])
         size = math.exp(chance.gauss(0, 0.05 * rough))
         across, down = (size * math.exp(chance.gauss(0, 0.035 * rough)) for _ in "xy")
-        x, y = (at + chance.gauss(0, 0.018 * rough) for at in ANCHOR)
+        x, y = (at + chance.gauss(0, 0.021 * rough) for at in ANCHOR)
         error = move(x, y, chance.gauss(0, 0.05 * rough), across, down)
         error[0, 1] += chance.gauss(0, 0.035 * rough)
         return error @ move(*-ANCHOR)

@@ -11,6 +11,7 @@ from vision._sighting import RANKS, SUITS, Picture
 from vision.training import ink
 from vision.training.chance import Chance, Colour
 from vision.training.materials import Materials, has_letter, lettering
+from vision.training.strokes import LETTERS, stroked
 
 _CORNERS = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
@@ -31,11 +32,11 @@ PIP_PLACES = {
 def plain_card(materials: Materials, chance: Chance) -> ink.Piece:
     rank, suit = chance.choice(RANKS), chance.randrange(4)
     mark = rank
-    if chance.odds(0.3):
+    if chance.odds(0.22):
         face = chance.choice(list(materials.decks.values()))[rank + SUITS[suit]]
     else:
         if chance.odds(0.09):
-            mark = chance.choice(FOREIGN_RANKS)
+            mark = chance.choice([*FOREIGN_RANKS, *"1VDRB"])
             rank = "A" if mark in "1TE" else chance.choice("JQK")
         face = _print_face(materials, chance, rank, mark, suit)
     pips = min(RANKS.index(rank), 10)
@@ -55,11 +56,11 @@ def suit_colour(suit: int, chance: Chance) -> Colour:
 
 def _print_face(materials: Materials, chance: Chance, rank: str, mark: str, suit: int) -> Picture:
     colour = suit_colour(suit, chance)
-    shape = _waver(chance.choice(materials.suit_shapes)[suit], chance)
+    shape = _suit_shape(materials, chance, suit)
     jumbo = chance.odds(0.3)
-    height = chance.uniform(0.19, 0.33) if jumbo else chance.uniform(0.105, 0.19)
-    width = height * chance.uniform(0.48, 0.78 if jumbo else 0.9)
-    pip = min(0.24, width * chance.uniform(0.8, 1.25))
+    height = chance.uniform(0.19, 0.36) if jumbo else chance.uniform(0.1, 0.19)
+    width = height * chance.uniform(0.45, 0.75 if jumbo else 0.88)
+    pip = min(0.24, width * chance.uniform(0.75, 1.3))
     x = chance.uniform(0.02, 0.075) + width / 2
     top = chance.uniform(0.035, 0.11)
 
@@ -68,7 +69,7 @@ def _print_face(materials: Materials, chance: Chance, rank: str, mark: str, suit
     tall = height * (chance.uniform(1, 1.2) if mark == "Q" else 1)
     box = (max(x, width * stretch / 2 + 0.015), top + tall / 2, width * stretch, tall)
     ink.stamp(index, _rank_glyph(materials, chance, mark), box, colour)
-    pip_height = pip * chance.uniform(1, 1.4)
+    pip_height = pip * chance.uniform(0.95, 1.55)
     pip_y = top + tall + chance.uniform(0.008, 0.045) + pip_height / 2
     ink.stamp(index, shape, (x, pip_y, pip, pip_height), colour)
     if chance.odds(0.2):
@@ -77,9 +78,18 @@ def _print_face(materials: Materials, chance: Chance, rank: str, mark: str, suit
 
     margin = min(0.33, x + max(width, pip) / 2 + chance.uniform(0, 0.035))
     if chance.odds(0.3):
-        shape = chance.choice(materials.suit_shapes)[suit]
+        shape = _suit_shape(materials, chance, suit)
     body = _print_body(materials, chance, rank + SUITS[suit], shape, colour, margin)
     return np.asarray(np.minimum(body, ink.both_ends(index)))
+
+
+def _suit_shape(materials: Materials, chance: Chance, suit: int) -> Picture:
+    """Some deck's pip, made plumper or leaner, and with its waist moved up or down."""
+    shape = np.pad(cv2.resize(chance.choice(materials.suit_shapes)[suit], (48, 56)), 4)
+    rows = np.linspace(0, 1, len(shape)) ** chance.scale(0.78, 1.28) * (len(shape) - 1)
+    soft = cv2.GaussianBlur(shape[rows.round().astype(int)], (0, 0), 1.2).astype(np.float32)
+    shape = np.clip((soft - chance.uniform(60, 170)) * 4 + 128, 0, 255).astype(np.uint8)
+    return _waver(shape, chance)
 
 
 def _print_body(
@@ -97,10 +107,12 @@ def _print_body(
             court = court[:, ::-1].copy()
         ink.paste(page, ink.opaque(court), (0.5, LENGTH / 2, room, LENGTH - 2 * top))
         boxed = boxed or chance.odds(0.75)
+        if chance.odds(0.5):
+            _print_court_pips(page, chance, shape, colour, margin, top)
     elif rank == "A":
         _print_ace(materials, chance, page, shape, colour, room, card == "AS")
     else:
-        size = room * chance.uniform(0.24, 0.33)
+        size = room * chance.uniform(0.2 if margin > 0.22 else 0.25, 0.36)
         tall = size * chance.uniform(1.05, 1.3)
         across = (room - size) / 2 - chance.uniform(0, 0.03)
         down = LENGTH / 2 - top - tall / 2 - chance.uniform(0, 0.05)
@@ -110,6 +122,17 @@ def _print_body(
     if boxed:
         ink.frame(page, margin, top, chance.choice([colour, (30, 30, 30), (150, 70, 40)]))
     return page
+
+
+def _print_court_pips(
+    page: Picture, chance: Chance, shape: Picture, colour: Colour, margin: float, top: float
+) -> None:
+    size = (1 - 2 * margin) * chance.uniform(0.24, 0.36)
+    x, y = margin + 0.015 + size / 2, top + 0.025 + size * 0.6
+    for _ in ("top", "bottom"):
+        ink.stamp(page, np.full_like(shape, 255), (x, y, size * 1.1, size * 1.35), ink.WHITE)
+        ink.stamp(page, shape, (x, y, size, size * 1.2), colour)
+        page[:] = page[::-1, ::-1].copy()
 
 
 def _print_ace(
@@ -134,6 +157,8 @@ def _print_ace(
 
 
 def _rank_glyph(materials: Materials, chance: Chance, mark: str) -> Picture:
+    if mark in LETTERS and chance.odds(0.42):
+        return _waver(stroked(mark, chance), chance)
     font = chance.choice(chance.choice([materials.slab] * 2 + [materials.serif, materials.sans]))
     if mark == "10":
         glyph = _ten(font, chance)
@@ -146,7 +171,7 @@ def _rank_glyph(materials: Materials, chance: Chance, mark: str) -> Picture:
             font = chance.choice(materials.print_fonts)
         glyph = lettering(font, letter)
     # Squeezing a letter thins its uprights; real condensed indices keep theirs stout.
-    pen = np.ones((chance.randint(1, 3), chance.randint(1, 5)), np.uint8)
+    pen = np.ones((chance.choice([1, 1, 2, 3]), chance.choice([1, 1, 2, 3, 5])), np.uint8)
     return _waver(cv2.dilate(np.pad(glyph, 3), pen), chance)
 
 

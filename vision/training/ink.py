@@ -61,7 +61,19 @@ def card_stock(face: Picture, chance: Chance) -> list[Picture]:
     if chance.odds(0.15):
         wear = np.clip(chance.clouds(WIDTH, HEIGHT, 50, 70) - 0.6, 0, 1) * chance.uniform(0.1, 0.6)
         face = (face + (235.0 - face) * wear[..., None]).astype(np.uint8)
+    if chance.odds(0.07):
+        return levels(_sleeved(face, chance), rounded(1))
     return levels(face, rounded(chance.randint(5, 12)))
+
+
+def _sleeved(face: Picture, chance: Chance) -> Picture:
+    """A sleeve shows a rim of its own back, has square corners, and dulls the print."""
+    sleeve = sheet(chance.colour())
+    card = np.dstack([face, rounded(chance.randint(5, 12))])
+    size = chance.uniform(0.93, 0.98)
+    paste(sleeve, card, (0.5, LENGTH / 2, size, LENGTH * size))
+    film = chance.uniform(0, 0.25)
+    return np.asarray(sleeve * (1 - film) + 215 * film, np.uint8)
 
 
 def trim(mask: Picture) -> Picture:

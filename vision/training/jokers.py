@@ -21,7 +21,7 @@ def joker(materials: Materials, chance: Chance) -> ink.Piece:
     colour = suit_colour(chance.choice([0, 0, 1]), chance)
     page = ink.sheet()
     width = chance.uniform(0.45, 0.8)
-    box = (chance.gauss(0.5, 0.02), chance.gauss(0.72, 0.04), width, chance.uniform(0.6, 1.15))
+    box = (chance.gauss(0.5, 0.02), chance.gauss(0.72, 0.04), width, chance.uniform(0.6, 1.25))
     ink.paste(page, figure(materials, chance), box)
     if chance.odds(0.4):
         page = _one_ink(page, chance, colour)
@@ -29,14 +29,14 @@ def joker(materials: Materials, chance: Chance) -> ink.Piece:
         ink.frame(page, chance.uniform(0.04, 0.2), chance.uniform(0.04, 0.14), chance.colour())
 
     corners = ink.sheet()
-    style = chance.choices([_word, _sign, _monogram, None], [55, 17, 24, 4])[0]
+    style = chance.choices([_word, _sign, _monogram, _initial, None], [47, 18, 26, 6, 3])[0]
     if style:
         style(corners, materials, chance, colour)
     if style is None or chance.odds(0.1 if style is _word else 0.55):
         font = chance.choice(materials.print_fonts + materials.script)
         title = lettering(font, chance.choice(["JOKER", "Joker", "THE JOKER", "JOLLY JOKER"]))
         y = chance.choice([0.19, 0.19, 1.24]) + chance.gauss(0, 0.02)
-        size = (chance.uniform(0.35, 0.58), chance.uniform(0.08, 0.2))
+        size = (chance.uniform(0.35, 0.62), chance.uniform(0.07, 0.22))
         ink.stamp(page, title, (0.53, y, *size), colour)
     if chance.odds(0.1):
         _small_print(page, materials, chance, colour)
@@ -95,8 +95,8 @@ def _some_sign(materials: Materials, chance: Chance) -> Picture:
 
 
 def _sign(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:
-    size = chance.uniform(0.09, 0.2)
-    x, y = (chance.uniform(0.03, 0.08) + size / 2 for _ in "xy")
+    size = chance.uniform(0.08, 0.22)
+    x, y = (chance.uniform(0.03, 0.1) + size / 2 for _ in "xy")
     ink.stamp(page, _some_sign(materials, chance), (x, y, size, size), colour)
     if chance.odds(0.4):
         np.minimum(page, page[:, ::-1].copy(), out=page)
@@ -111,6 +111,14 @@ def _monogram(page: Picture, materials: Materials, chance: Chance, colour: Colou
     wide, tall = chance.choice(["US", "US", "US", "S$", "CS", "NY", "OS"])
     ink.stamp(page, lettering(font, wide), (x, y, width, height * chance.uniform(0.5, 0.8)), colour)
     ink.stamp(page, lettering(font, tall), (x, y, width * chance.uniform(0.6, 1), height), colour)
+
+
+def _initial(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:
+    """A lone letter. With no suit beneath it, even a J is no Jack."""
+    font = chance.choice(materials.print_fonts + materials.script)
+    height = chance.uniform(0.1, 0.18)
+    box = (chance.uniform(0.08, 0.12), chance.uniform(0.05, 0.1) + height / 2, height * 0.6, height)
+    ink.stamp(page, lettering(font, chance.choice("JJJ$S")), box, colour)
 
 
 def _small_print(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:

@@ -101,8 +101,9 @@ def _pip(three: Picture) -> Picture:
     """The top pip of a Three, as a mask."""
     large = cv2.resize(three.min(axis=2), None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
     _, blots = cv2.connectedComponents((large < 170).astype(np.uint8))
-    down_the_middle = blots[20:, ink.WIDTH]
-    return ink.trim((blots == down_the_middle[down_the_middle > 0][0]).astype(np.uint8) * 255)
+    down_the_middle = blots[20 : ink.HEIGHT * 3 // 4, ink.WIDTH]
+    pip = np.bincount(down_the_middle[down_the_middle > 0]).argmax()
+    return ink.trim((blots == pip).astype(np.uint8) * 255)
 
 
 def _figure(path: Path) -> Picture | None:

@@ -51,7 +51,7 @@ class Finder(nn.Module):
 
     def loss(self, pictures: Tensor, *labels: Tensor) -> Tensor:
         heat, heat_weight, poses, pose_weight = labels
-        maps = self(pictures)
+        maps = self(pictures).float()
         logit, peak = maps[:, 0], heat == 1
         belief = logit.sigmoid()
         missed = -((1 - belief) ** 2) * functional.logsigmoid(logit)
@@ -69,36 +69,38 @@ def _double(maps: Tensor) -> Tensor:
 
 
 class Classifier(nn.Module):
-    """Answers two questions about a window, and gives the features that it answered from."""
+    """Answers some questions about a window, and gives the features that it answered from."""
 
-    def __init__(self, window: Window, answers: tuple[int, int], *layers: nn.Module) -> None:
+    def __init__(self, window: Window, answers: list[tuple[int, float]], *layers: nn.Module) -> None:
+        """`answers` holds each question's number of classes, and its weight in the loss."""
         super().__init__()
-        self.answers = list(answers)
+        self.sizes = [size for size, _ in answers]
+        self.weights = torch.tensor([weight for _, weight in answers])
         self.body = nn.Sequential(*layers)
         count = self.body(torch.zeros(2, 3, *window.size[::-1]))[0].numel()
         self.features = nn.Sequential(
             nn.Flatten(), nn.Linear(count, 96, bias=False), nn.BatchNorm1d(96), nn.ReLU()
         )
-        self.head = nn.Linear(96, sum(answers))
+        self.head = nn.Linear(96, sum(self.sizes))
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         centred = pictures - pictures.mean((1, 2, 3), keepdim=True)
         spread = (centred * centred).mean((1, 2, 3), keepdim=True).sqrt()
         features = self.features(self.body(centred / (spread + 2)))
-        return *self.head(features).split(self.answers, 1), features
+        return *self.head(features).split(self.sizes, 1), features
 
     def loss(self, pictures: Tensor, *labels: Tensor) -> Tensor:
         losses = [
             functional.cross_entropy(logits, truth, ignore_index=-1, label_smoothing=0.005)
-            for logits, truth in zip(self(pictures)[:2], labels[0].T, strict=True)
+            for logits, truth in zip(self(pictures)[:-1], labels[0].T, strict=True)
         ]
-        return losses[0] + losses[1] * (1 if self.answers[1] == len(SUITS) else 0.3)
+        return (torch.stack(losses) * self.weights).sum()
 
 
 def reader() -> Classifier:
     return Classifier(
         INDEX_WINDOW,
-        (len(MARKS), len(SUITS)),
+        [(len(MARKS), 1.0), (len(SUITS), 1.0)],
         *(_conv(3, 16, 4, 2), _conv(16, 24)),
         *(_conv(24, 48, 3, 2), _Residual(48)),
         *(_conv(48, 64, 3, 2), _Residual(64)),
@@ -109,7 +111,7 @@ def reader() -> Classifier:
 def inspector() -> Classifier:
     return Classifier(
         CARD_WINDOW,
-        (len(Kind), PIP_COUNTS),
+        [(len(Kind), 1.0), (PIP_COUNTS, 0.3), (len(SUITS), 0.3)],
         _conv(3, 16, 4, 2),
         *(_conv(16, 32, 3, 2), _Residual(32)),
         *(_conv(32, 48, 3, 2), _Residual(48)),

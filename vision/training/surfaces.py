@@ -29,6 +29,12 @@ def _one_surface(materials: Materials, chance: Chance) -> Picture:
         bumps = round(chance.scale(3, 200))
         along = chance.randint(2, 7) if wood else bumps
         relief += chance.clouds(SIDE, SIDE, bumps, along) * chance.scale(0.005, 0.2)
+    if chance.odds(0.12):  # Carpet.
+        relief += chance.clouds(SIDE, SIDE, 150, 150) * chance.uniform(0.1, 0.35)
+    if wood and chance.odds(0.5):  # Parquet.
+        blocks = chance.grain(chance.randint(5, 30), chance.randint(3, 8))[..., 0].copy()
+        blocks = np.asarray(cv2.resize(blocks, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST))
+        relief += blocks * chance.uniform(0.04, 0.2)
     if wood:
         light, pale = chance.uniform(50, 250), chance.random()
         colour = (light * (0.25 + 0.6 * pale), light * (0.55 + 0.38 * pale), light)

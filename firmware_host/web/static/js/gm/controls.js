@@ -37,9 +37,10 @@ export function stepper(label, value, { least, most, help }, onChange) {
   );
 }
 
-/** One of a few: `options` is a list of [value, label]. */
+/** One of a few: `options` is a list of [value, text], or [value, text, label to be spoken]. */
 export function choice(label, options, chosen, onChange) {
-  const option = ([value, text]) => button(text, () => onChange(value), { "aria-pressed": String(value === chosen) });
+  const option = ([value, text, spoken]) =>
+    button(text, () => onChange(value), { "aria-pressed": String(value === chosen), "aria-label": spoken });
   return h(".choice", { role: "group", "aria-label": label }, options.map(option));
 }
 
@@ -60,5 +61,5 @@ export function textForm({ label, action, placeholder = label, required = true }
 
 /** A row that leads somewhere. */
 export function link(label, help, onclick) {
-  return h("button.field", { type: "button", key: label, onclick }, caption(label, help), icon("onward"));
+  return h("button.field", { type: "button", key: label, "aria-label": label, onclick }, caption(label, help), icon("onward"));
 }

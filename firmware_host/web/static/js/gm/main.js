@@ -33,6 +33,7 @@ function desk(view) {
     demoStrip(),
     h(
       ".desk",
+      { "data-revision": view.revision },
       h(".tabs", { inert: Boolean(sheet) }, header(view, Object.keys(TABS), tab), h("main", { key: tab }, TABS[tab](view))),
       sheet && sheetFrame(sheet),
     ),

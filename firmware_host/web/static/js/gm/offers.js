@@ -36,6 +36,6 @@ export function modifiers({ actions }, act) {
 }
 
 function oneOf(label, offers, textOf, act) {
-  const options = offers.map((each, at) => [each, textOf(each, at)]);
+  const options = offers.map((each, at) => [each, textOf(each, at), each.label]);
   return choice(label, options, offers.find(({ on }) => on), ({ command }) => act(command));
 }

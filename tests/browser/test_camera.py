@@ -1,0 +1,142 @@
+"""The parts of the pages that need a camera. Drawn cards pass through the real recogniser."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import party, serving_a_picture
+from tests.browser.mats import doodle_on_the_mat, suit_in_rows
+from tests.service.helpers import until
+from vision import Recogniser
+from vision.scenes import lay_in_zones
+
+ZONES = (3, 1)
+
+
+def mat(*hands):
+    return lay_in_zones(dict(enumerate(hands, 1)), ZONES)
+
+
+@pytest.fixture
+def service(tmp_path):
+    with serving_a_picture(tmp_path, mat(), zones="3x1", party=party("Ana", "Bo")) as client:
+        yield client
+
+
+def expect_picture(locator):
+    expect(locator).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_the_chaos_reveal(service, visit):
+    service.do("set_rules", rules="chaos-2")
+    players = visit(service, "/", motion=True)
+    service.show(mat("back", "back"))
+    expect(players(".deal.tense .card.back")).to_have_count(2)
+    expect(players(".coach")).to_have_text("Turn the cards over")
+
+    players.stop_the_clock()
+    service.show(mat("8S", "4H"))
+    expect(players(".deal.revealing").get_by_label("4 of hearts")).to_be_visible()
+    expect(players(".order")).to_have_count(0)
+    sliding = players.page.evaluate_handle(COUNT_SLIDES)
+    players.page.clock.run_for(1600)
+    expect(players(".order bdi")).to_have_text(["Bo", "Ana"])
+    assert sorted(sliding.json_value()) == ["Ana", "Bo"]
+
+
+COUNT_SLIDES = """() => {
+    const [slid, animate] = [[], Element.prototype.animate];
+    Element.prototype.animate = function (...how) {
+        slid.push(this.dataset.slide);
+        return animate.apply(this, how);
+    };
+    return slid;
+}"""
+
+
+def test_a_doubtful_card_is_settled_in_one_tap(service, visit, doubting_hearts):
+    gm, players = visit(service, "/gm"), visit(service, "/")
+    service.show(mat("8S", "4H"))
+    expect(players.page.get_by_label("Unread card")).to_be_visible()
+    expect_picture(gm(".doubt img"))
+    gm.check()
+    gm.tap("4 of diamonds")
+    assert service.state()["cards"] == {"Ana": "8S", "Bo": "4D"}
+
+    gm.tap("Undo", "Set Bo’s card", "5 of hearts")
+    assert service.state()["cards"]["Bo"] == "5H"
+    gm.tap("table", "Forget 1 correction", "Forget")
+    assert service.gm_state()["setup"]["deck"]["corrections"] == 0
+
+
+def test_a_doubtful_card_may_be_none_of_the_guesses(service, visit, doubting_hearts):
+    gm = visit(service, "/gm")
+    service.show(mat("8S", "4H"))
+    gm.tap("Other", "Jack of clubs")
+    assert service.state()["cards"]["Bo"] == "JC"
+    expect(gm(".doubt")).to_have_count(0)
+
+
+@pytest.fixture
+def doubting_hearts(monkeypatch):
+    """No drawn card is reliably hard to read, so the real reading of one is made unsure."""
+    read = Recogniser.read
+
+    def doubt(sighting):
+        is_hard = sighting.card == "4H"
+        return replace(sighting, sure=False, likeliest=("4H", "4D", "AH")) if is_hard else sighting
+
+    monkeypatch.setattr(Recogniser, "read", lambda *a, **k: tuple(map(doubt, read(*a, **k))))
+
+
+def test_corners_zones_and_gestures_are_set_on_the_table_tab(service, visit):
+    gm = visit(service, "/gm#table")
+    expect_picture(gm("live-picture img"))
+    box = gm(".viewfinder").bounding_box()
+    gm.control("Top left corner").drag_to(
+        gm(".viewfinder"), target_position={"x": box["width"] / 5, "y": box["height"] / 4}
+    )
+    expect(gm.control("Use the whole picture")).to_be_visible()
+    gm.tap("Rows: more", "Quarter turn", "Pause the camera")
+
+    setup = service.gm_state()["setup"]
+    assert setup["corners"][0] == pytest.approx([0.2, 0.25], abs=0.01)
+    assert (setup["zones"], setup["paused"]) == ("3x2", True)
+    assert setup["gestures"] == {"quarter_turn": False, "face_down": True}
+    gm.tap("Use the whole picture", "fight", "Resume")
+    setup = service.gm_state()["setup"]
+    assert (setup["corners"], setup["paused"]) == (None, False)
+
+
+def test_a_suit_is_taught_without_dealing_it(service, visit):
+    gm = visit(service, "/gm#table")
+    gm.type("Name of another deck", "French")
+    gm.tap("Teach it my deck", "Look at them")
+    expect(gm(".toast.refusal")).to_contain_text("13")
+    gm.expect_failed_requests("40[09]")
+
+    service.show(suit_in_rows("S"))
+    until(lambda: service.state()["mat"] == "cards")
+    gm.tap("Look at them")
+    expect_picture(gm(".sheet img.camera"))
+    gm.tap("Yes, learn them")
+    expect(gm(".sheet")).to_contain_text("Lay only the hearts")
+    service.show(mat())
+    until(lambda: service.state()["mat"] == "empty")
+    gm.tap("Done: the mat is clear")
+
+    state = service.gm_state()
+    assert state["setup"]["deck"] == {"name": "French", "taught": ["S"], "corrections": 0}
+    assert (state["paused"], state["cards"]) == (False, {})
+
+
+def test_a_doodle_becomes_a_portrait_in_one_tap(tmp_path, visit):
+    with serving_a_picture(tmp_path, doodle_on_the_mat("wizard"), party=party("Ana")) as service:
+        gm, players = visit(service, "/gm#party"), visit(service, "/")
+        until(lambda: service.gm_state()["setup"]["calibration"] == "markers")
+        gm.tap("Take Ana’s doodle")
+        expect_picture(gm(".portrait"))
+        expect_picture(players(".portrait"))
+        gm.close()
+        players.close()

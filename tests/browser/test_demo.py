@@ -1,0 +1,26 @@
+"""The page around `cardmat demo`."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import LAPTOP, running_the_demo
+
+
+def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
+    with running_the_demo() as demo:
+        visitor = visit(demo, "/", LAPTOP)
+        expect(visitor(".caption")).not_to_be_empty()
+        for picture in "camera", "panel":
+            expect(visitor(f".{picture} img")).not_to_have_js_property("naturalWidth", 0)
+
+        visitor.page.get_by_label("System").select_option("d20")
+        expect(visitor(".masthead")).to_contain_text("d20")
+        visitor.tap("Take over as GM")
+        phone = visitor.page.frame_locator(".phone")
+        phone.get_by_role("button", name="Bring in a foe").tap()
+        phone.get_by_label("Name").fill("Owlbear")
+        phone.get_by_role("button", name="Bring in", exact=True).tap()
+        expect(visitor(".screen")).to_contain_text("Owlbear")
+
+        visitor.tap("Let it play")
+        expect(visitor(".caption")).to_be_visible()
+        visitor.close()

@@ -1,0 +1,100 @@
+"""Whole fights played on the GM's phone with no camera, while a player's phone follows."""
+
+from playwright.sync_api import expect
+
+from firmware_host.files.party import example_party
+from firmware_host.rules import SYSTEMS
+from tests.browser.helpers import party
+
+FOE = {"side": "foe"}
+
+
+def expect_up(players, now, following=None):
+    expect(players(".now .names bdi")).to_have_text(now)
+    if following is not None:
+        expect(players(".next .names bdi")).to_have_text(following)
+
+
+def test_a_dnd_fight(service, visit):
+    lurker = {"side": "foe", "hidden": True}
+    service.do("set_party", party=party(Ana={"alert": True}, Bo={"dex": 3}, Cy={"dex": -1}, Orc=FOE))
+    gm, players = visit(service, "/gm"), visit(service, "/")
+
+    gm.tap("Type the cards", "4 of spades", "Queen of diamonds", "2 of clubs", "King of hearts")
+    expect(players(".coach")).to_contain_text("Cy must throw back the King")
+    expect(players(".deal h2")).to_have_text("2 of 4 dealt")
+    gm.tap("9 of spades", "Red Joker")
+    expect(players(".flourish.dread")).to_contain_text("Orc")
+    expect(players(".order bdi")).to_have_text(["Orc", "Ana", "Cy", "Bo"])
+    expect(players(".now")).to_contain_text("Q♦, best of 2 (Alert)")
+    expect(players(".coach")).to_contain_text("Bo may throw back the 2♣")
+
+    gm.tap("Throw back", of="Bo")
+    gm.tap("Jack of clubs", "Start")
+    expect_up(players, ["Ana"], ["Bo"])
+    gm.tap("Step in", of="Orc")
+    expect_up(players, ["Orc"], ["Ana"])
+    gm.tap("Next", "Hold")
+    expect_up(players, ["Bo"], ["Cy"])
+    gm.tap("Undo")
+    expect_up(players, ["Ana"], ["Bo"])
+    gm.tap("Redo", "Bo", "Effect", "Bless for 3")
+    expect(players(".now .effect")).to_have_text("Bless3")
+
+    service.do("add", combatants=[{"name": "Lurker", **lurker}])
+    gm.tap("Cy", "Out")
+    expect(players(".row[data-state=out]")).to_contain_text("Cy")
+    assert "Lurker" not in players.page.content()
+    gm.tap("Reveal", of="Lurker")
+    expect(players(".order")).to_contain_text("Lurker")
+
+    gm.tap("More", "New round")
+    expect(players("h1")).to_have_text("Round 2")
+    expect(players(".coach")).to_contain_text("Shuffle first")
+    gm.tap("Shuffled", "Deal for me", "log")
+    expect(players(".now.provisional")).to_be_visible()
+    expect(gm(".log li").first).to_contain_text("Dealt by the device")
+
+
+def test_a_chaos_fight(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", "Cy", rules="chaos-2", Orc=FOE))
+    gm, players = visit(service, "/gm"), visit(service, "/")
+
+    gm.tap("Type the cards", "Ace of spades", "Black Joker", "9 of hearts", "King of clubs")
+    expect(players(".flourish.cheer")).to_contain_text("Bo")
+    gm.tap("9 of clubs")
+    expect_up(players, ["Ana"], ["Bo", "Orc"])
+    gm.tap("Ace is 13", "Start")
+
+    expect_up(players, ["Bo", "Orc"], ["Bo"])
+    expect(players(".banner")).to_contain_text("Lock in your actions")
+    gm.tap("End turn", of="Orc")
+    expect_up(players, ["Bo"])
+    gm.tap("Next")
+    expect(players(".now h2")).to_have_text("Now · second turn")
+    gm.tap("Next")
+    expect_up(players, ["Ana", "Cy"], [])
+    gm.tap("End round")
+    expect(players("h1")).to_have_text("Round 2")
+    expect(players(".deal h2")).to_have_text("0 of 4 dealt")
+
+
+def test_rolls_are_typed_and_places_are_numbered(service, visit):
+    service.do("set_party", party=party("Ana", rules="d20", Bo={"bonus": 5}))
+    gm, players = visit(service, "/gm"), visit(service, "/")
+    gm.tap("Type the rolls", "14", "11")
+    expect(players(".order bdi")).to_have_text(["Bo", "Ana"])
+    expect(players(".now").get_by_label("Number 1")).to_be_visible()
+
+
+def test_a_round_of_every_system_needs_only_the_phone(service, visit):
+    gm = visit(service, "/gm")
+    for name, system in SYSTEMS.items():
+        service.do("set_party", party=example_party(name))
+        expect(gm(".system")).to_have_text(system.title)
+        gm.tap("Roll for me" if system.rolled else "Deal for me", "Start")
+        acted = set()
+        while (state := service.gm_state())["round"] == 1:
+            acted.update(state["now"])
+            gm.tap(state["next_label"])
+        assert acted == {who["name"] for who in state["combatants"]}, name

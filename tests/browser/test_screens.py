@@ -1,0 +1,118 @@
+"""Every screen, with twenty combatants and the most awkward names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.crowd import CROWD, LONGEST, MARKUP, UNBROKEN
+from tests.browser.helpers import PHONE, PHONE_ON_ITS_SIDE, TV, deal, party
+
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => {
+        const [box, room] = [each, each.closest("[data-fit]")].map((it) => it.getBoundingClientRect());
+        return box.bottom > Math.min(room.bottom, innerHeight) + 4 || box.right > room.right + 4;
+    })
+    .map((each) => each.textContent)"""
+
+NOTES_PLAYED = """() => {
+    const pitches = [];
+    window.OscillatorNode = class extends OscillatorNode {
+        constructor(audio, note) { super(audio, note); pitches.push(note.frequency); }
+    };
+    return pitches;
+}"""
+
+
+def expect_in_sight(screen, selector):
+    assert screen(selector).count() > 0
+    screen.page.evaluate("document.fonts.ready")
+    assert screen.page.evaluate(OUT_OF_SIGHT, selector) == []
+    screen.check()
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE, TV], ids=["phone", "sideways", "tv"])
+def test_the_players_page_holds_a_crowd(service, visit, size):
+    service.do("set_party", party=CROWD | {"rules": "chaos-2"})
+    players = visit(service, "/", size)
+    expect(players(".seat")).to_have_count(20)
+    expect_in_sight(players, ".seat")
+
+    deal(service, **{LONGEST: "2S", UNBROKEN: "2H", MARKUP: "2D", "Ana": "2C"})
+    service.do("deal_for_me")
+    while LONGEST not in service.do("next")["now"]:
+        pass
+    expect(players(".now .names bdi")).to_have_text([LONGEST, UNBROKEN, MARKUP, "Ana"])
+    expect_in_sight(players, ".names bdi")
+    if size is not PHONE:
+        expect_in_sight(players, ".order .row")
+    expect(players("img")).to_have_count(0)
+
+
+def test_now_and_next_are_large_on_a_phone(service, visit):
+    service.do("set_party", party=party("Brannoch", "Ana"))
+    deal(service, Brannoch="KS", Ana="4H")
+    players = visit(service, "/")
+    expect(players(".now bdi")).to_have_text("Brannoch")
+    size_of = "(name) => parseFloat(getComputedStyle(name).fontSize)"
+    assert players(".now bdi").evaluate(size_of) >= 56
+    assert players(".next bdi").evaluate(size_of) >= 44
+
+
+def test_every_screen_of_the_gms_page_holds_a_crowd(service, visit):
+    service.do("set_party", party=CROWD)
+    service.do("deal_for_me")
+    service.do("add_effect", name=UNBROKEN, label=UNBROKEN, rounds=10)
+    service.do("save_party", name=UNBROKEN)
+    service.do("save_group", name=UNBROKEN, combatants=["Orc 1"])
+    gm = visit(service, "/gm")
+    walks = [
+        *([UNBROKEN, sheet, "Close"] for sheet in ("Set card", "Effect", "Edit")),
+        *(["Ana", sheet, "Close"] for sheet in ("Swap", "Move")),
+        [LONGEST, "More", "Bring in a foe", "More", "New fight", "Close"],
+        ["party", "D&D", "Close", "Save foes as a group", "Close", f"Delete {UNBROKEN}", "Close"],
+        ["table", "log", "fight"],
+    ]
+    for label in (label for walk in walks for label in walk):
+        gm.tap(label)
+        gm.check()
+        for always_there in "Undo", "Start":
+            expect(gm.control(always_there)).to_be_in_viewport(ratio=1)
+    expect(gm("img")).to_have_count(0)
+
+
+def test_the_gms_list_follows_the_turn(service, visit):
+    service.do("set_party", party=CROWD)
+    service.do("deal_for_me")
+    gm = visit(service, "/gm")
+    for _ in range(15):
+        service.do("next")
+    gm.catch_up(service)
+    expect(gm(".row[data-state=now]")).to_be_in_viewport(ratio=1)
+
+
+def test_sound_is_on_request_and_a_cheer_is_not_a_dread(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", Orc={"side": "foe"}))
+    players = visit(service, "/")
+    played = players.page.evaluate_handle(NOTES_PLAYED)
+
+    def heard_for(name, signal):
+        before = len(played.json_value())
+        deal(service, **{name: "RJ"})
+        expect(players(f".flourish.{signal}")).to_contain_text(name)
+        service.do("undo")
+        expect(players(".flourish")).to_have_count(0)
+        return played.json_value()[before:]
+
+    expect(players(".deal")).to_be_visible()
+    assert heard_for("Bo", "cheer") == []
+    players.tap("Sound")
+    assert min(heard_for("Ana", "cheer")) > max(heard_for("Orc", "dread"))
+
+
+def test_reduced_motion_shows_a_chaos_order_at_once_and_still(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="chaos-2"))
+    players = visit(service, "/", motion=False)
+    expect(players(".deal")).to_be_visible()
+    players.stop_the_clock()
+    deal(service, Ana="9S", Bo="9H")
+    expect(players(".banner")).to_be_visible()
+    assert players.page.evaluate("document.getAnimations().length") == 0

@@ -1,0 +1,36 @@
+"""Real photographs, which judge the models and never train them."""
+
+import json
+from collections import Counter, defaultdict
+
+import pytest
+
+from vision import Recogniser, load_photo
+
+
+def either_joker(card):
+    return "JOKER" if card in ("RJ", "BJ") else card
+
+
+@pytest.fixture(scope="module")
+def tiers(shared):
+    scores = defaultdict(Counter)
+    for labels in sorted(shared.glob("photos/*/labels.json")):
+        for photo in json.loads(labels.read_text())["images"]:
+            seen = Recogniser().read(load_photo(labels.with_name(photo["file"])))
+            said = Counter(either_joker(s.card) for s in seen if s.sure and s.card)
+            truth = Counter(map(either_joker, photo["cards"]))
+            scores[photo["tier"]].update(
+                cards=truth.total(), right=(said & truth).total(), wrong=(said - truth).total()
+            )
+    return scores
+
+
+@pytest.mark.parametrize(("tier", "share"), [("mat", 0.99), ("overlap", 0.96), ("joker", 0.9)])
+def test_most_cards_are_read_surely(tiers, tier, share):
+    assert tiers[tier]["right"] / tiers[tier]["cards"] >= share
+
+
+def test_no_card_is_sure_and_wrong(tiers):
+    judged = ("mat", "overlap", "joker", "empty", "foreign")
+    assert {tier: dict(tiers[tier])["wrong"] for tier in judged} == dict.fromkeys(judged, 0)
