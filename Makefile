@@ -24,6 +24,8 @@ $(BIN)/pip:
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@# The makers' panel drivers, to test ours against. What they depend on builds only on a Pi.
+	$(BIN)/pip install --quiet --no-deps waveshare-epaper inky gpiod gpiodevice
 	touch $@ .venv/.installed
 
 # Training needs Debian's fonts and clip art, four font families from npm, and torch.

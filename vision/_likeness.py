@@ -126,4 +126,4 @@ def _mismatch(seen: Floats, known: Floats, area: tuple[slice, slice]) -> float:
 
 
 def _unit(values: Floats) -> Floats:
-    return values.ravel() / (np.linalg.norm(values) + 1e-9)
+    return np.asarray(values.ravel() / (np.linalg.norm(values) + 1e-9))

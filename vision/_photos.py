@@ -45,7 +45,7 @@ def load_photo(path: str | os.PathLike[str]) -> Picture:
 
 def _as_picture(image: Image.Image) -> Picture:
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey rather than scale it.
-        return cv2.cvtColor((np.asarray(image) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        return np.dstack([(np.asarray(image) >> 8).astype(np.uint8)] * 3)
     if image.has_transparency_data:
         felt = Image.new("RGBA", image.size, BEHIND_TRANSPARENCY)
         image = Image.alpha_composite(felt, image.convert("RGBA"))

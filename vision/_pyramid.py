@@ -1,4 +1,4 @@
-"""A frame at half, a quarter... of its size, so that anything can be cut from it without aliasing."""
+"""A frame at half, a quarter... of its size, so that what is cut from it is not aliased."""
 
 import math
 

@@ -72,7 +72,8 @@ class Motion:
         self._due = ~no_cells()
         """To be read even if they come to look as they did."""
         self._noise = 0.0
-        self._levelled = self._as_read = np.zeros((ROWS, COLUMNS, 3), np.uint8)
+        self._as_read: Picture = np.zeros((ROWS, COLUMNS, 3), np.uint8)
+        self._levelled = self._as_read
         self._anchor: Picture | None = None
         """Each cell as it was when it last changed, so that a slow creep is caught too."""
 

@@ -17,11 +17,18 @@ CARD_WIDTH = 178
 """A poker card under a 1080p webcam that just covers the mat."""
 CROWDED_WIDTH = 120
 """Small enough for fifty cards to lie apart."""
-CASES = ((12, CARD_WIDTH, True), (12, CARD_WIDTH, False), (5, CROWDED_WIDTH, True), (50, CROWDED_WIDTH, True))
+CASES = (
+    (12, CARD_WIDTH, True),
+    (12, CARD_WIDTH, False),
+    (5, CROWDED_WIDTH, True),
+    (50, CROWDED_WIDTH, True),
+)
 
 
 @click.command()
-@click.option("--repeats", type=click.IntRange(1), default=30, show_default=True, help="Reads to time.")
+@click.option(
+    "--repeats", type=click.IntRange(1), default=30, show_default=True, help="Reads to time."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each case.")
 def command(repeats: int, as_json: bool) -> None:
     """Time the reading of drawn 1080p frames, on one thread."""
@@ -43,7 +50,13 @@ def command(repeats: int, as_json: bool) -> None:
             recogniser.read(frame, hint)
             times.append((time.thread_time() - started) * 1000)
         ms = round(statistics.median(times), 1)
-        result = {"cards": count, "card_width": width, "width_known": known, "right": right, "ms": ms}
+        result = {
+            "cards": count,
+            "card_width": width,
+            "width_known": known,
+            "right": right,
+            "ms": ms,
+        }
         words = f"{count:2} cards, {width} px wide, width {'known' if known else 'unknown':7}"
         click.echo(json.dumps(result) if as_json else f"{words} {ms:7.1f} ms  {right} read right")
 

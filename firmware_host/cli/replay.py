@@ -60,9 +60,9 @@ def _parts_of(recording: Path) -> list[Path]:
 
 def _differences(playback: "Playback") -> list[str]:
     then, now = playback.recorded, playback.replayed
-    texts = ([shown.order.model_dump_json() for shown in side] for side in (then, now))
+    old, new = ([shown.order.model_dump_json() for shown in side] for side in (then, now))
     lines = []
-    for change, i, j, k, m in SequenceMatcher(None, *texts, autojunk=False).get_opcodes():
+    for change, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if change != "equal":
             lines += [f"then {_describe(shown)}" for shown in then[i:j]]
             lines += [f"now  {_describe(shown)}" for shown in now[k:m]]

@@ -12,7 +12,10 @@ Script = Iterator[Frames]
 
 ZONES = {"Ana": 1, "Bo": 2, "Cy": 3, "Di": 4, "Goblins": 7, "Ogre": 9}
 DOODLES = {"Ana": "wizard", "Bo": "knight", "Goblins": "goblin"}
-_FOES = {"Goblins": {"side": "foe", "count": 4}, "Ogre": {"side": "foe"}}
+_FOES: dict[str, dict[str, object]] = {
+    "Goblins": {"side": "foe", "count": 4},
+    "Ogre": {"side": "foe"},
+}
 _TRAITS: dict[str, dict[str, dict[str, int]]] = {
     # In each card system Ana is dealt a bonus card, and Bo may throw back a low one.
     "dnd": {"Ana": {"alert": True}, "Bo": {"dex": 3}, "Ogre": {"dex": -1}},

@@ -31,7 +31,6 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
 
-PATIENCE_S = 12 #TMP
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 

@@ -17,7 +17,9 @@ def expect_up(players, now, following=None):
 
 def test_a_dnd_fight(service, visit):
     lurker = {"side": "foe", "hidden": True}
-    service.do("set_party", party=party(Ana={"alert": True}, Bo={"dex": 3}, Cy={"dex": -1}, Orc=FOE))
+    service.do(
+        "set_party", party=party(Ana={"alert": True}, Bo={"dex": 3}, Cy={"dex": -1}, Orc=FOE)
+    )
     gm, players = visit(service, "/gm"), visit(service, "/")
 
     gm.tap("Type the cards", "4 of spades", "Queen of diamonds", "2 of clubs", "King of hearts")

@@ -8,7 +8,8 @@ from tests.browser.helpers import PHONE, PHONE_ON_ITS_SIDE, TV, deal, party
 
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
     .filter((each) => {
-        const [box, room] = [each, each.closest("[data-fit]")].map((it) => it.getBoundingClientRect());
+        const box = each.getBoundingClientRect();
+        const room = each.closest("[data-fit]").getBoundingClientRect();
         return box.bottom > Math.min(room.bottom, innerHeight) + 4 || box.right > room.right + 4;
     })
     .map((each) => each.textContent)"""

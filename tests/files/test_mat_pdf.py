@@ -80,7 +80,7 @@ def test_a_zone_holds_a_fan_of_three():
         (["--size", "60x0"], "does not fit"),
         (["--zones", "5x3"], "fewer --zones"),
         (["--zones", "ten"], "such as 5x2"),
-        (["--markers", "--zones", "20x20"], "fewer zones"),
+        (["--markers", "--zones", "12x12"], "fewer zones"),
         (["--markers", "--size", "60x35"], "Leave out --size"),
         (["--paper", "a9"], "letter"),
         (["-o", "nowhere/mat.pdf"], "Cannot write"),

@@ -42,7 +42,8 @@ def test_any_usual_encoding_and_line_ending(text, filename, encoding, ending):
     "text",
     [
         "name;side;dex;alert;rules\nZoë;;3;x;dnd\nO’Neil, Jr;foe;-2;;\n",
-        "NAME\tSide\tDex\tAlert\tRules\nZoë\tPlayer\t+3\tTRUE\tDnD\nO’Neil, Jr\tFOE\t−2\tFALSE\tdnd",
+        "NAME\tSide\tDex\tAlert\tRules\n"
+        "Zoë\tPlayer\t+3\tTRUE\tDnD\nO’Neil, Jr\tFOE\t−2\tFALSE\tdnd",
         "Our party,,,,\nname\n\n" + CSV,
         "sep=,\n" + CSV,
         CSV.replace("\n", "\n,,,,\n\n"),

@@ -161,7 +161,7 @@ def test_dealing_counts_the_cards_and_shows_no_order(written):
 @pytest.mark.parametrize(("side", "sign"), [("player", "★"), ("foe", "☠")])
 def test_a_joker_is_cheered_or_dreaded(written, side, sign):
     said = words(written(view_of(FIVE | {"Bo": "RJ"}, sheets={"Bo": {"side": side}})))
-    assert f"{sign} Bo has the red Joker!" in said
+    assert f"{sign} Red Joker for Bo!" in said
 
 
 def test_a_portrait_is_drawn_for_whoever_is_up_or_next():

@@ -83,7 +83,12 @@ def test_photos_as_people_have_them(cardmat, tmp_path, save):
 def png_header(side):
     """Only a header, so that decoding it could not succeed."""
     chunk = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n\0\0\0\r" + chunk + struct.pack(">I", zlib.crc32(chunk)) + b"\0\0\0\0IDAT"
+    return (
+        b"\x89PNG\r\n\x1a\n\0\0\0\r"
+        + chunk
+        + struct.pack(">I", zlib.crc32(chunk))
+        + b"\0\0\0\0IDAT"
+    )
 
 
 @pytest.mark.parametrize(
@@ -129,7 +134,9 @@ def test_many_files_show_progress_only_on_a_terminal(cardmat, photo):
     assert cardmat("read", *[photo] * 4)[2] == ""
     ours, theirs = pty.openpty()
     command = [sys.executable, "-c", "from firmware_host.cli import main; main()", "read", "--json"]
-    done = subprocess.run([*command, *[photo] * 4], stdout=subprocess.PIPE, stderr=theirs, check=True)
+    done = subprocess.run(
+        [*command, *[photo] * 4], stdout=subprocess.PIPE, stderr=theirs, check=True
+    )
     shown = os.read(ours, 4096)
     os.close(ours)
     os.close(theirs)
@@ -139,4 +146,9 @@ def test_many_files_show_progress_only_on_a_terminal(cardmat, photo):
 
 def test_bench_reads_the_frames_that_it_times(cardmat):
     cases = map(json.loads, cardmat("bench", "--json", "--repeats", 1)[1].splitlines())
-    assert [(case["cards"], case["right"]) for case in cases] == [(12, 12), (12, 12), (5, 5), (50, 50)]
+    assert [(case["cards"], case["right"]) for case in cases] == [
+        (12, 12),
+        (12, 12),
+        (5, 5),
+        (50, 50),
+    ]

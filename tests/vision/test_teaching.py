@@ -18,7 +18,9 @@ def suit(letter):
 
 
 def in_rows(cards):
-    return [Laid(c, (130 + n % 7 * 170, 220 + n // 7 * 250), n % 3 * 3) for n, c in enumerate(cards)]
+    return [
+        Laid(c, (130 + n % 7 * 170, 220 + n // 7 * 250), n % 3 * 3) for n, c in enumerate(cards)
+    ]
 
 
 def sure_cards(deck, frame):
@@ -87,7 +89,10 @@ def zipped(index, **files):
     [
         (b"", "damaged"),
         (zipped([]), "damaged"),
-        (zipped({"format": 1, "samples": [{"card": "KS", "corrected": 0}]}, **{"0.jpg": "x"}), "damaged"),
+        (
+            zipped({"format": 1, "samples": [{"card": "KS", "corrected": 0}]}, **{"0.jpg": "x"}),
+            "damaged",
+        ),
         (zipped({"format": 2}), "newer Cardmat"),
     ],
     ids=["empty", "no index", "bad picture", "newer"],

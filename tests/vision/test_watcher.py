@@ -15,7 +15,12 @@ from vision.watcher import Watcher
 
 SIZE = (1280, 720)
 LEFT, RIGHT = (300, 360), (980, 360)
-TABLES = {"green": (60, 105, 40), "black": (7, 6, 6), "white": (225, 228, 230), "oak": (70, 110, 160)}
+TABLES = {
+    "green": (60, 105, 40),
+    "black": (7, 6, 6),
+    "white": (225, 228, 230),
+    "oak": (70, 110, 160),
+}
 
 
 class Eye:
@@ -254,7 +259,10 @@ class TestWhereTheMatIs:
     def test_dragged_corners_stand_in_for_the_whole_picture(self):
         eye = Eye()
         reading = eye.show(table(("KS", (960, 360))))
-        assert (reading.framing, reading.cards[0].place[0]) == ("picture", pytest.approx(0.75, 0.02))
+        assert (reading.framing, reading.cards[0].place[0]) == (
+            "picture",
+            pytest.approx(0.75, 0.02),
+        )
         eye.watcher.corners = ((0.9, 1), (0.7, 1), (0.7, 0), (0.9, 0))
         reading = eye.show(table(("KS", (960, 360))), 0.1)
         assert reading.framing == "corners"

@@ -13,9 +13,9 @@ def cloth(size: tuple[int, int], colour: tuple[int, int, int]) -> Picture:
     """Felt of a blue, green and red colour, a little uneven."""
     dice = np.random.default_rng(0)
     patches = dice.normal(1, 0.035, (5, 8)).astype(np.float32)
-    shade = cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
-    shade = cv2.scaleAdd(dice.standard_normal(shade.shape, np.float32), 0.02, shade)
-    return cv2.merge([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
+    shade = dice.standard_normal((size[1], size[0]), np.float32) * 0.02
+    shade += cv2.resize(patches, size, interpolation=cv2.INTER_CUBIC)
+    return np.dstack([cv2.convertScaleAbs(shade, alpha=channel) for channel in colour])
 
 
 def wood(size: tuple[int, int]) -> Picture:

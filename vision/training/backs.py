@@ -62,7 +62,9 @@ def _ornament(materials: Materials, chance: Chance) -> Picture:
     if chance.odds(0.5):
         bumps = chance.randint(6, 24)
         field = chance.clouds(width, height, bumps, bumps * 7 // 5)
-        lines = np.clip((chance.uniform(0.25, 0.7) - abs(field)) * 900, 0, 255).astype(np.uint8)
+        lines: Picture = np.clip((chance.uniform(0.25, 0.7) - abs(field)) * 900, 0, 255).astype(
+            np.uint8
+        )
     else:
         source = chance.choice(materials.backs + materials.jokers + materials.photographs)
         lines = cv2.Canny(cv2.resize(source, (width, height), interpolation=cv2.INTER_AREA), 40, 90)

@@ -84,7 +84,7 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
     if chance.odds(0.2):
         glare = np.clip(chance.clouds(width, height, 3, 3) * 0.5 + 0.1, 0, 1)
         canvas += (260 - canvas) * cv2.merge([glare * chance.uniform(0.2, 0.85)] * 3)
-    canvas = cv2.transform(canvas, _colour_response(chance))
+    canvas = np.asarray(cv2.transform(canvas, _colour_response(chance)), np.float32)
     canvas = _blur(canvas, chance, softest)
     noise = chance.grain(width, height) * chance.scale(0.4, 7)
     picture: Picture = np.clip(canvas + noise, 0, 255).astype(np.uint8)
@@ -111,7 +111,7 @@ def _colour_response(chance: Chance) -> Floats:
     saturation = chance.uniform(0.55, 1.25) if chance.odds(0.97) else 0
     mix = np.eye(3) * saturation + (1 - saturation) / 3
     haze = chance.uniform(0, 0.4) if chance.odds(0.3) else 0
-    return np.column_stack([mix * (1 - haze), np.full(3, 255 * haze)]) * gain[:, None]
+    return np.asarray(np.column_stack([mix * (1 - haze), np.full(3, 255 * haze)]) * gain[:, None])
 
 
 def _blur(canvas: Floats, chance: Chance, softest: float) -> Floats:

@@ -1,5 +1,6 @@
 """Prints the 52 plain cards in endless styles, so that a new deck holds no surprise."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -16,7 +17,7 @@ from vision.training.strokes import LETTERS, stroked
 _CORNERS = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _EIGHT = [*_CORNERS, *((x, y / 3) for x, y in _CORNERS)]
-PIP_PLACES = {
+PIP_PLACES: dict[str, Sequence[tuple[float, float]]] = {
     "2": [(0, -1), (0, 1)],
     "3": [(0, -1), (0, 0), (0, 1)],
     "4": _CORNERS,

@@ -108,7 +108,7 @@ def _monogram(page: Picture, materials: Materials, chance: Chance, colour: Colou
     height = chance.uniform(0.15, 0.33)
     width = height * chance.uniform(0.4, 0.75)
     x, y = chance.uniform(0.03, 0.08) + width / 2, chance.uniform(0.04, 0.1) + height / 2
-    wide, tall = chance.choice(["US", "US", "US", "S$", "CS", "NY", "OS"])
+    wide, tall = tuple(chance.choice(["US", "US", "US", "S$", "CS", "NY", "OS"]))
     ink.stamp(page, lettering(font, wide), (x, y, width, height * chance.uniform(0.5, 0.8)), colour)
     ink.stamp(page, lettering(font, tall), (x, y, width * chance.uniform(0.6, 1), height), colour)
 

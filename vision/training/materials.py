@@ -94,7 +94,7 @@ def _card(path: Path) -> Picture:
     paper = np.percentile(card.reshape(-1, 3), 85, axis=0)
     card = np.clip(card * (255 / np.maximum(paper, 60)), 0, 255).astype(np.uint8)
     card[ink.rounded(13) < 255] = 255
-    return card
+    return np.asarray(card)
 
 
 def _pip(three: Picture) -> Picture:
@@ -123,5 +123,5 @@ def _figure(path: Path) -> Picture | None:
 
 
 def _photograph(name: str) -> Picture:
-    picture = getattr(skimage.data, name)()
+    picture: Picture = getattr(skimage.data, name)()
     return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR)

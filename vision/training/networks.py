@@ -71,7 +71,9 @@ def _double(maps: Tensor) -> Tensor:
 class Classifier(nn.Module):
     """Answers some questions about a window, and gives the features that it answered from."""
 
-    def __init__(self, window: Window, answers: list[tuple[int, float]], *layers: nn.Module) -> None:
+    def __init__(
+        self, window: Window, answers: list[tuple[int, float]], *layers: nn.Module
+    ) -> None:
         """`answers` holds each question's number of classes, and its weight in the loss."""
         super().__init__()
         self.sizes = [size for size, _ in answers]

@@ -69,7 +69,8 @@ def _rounded(points: Floats, bend: float) -> Floats:
     path = [points[:1]]
     for before, at, after in zip(points, points[1:], points[2:], strict=False):
         start, end = (
-            at + (other - at) * min(0.5, bend / np.hypot(*(other - at))) for other in (before, after)
+            at + (other - at) * min(0.5, bend / np.hypot(*(other - at)))
+            for other in (before, after)
         )
         path.append((1 - t) ** 2 * start + 2 * t * (1 - t) * at + t**2 * end)
     return np.vstack([*path, points[-1:]])

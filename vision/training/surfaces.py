@@ -40,7 +40,7 @@ def _one_surface(materials: Materials, chance: Chance) -> Picture:
         colour = (light * (0.25 + 0.6 * pale), light * (0.55 + 0.38 * pale), light)
     else:
         colour = _cloth_colour(chance)
-    top = np.clip(relief[..., None] * np.array(colour), 0, 255).astype(np.uint8)
+    top: Picture = np.clip(relief[..., None] * np.array(colour), 0, 255).astype(np.uint8)
     if chance.odds(0.12):
         step, line = chance.randint(8, 60), chance.near(colour, 50)
         top[::step] = top[:, ::step] = line
