@@ -28,8 +28,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --no-deps waveshare-epaper inky gpiod gpiodevice
 	touch $@ .venv/.installed
 
-# Training needs Debian's fonts and clip art, four font families from npm, and torch.
+# Training needs Debian's fonts and clip art, more font families from npm, and torch.
 FONTS := build/fonts
+FAMILIES := abril-fatface aleo almendra arvo besley germania-one josefin-sans manufacturing-consent \
+	medievalsharp oswald pirata-one rye unifrakturcook unifrakturmaguntia
 
 training-tools:
 	apt-get install -y --no-install-recommends npm openclipart-png fonts-breip fonts-cabin \
@@ -39,7 +41,7 @@ training-tools:
 
 $(FONTS):
 	mkdir -p $@.part
-	cd $@.part && for family in aleo arvo besley oswald; do \
+	cd $@.part && for family in $(FAMILIES); do \
 		tar xzf "$$(npm pack --silent @fontsource/$$family@5.3.0)" --wildcards \
 			--strip-components=2 'package/files/*-latin-[4-8]00-normal.woff' || exit; done
 	mv $@.part $@

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("tests.browser.helpers", "tests.service.helpers")
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 

@@ -40,7 +40,7 @@ def create_app(
 
     app = Flask(__package__)
     guard(app)
-    app.register_blueprint(player_routes(table, public, display_png, demo=demo is not None))
+    app.register_blueprint(player_routes(table, public, display_png, gate, demo=demo is not None))
     app.register_blueprint(gm_routes(table, private, gate))
     if demo is not None:
         app.register_blueprint(_demo_routes(demo))

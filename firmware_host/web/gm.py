@@ -19,17 +19,19 @@ COOKIE = "cardmat_gm"
 COOKIE_LIFE = timedelta(days=365)
 
 
+def admission(gate: Gate | None) -> Callable[[], bool]:
+    """Whether this request's sender is the GM. A stream asks again, in case the PIN has changed."""
+    cookie = request.cookies.get(COOKIE, "")
+    return lambda: gate is None or gate.admits(cookie)
+
+
 def gm_routes(table: Table, feed: Feed, gate: Gate | None) -> Blueprint:
     """With no gate, as in the demo, everyone is the GM."""
     routes = Blueprint("gm", __name__, url_prefix="/api/gm")
 
-    def admission() -> Callable[[], bool]:
-        cookie = request.cookies.get(COOKIE, "")
-        return lambda: gate is None or gate.admits(cookie)
-
     @routes.before_request
     def check_cookie() -> None:
-        if request.endpoint != "gm.log_in" and not admission()():
+        if request.endpoint != "gm.log_in" and not admission(gate)():
             raise Unauthorized("Enter the GM's PIN first.")
 
     @routes.post("/login")
@@ -55,7 +57,7 @@ def gm_routes(table: Table, feed: Feed, gate: Gate | None) -> Blueprint:
 
     @routes.get("/events")
     def events() -> Response:
-        return event_stream(feed, admission())
+        return event_stream(feed, admission(gate))
 
     @routes.post("/commands")
     def command() -> Response:

@@ -9,11 +9,13 @@ from werkzeug.exceptions import NotFound
 
 from firmware_host.table import Table
 from firmware_host.web.feed import Feed
+from firmware_host.web.gate import Gate
+from firmware_host.web.gm import admission
 from firmware_host.web.plumbing import event_stream, snapshot
 
 
 def player_routes(
-    table: Table, feed: Feed, display_png: Callable[[], bytes], *, demo: bool
+    table: Table, feed: Feed, display_png: Callable[[], bytes], gate: Gate | None, *, demo: bool
 ) -> Blueprint:
     routes = Blueprint("players", __name__)
 
@@ -23,7 +25,7 @@ def player_routes(
 
     @routes.get("/gm", strict_slashes=False)
     def gm_page() -> str:
-        return render_template("gm.html", demo=demo)
+        return render_template("gm.html", demo=demo, logged_in=admission(gate)())
 
     @routes.get("/favicon.ico")
     def icon() -> Response:

@@ -19,7 +19,8 @@ def test_a_party_is_made_from_nothing(service, visit):
 
     state = service.gm_state()
     assert (state["rules"], state["house"][0]["on"]) == ("swade", True)
-    wanted = {"side": "ally", "quick": True, "bonus_cards": 2, "zone": 7, "colour": "pink"}
+    wanted = {"side": "ally", "quick": True, "bonus_cards": 2, "zone": 7}
+    wanted["colour"] = state["colours"]["pink"]
     assert sheets(service)["Anastasia"].items() >= wanted.items()
     gm.tap("Remove from the table")
     assert sheets(service) == {}
@@ -29,7 +30,7 @@ def test_a_refusal_is_shown_and_changes_nothing(service, visit):
     service.do("set_party", party=party(rules="swade", Ana={"quick": True}))
     gm = visit(service, "/gm#party")
     gm.type("A player’s name", "ana")
-    expect(gm(".toast.refusal")).to_contain_text("Ana")
+    expect(gm(".toast.refusal")).to_contain_text("'ana' is used twice")
     expect(gm.page.get_by_label("A player’s name")).to_have_value("ana")
     gm.tap("Edit Ana", "Hesitant")
     expect(gm(".toast.refusal")).to_contain_text("esitant")

@@ -1,7 +1,6 @@
 """Trains the networks and exports them: `python -m vision.training ART_FOLDER`."""
 
 import time
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,11 +13,13 @@ import torch
 from vision.training import networks
 from vision.training.chance import Chance
 from vision.training.examples import Dealer, Example
+from vision.training.export import export
 from vision.training.materials import Materials, MissingMaterialError
 from vision.training.muon import Muon
 
 Network = networks.Finder | networks.Classifier
-CHECKPOINT_STEPS = 250
+CHECKPOINT_STEPS = 1000
+CALIBRATION_BATCHES = 6
 WARM_UP_STEPS = 40
 POOL_BATCHES = 150
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -33,9 +34,9 @@ class Recipe:
 
 
 RECIPES = {
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=16_000),
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=12_000),
-    "inspector": Recipe(networks.inspector, Dealer.for_inspector, batch=64, steps=10_000),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=32_000),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=18_000),
+    "inspector": Recipe(networks.inspector, Dealer.for_inspector, batch=64, steps=14_000),
 }
 
 
@@ -91,8 +92,16 @@ class _Batches:
         fresh = [self._recipe.draw(self._dealer) for _ in range(size // 3)]
         examples = fresh + self._chance.sample(self._pool, size - len(fresh))
         self._pool = self._pool[-size * POOL_BATCHES :] + fresh
-        pictures, *labels = (torch.from_numpy(np.stack(p)) for p in zip(*examples, strict=True))
-        return [pictures.permute(0, 3, 1, 2).float(), *labels]
+        return _stacked(examples)
+
+    def sample(self) -> torch.Tensor:
+        """The latest pictures. It draws nothing, so checkpoints do not change a run."""
+        return _stacked(self._pool[-self._recipe.batch * CALIBRATION_BATCHES :])[0]
+
+
+def _stacked(examples: list[Example]) -> list[torch.Tensor]:
+    pictures, *labels = (torch.from_numpy(np.stack(p)) for p in zip(*examples, strict=True))
+    return [pictures.permute(0, 3, 1, 2).float(), *labels]
 
 
 def _train(
@@ -120,22 +129,7 @@ def _train(
             recent = np.mean(losses[-CHECKPOINT_STEPS:])
             click.echo(f"{stem.name} step {step}/{steps} loss {recent:.3f} cpu {minutes:.1f} min")
             torch.save(network.state_dict(), stem.with_suffix(".pt"))
-            _export(network, pictures[:1], stem.with_suffix(".onnx"))
-
-
-def _export(network: Network, picture: torch.Tensor, path: Path) -> None:
-    free = {2: "rows", 3: "columns"} if isinstance(network, networks.Finder) else {0: "pictures"}
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        torch.onnx.export(
-            network.eval(),
-            (picture,),
-            path,
-            input_names=["pictures"],
-            dynamic_axes={"pictures": free},
-            opset_version=17,
-            dynamo=False,
-        )
-    network.train()
+            export(network, batches.sample(), stem)
 
 
 if __name__ == "__main__":

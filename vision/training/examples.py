@@ -53,13 +53,13 @@ class Dealer:
     def __init__(self, materials: Materials, chance: Chance) -> None:
         self._materials, self._chance = materials, chance
         self._kept: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
-        self._tops = [surface(materials, chance) for _ in range(700)]
+        self._tops = [surface(materials, chance) for _ in range(1500)]
 
     def for_finder(self) -> Example:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.odds(0.07)
-        card_width = chance.scale(85, 260) if too_near else chance.scale(21, 54)
+        card_width = chance.scale(95, 260) if too_near else chance.scale(22, 64)
         reach = SCENE_SIDE / card_width / 2
         pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
         for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.odds(0.95) else 0):
@@ -72,8 +72,8 @@ class Dealer:
 
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
-        piece = self._piece(nothing=6, plain=81, joker=10, back=3)
-        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.1, softest=1.25)
+        piece = self._piece(nothing=8, plain=79, joker=10, back=3)
+        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.12, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
         return picture, np.array([piece.mark, piece.suit])
@@ -120,7 +120,9 @@ class Dealer:
         hand = [Laid(self._card(), matrix)]
         face_down = hand[0].piece.kind == Kind.BACK and chance.odds(0.7)
         step, even = self._next_in_hand(), chance.odds(0.5)
-        for _ in range(chance.choice([0, 0, 0, 1, 1, 1, 2, 3])):
+        if face_down and chance.odds(0.5):
+            step, even = self._next_on_pile(), True
+        for _ in range(chance.choice([0, 0, 0, 1, 1, 1, 2, 1 if face_down else 4])):
             matrix = matrix @ (step if even else self._next_in_hand())
             hand.append(Laid(hand[0].piece if face_down else self._card(), matrix))
         return hand
@@ -131,8 +133,13 @@ class Dealer:
             return move(chance.uniform(0.97, 1.2), chance.gauss(0, 0.06), chance.gauss(0, 0.04))
         if chance.odds(0.15):
             return move(chance.gauss(0, 0.1), chance.uniform(0.35, 0.9), chance.gauss(0, 0.1))
-        gap = chance.scale(0.16, 0.7)
+        gap = chance.scale(0.135, 0.7)
         return move(gap, chance.gauss(0, 0.07), chance.uniform(-0.1, min(0.6, gap * 1.3)))
+
+    def _next_on_pile(self) -> Floats:
+        chance = self._chance
+        x, y = (at + chance.gauss(0, 0.17) for at in MIDDLE)
+        return move(x, y, chance.gauss(0, 0.45)) @ move(*-MIDDLE)
 
     def _view(self, card_width: float) -> Floats:
         chance = self._chance
@@ -159,12 +166,14 @@ class Dealer:
             twin = piece.kind == Kind.BACK and chance.odds(0.8)
             over += self._hand(self._next_in_hand())[:2]
             over[-1].piece = piece if twin else over[-1].piece
+        elif piece.kind == Kind.BACK and chance.odds(0.4):
+            chance.choice([under, over]).append(Laid(piece, self._next_on_pile()))
         seen = _showing(INDEX_SPOTS, over)
         framing = self._unsteady()
         if chance.odds(astray):
             # A card that lay beside this one might land squarely in the window by luck.
             under, over, framing, seen = [], [], self._astray(window) @ framing, 0
-            if chance.odds(0.2):  # Bare table.
+            if chance.odds(0.35):  # Bare table.
                 framing = move(5, 5) @ framing
         view = np.linalg.inv(framing @ window.to_card)
         pieces = [*under, Laid(piece, turned), *over]

@@ -158,6 +158,9 @@ def _print_ace(
 
 
 def _rank_glyph(materials: Materials, chance: Chance, mark: str) -> Picture:
+    if mark in RANKS and chance.odds(0.1 if mark in "AJQK" else 0.03):  # A fantasy deck.
+        glyph = lettering(chance.choice(materials.ornate), mark)
+        return _waver(cv2.dilate(np.pad(glyph, 2), np.ones((2, 2), np.uint8)), chance)
     if mark in LETTERS and chance.odds(0.42):
         return _waver(stroked(mark, chance), chance)
     font = chance.choice(chance.choice([materials.slab] * 2 + [materials.serif, materials.sans]))

@@ -33,7 +33,7 @@ def joker(materials: Materials, chance: Chance) -> ink.Piece:
     if style:
         style(corners, materials, chance, colour)
     if style is None or chance.odds(0.1 if style is _word else 0.55):
-        font = chance.choice(materials.print_fonts + materials.script)
+        font = chance.choice(materials.print_fonts + materials.script + materials.ornate)
         title = lettering(font, chance.choice(["JOKER", "Joker", "THE JOKER", "JOLLY JOKER"]))
         y = chance.choice([0.19, 0.19, 1.24]) + chance.gauss(0, 0.02)
         size = (chance.uniform(0.35, 0.62), chance.uniform(0.07, 0.22))
@@ -68,7 +68,7 @@ def _one_ink(page: Picture, chance: Chance, colour: Colour) -> Picture:
 
 
 def _word(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:
-    font = chance.choice(materials.print_fonts + materials.script)
+    font = chance.choice(materials.print_fonts + materials.script + materials.ornate)
     word = chance.choices(["JOKER", "Joker", "JOLLY"], [10, 1, 1])[0]
     height, x = chance.uniform(0.06, 0.125), chance.uniform(0.07, 0.13)
     width, y = height * chance.uniform(0.7, 1.2), chance.uniform(0.04, 0.1)

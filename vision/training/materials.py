@@ -24,7 +24,9 @@ SERIF = (
 SANS = (
     r"NimbusSans(Narrow)?-(Bold|Regular)\.|URWGothic-(Book|Demi)\.|DejaVuSans(Mono)?(-Bold)?\."
     r"|oswald|Quicksand-(Bold|Medium)\.|Cabin-(Bold|Regular)\.|LeagueSpartan-Bold\."
+    r"|josefin-sans-latin-[46]"
 )
+ORNATE = r"abril|almendra|germania|manufacturing|medievalsharp|pirata|rye|unifraktur"
 SCRIPT = r"(?i)breip|dancingscript|kaushan|comicneue-(bold|regular)\.|Z003|C059-BdIta"
 SYMBOLS = r"DejaVuSans(Mono)?\.|FreeSerif\.|Symbola|NotoSansSymbols2|LiberationSerif-Regular"
 PHOTOGRAPHS = (
@@ -65,13 +67,13 @@ class Materials:
 
         folders = [*SYSTEM_FONTS, *([more_fonts] if more_fonts else [])]
         fonts = sorted(path for folder in folders for path in folder.rglob("*.[otw][to]f*"))
-        self.slab, self.serif, self.sans, self.script, self.symbols = (
+        self.slab, self.serif, self.sans, self.ornate, self.script, self.symbols = (
             [font for font in fonts if re.match(pattern, font.name)]
-            for pattern in (SLAB, SERIF, SANS, SCRIPT, SYMBOLS)
+            for pattern in (SLAB, SERIF, SANS, ORNATE, SCRIPT, SYMBOLS)
         )
         self.print_fonts = self.slab + self.serif + self.sans
         figures = sorted(p for name in FIGURE_FOLDERS for p in (CLIP_ART / name).rglob("*.png"))
-        if not (self.slab and self.serif and self.sans and self.script and figures):
+        if not all((self.slab, self.serif, self.sans, self.ornate, self.script, figures)):
             raise MissingMaterialError("Fonts or clip art are missing. Run `make training-tools`.")
 
         self.suit_shapes = [

@@ -34,7 +34,7 @@ class Finder(nn.Module):
         self.fine = nn.Sequential(_conv(3, 16, 4, 2), _conv(16, 24, 3, 2), _Residual(24))
         self.middle = nn.Sequential(_conv(24, 48, 3, 2), _Residual(48))
         self.coarse = nn.Sequential(
-            _conv(48, 64, 3, 2), _Residual(64), _Residual(64), _conv(64, 48, 1)
+            _conv(48, 96, 3, 2), _Residual(96), _Residual(96), _Residual(96), _conv(96, 48, 1)
         )
         self.merge_middle = nn.Sequential(_conv(48, 48), _conv(48, 24, 1))
         self.merge_fine = _conv(24, 32)
@@ -103,8 +103,8 @@ def reader() -> Classifier:
     return Classifier(
         INDEX_WINDOW,
         [(len(MARKS), 1.0), (len(SUITS), 1.0)],
-        *(_conv(3, 16, 4, 2), _conv(16, 24)),
-        *(_conv(24, 48, 3, 2), _Residual(48)),
+        *(_conv(3, 16, 4, 2), _conv(16, 32)),
+        *(_conv(32, 48, 3, 2), _Residual(48)),
         *(_conv(48, 64, 3, 2), _Residual(64)),
         _conv(64, 96, 3, 2),
     )

@@ -31,10 +31,8 @@ def _one_surface(materials: Materials, chance: Chance) -> Picture:
         relief += chance.clouds(SIDE, SIDE, bumps, along) * chance.scale(0.005, 0.2)
     if chance.odds(0.12):  # Carpet.
         relief += chance.clouds(SIDE, SIDE, 150, 150) * chance.uniform(0.1, 0.35)
-    if wood and chance.odds(0.5):  # Parquet.
-        blocks = chance.grain(chance.randint(5, 30), chance.randint(3, 8))[..., 0].copy()
-        blocks = np.asarray(cv2.resize(blocks, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST))
-        relief += blocks * chance.uniform(0.04, 0.2)
+    if chance.odds(0.6 if wood else 0.15):
+        relief = _in_blocks(relief, chance)
     if wood:
         light, pale = chance.uniform(50, 250), chance.random()
         colour = (light * (0.25 + 0.6 * pale), light * (0.55 + 0.38 * pale), light)
@@ -47,6 +45,23 @@ def _one_surface(materials: Materials, chance: Chance) -> Picture:
     elif chance.odds(0.18):
         _print_zones(top, materials, chance)
     return top
+
+
+def _in_blocks(relief: Picture, chance: Chance) -> Picture:
+    """Parquet or tiles, whose blocks may be just the size of a card."""
+    length = chance.randint(35, 110)
+    width = max(5, round(length / chance.choice([1, 1.4, 1.4, 3, 5, 7])))
+    joint, seam = chance.choice([0.6, 0.8, 0.9, 1, 1.3]), chance.choice([1, 1, 2, 3])
+    variety, staggered = chance.uniform(0.02, 0.16), chance.odds(0.4)
+    laid = relief.copy()
+    for x in range(0, SIDE, width):
+        for y in range(-chance.randrange(length) * staggered, SIDE, length):
+            block = laid[max(y, 0) : y + length, x : x + width]
+            left = chance.randrange(SIDE - width)
+            block[:] = relief[: len(block), left : left + block.shape[1]] + chance.gauss(0, variety)
+            block[:seam] *= joint
+            block[:, :seam] *= joint
+    return laid
 
 
 def _cloth_colour(chance: Chance) -> Colour:

@@ -1,7 +1,9 @@
 // Makes things as large as they can be. The stylesheet sizes the inside of a `[data-fit]` box by
 // `--fit`, and this finds the largest value, up to 1, at which nothing spills out of the box.
 
-const SMALLEST = 0.2;
+const SMALLEST = 0.08;
+/** A word that would need to be smaller than this is broken across lines instead. */
+const SMALLEST_WHOLE = 0.3;
 const HALVINGS = 6;
 /** Glyphs and shadows may overhang a box by a hair without it being too small. */
 const SLACK_PX = 2;
@@ -15,7 +17,9 @@ function fit(box) {
     box.style.setProperty("--fit", scale);
     return [box, ...box.querySelectorAll("[data-whole]")].every(holdsItsContent) && isTallEnough(box);
   };
+  box.style.overflowWrap = "";
   if (fitsAt(1)) return;
+  if (!fitsAt(SMALLEST_WHOLE)) box.style.overflowWrap = "anywhere";
   let [fits, spills] = [SMALLEST, 1];
   for (let step = 0; step < HALVINGS; step++) {
     const middle = (fits + spills) / 2;

@@ -9,13 +9,16 @@ import { send, session } from "../session.js";
 export const GROUP_SIZE = { least: 1, most: 999, help: "A group shares one turn" };
 const SIDES = [["player", "Player"], ["ally", "Ally"], ["foe", "Foe"]];
 
+// Tapping a control straight after typing a name sends both, and the second needs the new name.
+// The sheet is drawn afresh between the two, so this outlives it.
+let renaming;
+
 export function editor(who, view) {
   const at = view.combatants.indexOf(who);
-  let renaming;
-  // Tapping a control straight after typing a name sends both, and the second needs the new name.
   const set = (key) => async (value) => {
     await renaming;
-    const name = renaming ? session.view.combatants[at].name : who.name;
+    const { name } = renaming ? session.view.combatants[at] : who;
+    renaming = undefined;
     return send({ type: "edit", name, changes: { [key]: value } });
   };
   const rename = (event) => {
