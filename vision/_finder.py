@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from vision import _models
-from vision._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats
+from vision._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats, Window
 from vision._pyramid import Pyramid
+from vision._sighting import Picture, Point
 
 FAINTEST_CORNER = 0.2
 MOST_CORNERS = 400
@@ -22,6 +23,9 @@ NEIGHBOURS = np.ones((3, 3), np.uint8)
 MOST_GAIN = 3.0
 SAME_SPOT = 0.11
 """Two corners nearer than this, in card widths, are one."""
+CLOSE_UP = Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50)
+"""Round a card's middle, and large enough to part the corners of a tight fan."""
+MOST_CLOSE_UPS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,10 +52,31 @@ def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
     return _distinct(sorted(found, key=lambda corner: -corner.strength)[:MOST_CORNERS])
 
 
+def look_closer(
+    pyramid: Pyramid, card_width: float, middles: list[Point], known: list[Corner]
+) -> list[Corner]:
+    """The corners about these places that the first search missed."""
+    places: list[Point] = []
+    for middle in middles:
+        if all(math.dist(middle, place) > card_width / 2 for place in places):
+            places.append(middle)
+    found = []
+    for place in places[:MOST_CLOSE_UPS]:
+        pose = np.column_stack([np.eye(2) * card_width, place])
+        factor = card_width / CLOSE_UP.card_width
+        origin = (pose @ CLOSE_UP.to_card)[:, 2] + 0.5 - factor / 2
+        found += _corners_in(pyramid.cut(pose, CLOSE_UP), factor, origin)
+    return _distinct(known + sorted(found, key=lambda corner: -corner.strength), len(known))
+
+
 def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
     if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
         return []
-    small = pyramid.shrunk(factor)
+    return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
+
+
+def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
+    """`small` shows the frame from `origin` on, shrunk by `factor`."""
     small = cv2.convertScaleAbs(small, alpha=min(MOST_GAIN, 245 / max(1, int(small.max()))))
     below, right = (-side % SIDE_MULTIPLE for side in small.shape[:2])
     small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
@@ -61,6 +86,7 @@ def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
     rows, columns = np.divmod(peaks, heat.shape[1])
     cells = maps[:, rows, columns].T.astype(float)
     anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
+    anchors += origin
     lengths = cells[:, 3:].reshape(-1, 3, 2) * FINDER_WIDTH * factor
     axes = lengths[:, :2].transpose(0, 2, 1)
     poses = np.dstack([axes, anchors - axes @ ANCHOR])
@@ -73,7 +99,7 @@ def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
     return [Corner(*parts) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
 
 
-def _distinct(corners: list[Corner]) -> list[Corner]:
+def _distinct(corners: list[Corner], skip: int = 0) -> list[Corner]:
     """Drops the weaker sightings of a corner that was found at several sizes."""
     if not corners:
         return []
@@ -85,7 +111,7 @@ def _distinct(corners: list[Corner]) -> list[Corner]:
     for index in range(len(corners)):
         if not dropped[index]:
             dropped[index + 1 :] |= same[index, index + 1 :]
-    return [corner for corner, gone in zip(corners, dropped, strict=True) if not gone]
+    return [corner for corner, gone in zip(corners[skip:], dropped[skip:], strict=True) if not gone]
 
 
 def gaps(points: Floats) -> Floats:

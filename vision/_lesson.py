@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from vision._labels import Kind
 from vision._verdict import Verdict
 
 ROW_GAP = 0.6
@@ -47,7 +48,7 @@ def _whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
         apart = all(math.dist(card.middle, v.candidate.middle) > 0.75 * usual for v in whole)
         if apart and 0.65 < card.width / usual < 1.5 and card.strength > 0.3:
             whole.append(verdict)
-    return whole
+    return [verdict for verdict in whole if verdict.kind != Kind.BACK]  # The rest of the deck.
 
 
 def _reading_orders(cards: list[Verdict]) -> Iterator[list[Verdict]]:

@@ -1,19 +1,25 @@
 """Runs the trained networks that ship in `models/`."""
 
+import os
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
 
 from vision._geometry import Floats
 from vision._sighting import Picture
 
 FOLDER = Path(__file__).with_name("models")
 
+# Otherwise onnxruntime, once imported, stores an id for this device and reports on its use.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 
 @cache
-def _session(name: str) -> onnxruntime.InferenceSession:
+def _session(name: str) -> Any:
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     # One thread: more would spin on the cores that the pages and displays need.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -9,13 +9,13 @@ import numpy as np
 from vision._finder import gaps
 from vision._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
 from vision._reader import Index
+from vision._sighting import Point
 
 LOOSE = 0.55
 """How far apart, in card widths, two corners that read alike may put their card's middle."""
 USUAL = 0.3
 TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
-LEGIBLE = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,9 @@ class Candidate:
         return place(self.pose, OUTLINE)
 
     @cached_property
-    def middle(self) -> Floats:
-        return place(self.pose, MIDDLE)
+    def middle(self) -> Point:
+        x, y = place(self.pose, MIDDLE).tolist()
+        return x, y
 
     @cached_property
     def width(self) -> float:
@@ -58,22 +59,23 @@ class Candidate:
     def strength(self) -> float:
         return max(end.corner.strength for end in self.ends)
 
-    def holds(self, point: Floats, margin: float = 0) -> bool:
+    def holds(self, point: Point | Floats, margin: float = 0) -> bool:
         if math.dist(point, self.middle) > 2 * self.width:
             return False
-        x, y = np.linalg.solve(self.pose[:, :2], point - self.pose[:, 2])
+        x, y = np.linalg.solve(self.pose[:, :2], np.subtract(point, self.pose[:, 2]))
         return bool(margin < x < 1 - margin and margin < y < LENGTH - margin)
 
 
 def pair_up(indices: list[Index]) -> list[Candidate]:
     corners = [index.corner for index in indices]
     widths = np.array([corner.width for corner in corners])
-    downs = np.array([corner.pose[:, 1] / np.hypot(*corner.pose[:, 1]) for corner in corners])
+    downs = np.array([corner.pose for corner in corners])[:, :, 1]
+    downs /= np.linalg.norm(downs, axis=1, keepdims=True)
     apart = gaps(np.array([c.middle for c in corners])) / np.minimum.outer(widths, widths)
     opposite = (downs @ downs.T < -0.85) & (abs(np.log(np.divide.outer(widths, widths))) < 0.45)
     offers = sorted(
         (apart[a, b] / _allowance(indices[a], indices[b]), a, b)
-        for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE)))
+        for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE))).tolist()
     )
     free, candidates = set(range(len(indices))), []
     for cost, a, b in offers:
@@ -85,6 +87,8 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
 
 
 def _allowance(one: Index, other: Index) -> float:
-    if min(one.clarity, other.clarity) < LEGIBLE:
+    if one.is_joker and other.is_joker:
+        return LOOSE
+    if not (one.is_legible and other.is_legible):
         return USUAL
     return LOOSE if one.reading == other.reading else TIGHT

@@ -8,7 +8,7 @@ import numpy as np
 from vision import _models
 from vision._finder import Corner
 from vision._geometry import ANCHOR, CARD_WINDOW, INDEX_WINDOW, Floats
-from vision._labels import NO_MARK
+from vision._labels import JOKER_MARK, NO_MARK
 from vision._pyramid import Pyramid
 from vision._sighting import RANKS, Picture
 
@@ -16,6 +16,7 @@ BATCH = 16
 """Windows at a time. Small batches stay in the CPU's cache, and bound memory."""
 CLEAR = 0.97
 """An index read this surely, or this surely blank, needs no second look."""
+LEGIBLE = 0.7
 NUDGES = [
     np.array(
         [[size, 0, (1 - size) * ANCHOR[0] + x], [0, size, (1 - size) * ANCHOR[1] + y], [0, 0, 1]]
@@ -40,6 +41,14 @@ class Index:
     def clarity(self) -> float:
         """The odds of its likeliest plain card."""
         return float(self.marks[: len(RANKS)].max() * self.suits.max())
+
+    @property
+    def is_joker(self) -> bool:
+        return bool(self.marks[JOKER_MARK] > LEGIBLE)
+
+    @property
+    def is_legible(self) -> bool:
+        return self.clarity > LEGIBLE or self.is_joker
 
 
 @dataclass(frozen=True, eq=False)

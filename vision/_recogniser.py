@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vision._company import name_jokers, weed
 from vision._deck import Lesson, Sample, TaughtDeck
-from vision._finder import find_corners
+from vision._finder import find_corners, look_closer
 from vision._labels import Kind
 from vision._lesson import in_dealt_order
 from vision._likeness import Likeness
@@ -67,7 +67,14 @@ def _judge_all(pyramid: Pyramid, card_width: float | None) -> list[Verdict]:
     if card_width is not None and not 0 < card_width < math.inf:
         raise ValueError(f"A card cannot be {card_width} pixels wide. Give a positive width.")
     corners = find_corners(pyramid, card_width)
-    candidates = pair_up(read_indices(pyramid, corners)) if corners else []
+    if not corners:
+        return []
+    indices = read_indices(pyramid, corners)
+    candidates = pair_up(indices)
+    # A lone index is the sign of a fan. A search of every size has looked closely already.
+    fans = [c.middle for c in candidates if len(c.ends) == 1 and c.ends[0].is_legible]
+    if card_width and fans and (more := look_closer(pyramid, card_width, fans, corners)):
+        candidates = pair_up(indices + read_indices(pyramid, more))
     return [from_indices(candidate) or _inspect(pyramid, candidate) for candidate in candidates]
 
 
@@ -77,6 +84,6 @@ def _inspect(pyramid: Pyramid, candidate: Candidate) -> Verdict:
 
 
 def _sighting(verdict: Verdict) -> Sighting:
-    a, b, c, d = ((float(x), float(y)) for x, y in verdict.candidate.outline)
+    a, b, c, d = ((x, y) for x, y in verdict.candidate.outline.tolist())
     card = verdict.likeliest[0] if verdict.likeliest else None
     return Sighting(card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest)

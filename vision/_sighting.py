@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 Picture = NDArray[Any]
@@ -34,8 +33,8 @@ class Sighting:
 
     @property
     def center(self) -> Point:
-        x, y = np.mean(self.corners, axis=0)
-        return float(x), float(y)
+        across, down = zip(*self.corners, strict=True)
+        return sum(across) / 4, sum(down) / 4
 
     @property
     def width(self) -> float:

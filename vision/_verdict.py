@@ -15,6 +15,8 @@ SURE = 0.95
 AGREED = 0.8
 """Two indices that each read the same card this clearly need no other witness."""
 CARD_LIKE = 0.6
+JOKER_LIKE = 0.4
+"""Wood grain and small print can pass for the word in a corner, so the whole card must agree."""
 OFFERED = 4
 PIPS_OF_RANK = np.minimum(np.arange(len(RANKS)), PIP_COUNTS - 1)
 
@@ -48,7 +50,8 @@ def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:
     ranked = float(marks[:JOKER_MARK].sum())
     if kinds[Kind.BACK] > CARD_LIKE and ranked < 0.5:
         return Verdict(candidate, Kind.BACK, _as_back(candidate, float(kinds[Kind.BACK])))
-    if kinds[Kind.JOKER] + marks[JOKER_MARK] > max(0.7, kinds[Kind.PLAIN] + ranked):
+    as_joker = kinds[Kind.JOKER] + marks[JOKER_MARK]
+    if kinds[Kind.JOKER] > JOKER_LIKE and as_joker > max(0.7, kinds[Kind.PLAIN] + ranked):
         return Verdict(candidate, Kind.JOKER, _as_joker(candidate, kinds, marks))
 
     # Another card or a mug may hide pips, so they can cast doubt but never overrule an index.

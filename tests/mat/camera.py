@@ -51,10 +51,17 @@ def painted_out(picture, sightings, colour=None):
 def inpainted(picture, sightings):
     """The picture with the table grown over those cards from around them."""
     size = picture.shape[1::-1]
-    mask = mask_of(picture, sightings, 1.2)
+    mask = mask_of(picture, sightings, 1.4)
     small = [cv2.resize(each, None, fx=0.2, fy=0.2) for each in (picture, mask)]
     table = cv2.resize(cv2.inpaint(*small, 3, cv2.INPAINT_TELEA), size)
     return np.where(mask[..., None] > 0, table, picture)
+
+
+def under_a_sheet(picture, sightings, colour):
+    corners = np.int32([corner for sighting in sightings for corner in sighting.corners])
+    hull = cv2.convexHull(corners)
+    sheet = cv2.fillConvexPoly(picture.copy(), hull, colour)
+    return cv2.polylines(sheet, [hull], True, colour, round(sightings[0].width / 3))
 
 
 def lit(picture, level):

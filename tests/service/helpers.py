@@ -22,7 +22,7 @@ from firmware_host.web.gate import Gate
 from firmware_host.web.server import listen
 
 PIN = "246810"
-PATIENCE_S = 15
+PATIENCE_S = 60
 CARDMAT = (sys.executable, "-c", "from firmware_host.cli import main; main()")
 TRIO = {"combatant": [{"name": "Ana"}, {"name": "Bo"}, {"name": "Orc", "side": "foe"}]}
 

@@ -49,6 +49,11 @@ def test_a_lesson_with_the_wrong_count_says_what_to_do(laid, message):
         Recogniser().study(lay(in_rows(laid)), suit("S"))
 
 
+def test_the_rest_of_the_deck_may_lie_face_down_beside_a_lesson():
+    lesson = Recogniser().study(lay(in_rows([*suit("S"), "back"])), suit("S"))
+    assert [seen.card for seen in lesson.sightings] == suit("S")
+
+
 def test_the_gm_says_which_joker_is_red():
     deck = taught(lay_in_zones({1: "BJ", 2: "RJ"}), ["RJ", "BJ"])
     assert sure_cards(deck, another_view(lay_in_zones({3: "BJ"}), 1)) == ["RJ"]

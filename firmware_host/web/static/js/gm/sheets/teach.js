@@ -36,7 +36,7 @@ function lessons() {
   const confirm = async () => (await send({ type: "confirm_lesson" })) && goTo(untaught());
 
   return ({ setup: { deck, lesson } }) => ({
-    title: `Teach ${deck.name}`,
+    title: `Teach “${deck.name}”`,
     body: [
       progress(lesson?.suit ?? step, deck, goTo),
       lesson ? check(lesson, looks, confirm) : step && layOut(step, look),
