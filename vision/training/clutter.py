@@ -20,8 +20,8 @@ WORDS = (
 
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
-    makers = [_die, _chip, _heap, _miniature, _paper, _other_game, _finger, _marker]
-    return chance.choices(makers, [4, 2, 3, 2, 6, 4, 2, 1])[0](materials, chance)
+    makers = [_die, _chip, _heap, _miniature, _paper, _other_game, _finger, _marker, _mug, _zones]
+    return chance.choices(makers, [4, 2, 3, 3, 6, 4, 2, 1, 2, 6])[0](materials, chance)
 
 
 def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
@@ -78,6 +78,42 @@ def _heap(materials: Materials, chance: Chance) -> ink.Piece:
         ink.paste(page, thing, (x, y, size, size))
         ink.stamp(cover, thing[..., 3], (x, y, size, size), ink.WHITE)
     return _thing(page, cover[..., 0], chance.scale(0.8, 1.5))
+
+
+def _mug(materials: Materials, chance: Chance) -> ink.Piece:
+    page = ink.sheet(_pale_or_any(chance), 72, 72)
+    drink = chance.choice([chance.near((25, 45, 80), 15), chance.colour()])
+    cv2.circle(page, (36, 36), chance.randint(27, 33), drink, -1, cv2.LINE_AA)
+    cv2.ellipse(page, (36, 36), (21, 21), chance.uniform(0, 360), 0, 60, chance.near(drink, 70), 2)
+    return _thing(page, ink.rounded(36, 72, 72), chance.uniform(0.95, 1.5))
+
+
+def _zones(materials: Materials, chance: Chance) -> ink.Piece:
+    """Part of a printed mat. A box with a number in its corner is much like a card."""
+    side, start = 2.4, 0.45
+    felt = chance.colour((0, 0.25), (0.6, 1)) if chance.odds(0.7) else chance.colour()
+    pen = chance.colour((0, 0.7), (0.1, 0.5) if sum(felt) > 380 else (0.6, 1))
+    line = chance.choice([pen, chance.near(pen, 40)])
+    page = ink.sheet(chance.near(felt, 9), round(side * ink.WIDTH), round(side * ink.WIDTH))
+    width, height = chance.uniform(1.1, 2), chance.uniform(1.5, 2)
+    gap, weight = chance.choice([0, 0.03, 0.06, 0.12]), chance.randint(1, 3)
+    font, tall = chance.choice(materials.print_fonts), chance.uniform(0.09, 0.2)
+    inset, watermark = chance.uniform(0.06, 0.16), chance.odds(0.6)
+    for x in start + np.arange(-1, 2) * (width + gap):
+        for y in start + np.arange(-1, 2) * (height + gap):
+            box = (np.array([(x, y), (x + width, y + height)]) * ink.WIDTH).astype(int).tolist()
+            cv2.rectangle(page, box[0], box[1], felt, -1)
+            cv2.rectangle(page, box[0], box[1], line, weight)
+            number = lettering(font, str(chance.randint(1, 12)))
+            shape = number.shape[1] / number.shape[0]
+            corner = (x + inset + tall * shape / 2, y + inset + tall / 2, tall * shape, tall)
+            ink.stamp(page, number, corner, pen)
+            if watermark:
+                ink.stamp(page, number // 6, (x + width / 2, y + height / 2, 0.6 * shape, 0.6), pen)
+    opaque = np.full(page.shape[:2], 255, np.uint8)
+    return ink.Piece(
+        ink.levels(page, opaque), (side, side), card_shaped=False, decoy=(start, start)
+    )
 
 
 def _miniature(materials: Materials, chance: Chance) -> ink.Piece:

@@ -72,7 +72,7 @@ class Dealer:
 
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
-        piece = self._piece(nothing=8, plain=79, joker=10, back=3)
+        piece = self._piece(nothing=11, plain=76, joker=10, back=3)
         picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.12, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
@@ -80,7 +80,7 @@ class Dealer:
 
     def for_inspector(self) -> Example:
         """A whole card; its kind, its pips and their suit."""
-        piece = self._piece(nothing=22, plain=36, joker=25, back=17)
+        piece = self._piece(nothing=26, plain=36, joker=23, back=15)
         picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.25, softest=0.9)
         if seen == 0:
             return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
@@ -156,7 +156,10 @@ class Dealer:
         """The piece as the finder would frame it, and the share of its index that shows."""
         chance = self._chance
         turned = HALF_TURN if piece.card_shaped and chance.odds(0.5) else np.eye(3)
-        if not piece.card_shaped and chance.odds(0.6):
+        if piece.decoy:
+            size = chance.scale(0.7, 1.3)
+            turned = move(0, 0, 0, size, size) @ move(-piece.decoy[0], -piece.decoy[1])
+        elif not piece.card_shaped and chance.odds(0.6):
             turned = move(0, 0, 0, 1 / piece.size[0], LENGTH / piece.size[1])
         under = self._clutter(1, chance.choice([0, 0, 0, 1]))
         if chance.odds(0.35):
@@ -168,6 +171,13 @@ class Dealer:
             over[-1].piece = piece if twin else over[-1].piece
         elif piece.kind == Kind.BACK and chance.odds(0.4):
             chance.choice([under, over]).append(Laid(piece, self._next_on_pile()))
+        elif piece.decoy and chance.odds(0.5):
+            x, y = chance.uniform(0.2, 0.7), chance.uniform(0, 0.4)
+            over.append(Laid(self._card(), move(x, y, chance.gauss(0, 0.12))))
+        elif piece.kind == Kind.PLAIN and chance.odds(0.22):
+            # A miniature or a mug in the middle of a card must not make a Joker of it.
+            for laid in self._clutter(0.2, 1, largest=1.5):
+                over.append(Laid(laid.piece, move(*MIDDLE) @ laid.matrix))
         seen = _showing(INDEX_SPOTS, over)
         framing = self._unsteady()
         if chance.odds(astray):

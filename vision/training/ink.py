@@ -29,6 +29,8 @@ class Piece:
     suit: int = -1
     pips: int = -1
     card_shaped: bool = True
+    decoy: tuple[float, float] | None = None
+    """A corner within it that looks like a card's."""
 
 
 def levels(picture: Picture, alpha: Picture) -> list[Picture]:
