@@ -8,7 +8,7 @@ import pytest
 
 from vision import Recogniser
 from vision._sighting import PLAIN_CARDS
-from vision.scenes import BACK, Laid, lay, lay_in_zones
+from vision.scenes import BACK, Laid, Rig, Simulator, lay, lay_in_zones
 
 PALE = np.full((720, 1280, 3), (225, 232, 236), np.uint8)
 
@@ -42,6 +42,26 @@ def test_any_size_is_found_without_a_width(card_width):
 def test_a_fan_gives_each_card_once():
     frame = lay_in_zones({1: "4H 9C QS", 2: "10D AS"}, zones=(2, 1), card_width=170)
     assert sure_cards(frame, 170) == ["10D", "4H", "9C", "AS", "QS"]
+
+
+def test_a_tight_fan_is_read_at_a_known_width():
+    cards = ["4H", "9C", "10D", "QS"]
+    frame = lay([Laid(c, (600 + 32 * n, 360), 3 * n) for n, c in enumerate(cards)], card_width=170)
+    assert sure_cards(frame, 170) == sorted(cards)
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+def test_the_numbered_zones_of_a_pale_mat_are_no_cards(turn):
+    mat = Simulator(seed=1, rig=Rig(pale=True, turn=turn))
+    *_, (frame, _) = *mat.deal("QH", 1), *mat.deal("5S", 7), *mat.deal("AC", 10), *mat.wait(1)
+    assert sorted(s.card for s in Recogniser().read(frame, 120) if s.card) == ["5S", "AC", "QH"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mug_on_a_card_makes_no_joker(seed):
+    mat = Simulator(seed)
+    *_, (frame, _) = *mat.deal("QC", 2), *mat.put_mug(2), *mat.wait(1)
+    assert sure_cards(frame, 120) in ([], ["QC"])
 
 
 def test_the_same_card_twice_is_two_cards():
