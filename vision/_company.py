@@ -21,8 +21,7 @@ COLOURFUL = 0.16
 def weed(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
     """Drops what is the wrong size, or is only part of a better-read card."""
     cards = sorted((v for v in verdicts if v.kind != Kind.NOTHING), key=_standing, reverse=True)
-    widths = [v.candidate.width for v in cards if _well_read(v)]
-    usual = statistics.median(widths) if widths else card_width
+    usual = usual_width(cards) or card_width
     kept: list[Verdict] = []
     for card in cards:
         odd_size = usual and not 1 / SIZE_RATIO < card.candidate.width / usual < SIZE_RATIO
@@ -31,8 +30,14 @@ def weed(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
     return kept
 
 
+def usual_width(verdicts: list[Verdict]) -> float | None:
+    widths = [v.candidate.width for v in verdicts if _well_read(v)]
+    return statistics.median(widths) if widths else None
+
+
 def _well_read(card: Verdict) -> bool:
-    return card.sure and card.kind == Kind.PLAIN and len(card.candidate.ends) == 2
+    ends = card.candidate.ends
+    return card.sure and card.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
 
 
 def _standing(card: Verdict) -> tuple[bool, bool, float]:
@@ -46,9 +51,11 @@ def _silences(better: Verdict, card: Verdict) -> bool:
     if apart > 1.5:
         return False
     alike = better.kind == card.kind and better.likeliest[:1] == card.likeliest[:1]
+    if alike and card.kind == Kind.JOKER and apart < 0.6:
+        return True
     if alike and (card.kind == Kind.PLAIN or len(other.ends) == 1):
         # A lone corner that matches its neighbour is that card's own, with its pose misjudged.
-        return len(other.ends) == 1 or apart < 0.5
+        return not _well_read(card) or apart < 0.5
     if max(top.width, other.width) > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
     if card.sure and (card.kind == Kind.PLAIN or other.strength > 0.6):

@@ -1,7 +1,9 @@
 """Finds each visible index corner in a frame, and how its card lies."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -18,6 +20,8 @@ SMALLEST_CARD = 45
 LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 SEARCH_STEP = math.sqrt(2)
+FOCUS = (22, 64)
+"""The card widths, in its own pixels, that the finder was trained on."""
 SIDE_MULTIPLE = 16
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 MOST_GAIN = 3.0
@@ -36,10 +40,12 @@ class Corner:
     middle: Floats
     width: float
     strength: float
+    factor: float
+    """How much the frame was shrunk when it was found."""
 
 
 def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
-    """The strongest first. With no card width, every size is tried."""
+    """With no card width every size is tried, and most corners are found more than once."""
     longest, shortest = max(pyramid.width, pyramid.height), min(pyramid.width, pyramid.height)
     least = longest / LARGEST_SEARCH
     if card_width is not None:
@@ -48,8 +54,12 @@ def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
         factors = [max(SMALLEST_CARD * SEARCH_STEP / FINDER_WIDTH, least)]
         while factors[-1] * FINDER_WIDTH * SEARCH_STEP < shortest:
             factors.append(factors[-1] * SEARCH_STEP)
-    found = [corner for factor in factors for corner in _search(pyramid, factor)]
-    return _distinct(sorted(found, key=lambda corner: -corner.strength)[:MOST_CORNERS])
+    return [corner for factor in factors for corner in _search(pyramid, factor)]
+
+
+def in_focus(corners: list[Corner], card_width: float) -> list[Corner]:
+    """Those found at a size that suits such cards. At any other, poses are guesses."""
+    return [c for c in corners if FOCUS[0] < card_width / c.factor < FOCUS[1]]
 
 
 def look_closer(
@@ -66,7 +76,7 @@ def look_closer(
         factor = card_width / CLOSE_UP.card_width
         origin = (pose @ CLOSE_UP.to_card)[:, 2] + 0.5 - factor / 2
         found += _corners_in(pyramid.cut(pose, CLOSE_UP), factor, origin)
-    return _distinct(known + sorted(found, key=lambda corner: -corner.strength), len(known))
+    return distinct(found, known)
 
 
 def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
@@ -96,22 +106,22 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
         anchors, poses, anchors + lengths[:, 2], widths.tolist(), strengths.tolist(), strict=True
     )
     # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
-    return [Corner(*parts) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
+    return [Corner(*parts, factor) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
 
 
-def _distinct(corners: list[Corner], skip: int = 0) -> list[Corner]:
-    """Drops the weaker sightings of a corner that was found at several sizes."""
+def distinct(corners: list[Corner], known: Sequence[Corner] = ()) -> list[Corner]:
+    """The strongest sighting of each corner, less those that are known. The strongest first."""
+    corners = [*known, *sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]]
     if not corners:
         return []
     anchors = np.array([corner.anchor for corner in corners])
     middles = np.array([corner.middle for corner in corners])
     widths = np.array([corner.width for corner in corners])
     same = (gaps(anchors) < SAME_SPOT * widths) & (gaps(middles) < 0.4 * widths)
-    dropped = np.zeros(len(corners), bool)
-    for index in range(len(corners)):
-        if not dropped[index]:
-            dropped[index + 1 :] |= same[index, index + 1 :]
-    return [corner for corner, gone in zip(corners[skip:], dropped[skip:], strict=True) if not gone]
+    kept = np.ones(len(corners), bool)
+    for first, second in np.argwhere(np.triu(same, 1)).tolist():
+        kept[second] &= not kept[first]
+    return list(compress(corners[len(known) :], kept[len(known) :]))
 
 
 def gaps(points: Floats) -> Floats:

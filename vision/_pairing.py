@@ -74,12 +74,13 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
     apart = gaps(np.array([c.middle for c in corners])) / np.minimum.outer(widths, widths)
     opposite = (downs @ downs.T < -0.85) & (abs(np.log(np.divide.outer(widths, widths))) < 0.45)
     offers = sorted(
-        (apart[a, b] / _allowance(indices[a], indices[b]), a, b)
+        (misfit - corners[a].strength - corners[b].strength, a, b)
         for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE))).tolist()
+        if (misfit := apart[a, b] / _allowance(indices[a], indices[b])) < 1
     )
     free, candidates = set(range(len(indices))), []
-    for cost, a, b in offers:
-        if cost < 1 and {a, b} <= free:
+    for _, a, b in offers:
+        if {a, b} <= free:
             free -= {a, b}
             ends = sorted([indices[a], indices[b]], key=lambda end: -end.clarity)
             candidates.append(Candidate(tuple(ends)))

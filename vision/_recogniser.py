@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vision._company import name_jokers, weed
+from vision._company import name_jokers, usual_width, weed
 from vision._deck import Lesson, Sample, TaughtDeck
-from vision._finder import find_corners, look_closer
+from vision._finder import Corner, distinct, find_corners, in_focus, look_closer
 from vision._labels import Kind
 from vision._lesson import in_dealt_order
 from vision._likeness import Likeness
@@ -67,11 +67,18 @@ def _judge_all(pyramid: Pyramid, card_width: float | None) -> list[Verdict]:
     if card_width is not None and not 0 < card_width < math.inf:
         raise ValueError(f"A card cannot be {card_width} pixels wide. Give a positive width.")
     corners = find_corners(pyramid, card_width)
+    verdicts = _judge(pyramid, distinct(corners), card_width)
+    if card_width is None and (usual := usual_width(verdicts)):
+        return _judge(pyramid, distinct(in_focus(corners, usual) or corners), usual)
+    return verdicts
+
+
+def _judge(pyramid: Pyramid, corners: list[Corner], card_width: float | None) -> list[Verdict]:
     if not corners:
         return []
     indices = read_indices(pyramid, corners)
     candidates = pair_up(indices)
-    # A lone index is the sign of a fan. A search of every size has looked closely already.
+    # A lone index is the sign of a fan.
     fans = [c.middle for c in candidates if len(c.ends) == 1 and c.ends[0].is_legible]
     if card_width and fans and (more := look_closer(pyramid, card_width, fans, corners)):
         candidates = pair_up(indices + read_indices(pyramid, more))

@@ -1,5 +1,6 @@
 """Weighs the witnesses to one card: its indices, its pips and its look as a whole."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,10 +53,12 @@ def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:
         return Verdict(candidate, Kind.BACK, _as_back(candidate, float(kinds[Kind.BACK])))
     as_joker = kinds[Kind.JOKER] + marks[JOKER_MARK]
     if kinds[Kind.JOKER] > JOKER_LIKE and as_joker > max(0.7, kinds[Kind.PLAIN] + ranked):
-        return Verdict(candidate, Kind.JOKER, _as_joker(candidate, kinds, marks))
+        confidence = _as_joker(candidate, kinds, marks)
+        is_card = min(confidence, candidate.strength + 0.15) > CARD_LIKE
+        return Verdict(candidate, Kind.JOKER if is_card else Kind.NOTHING, confidence)
 
     # Another card or a mug may hide pips, so they can cast doubt but never overrule an index.
-    trust = 0.9 * kinds[Kind.PLAIN]
+    trust = (0.9 if len(candidate.ends) == 2 else 0.5) * kinds[Kind.PLAIN]
     by_pips = trust * look.pips[PIPS_OF_RANK] + (1 - trust) / PIP_COUNTS
     ranks = marks[: len(RANKS)] * by_pips
     foreign = marks[len(RANKS) : JOKER_MARK].sum() * by_pips.max()
@@ -88,7 +91,9 @@ def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:
 
 
 def _as_back(candidate: Candidate, odds: float) -> float:
-    return odds if len(candidate.ends) == 2 else min(odds, candidate.strength + 0.45)
+    """Tiles and parquet look like backs too, but their corners are faint."""
+    faintness = math.prod(1 - end.corner.strength for end in candidate.ends)
+    return min(1 - (1 - odds) * faintness / 0.4, 1.5 - faintness)
 
 
 def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
@@ -96,5 +101,5 @@ def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
     whole, corner = float(kinds[Kind.JOKER]), float(marks[JOKER_MARK])
     doubt = (1 - whole) * (1 - 0.9 * corner) + float(marks[: len(RANKS)].sum()) / 2
     if len(candidate.ends) == 1:
-        doubt = max(doubt, 0.55 - candidate.strength, (1 - corner) / 2)
-    return max(0.0, 1 - max(doubt, 0.1 * (1 - corner)))
+        doubt = max(doubt, (1 - corner) / 2)
+    return max(0.0, 1 - max(doubt, 0.1 * (1 - corner), 0.65 - candidate.strength))

@@ -18,10 +18,28 @@ WORDS = (
     *"23456789AKQJ", "10",
 )  # fmt: skip
 
+SENTENCES = (
+    "Roll for each creature within thirty feet, and keep the lower result of the two",
+    "Introduction: how to explore a dungeon, share out treasure and get home again",
+    "A wizard knows four spells at first level; a knight may carry 12 items or fewer",
+)
+
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
-    makers = [_die, _chip, _heap, _miniature, _paper, _other_game, _finger, _marker, _mug, _zones]
-    return chance.choices(makers, [4, 2, 3, 3, 6, 4, 2, 1, 2, 6])[0](materials, chance)
+    makers = [
+        _die,
+        _chip,
+        _heap,
+        _miniature,
+        _paper,
+        _other_game,
+        _finger,
+        _marker,
+        _mug,
+        _zones,
+        _print,
+    ]
+    return chance.choices(makers, [4, 2, 3, 3, 6, 4, 2, 1, 2, 5, 5])[0](materials, chance)
 
 
 def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
@@ -146,6 +164,25 @@ def _paper(materials: Materials, chance: Chance) -> ink.Piece:
         box = (chance.uniform(0.04, 0.2) + long / 2, y / ink.WIDTH, long, tall)
         ink.stamp(page, words, box, pen)
     return _thing(page, ink.rounded(1, width, height), width / 144 * chance.scale(0.85, 1.5))
+
+
+def _print(materials: Materials, chance: Chance) -> ink.Piece:
+    """A rule book or a leaflet. On its side, a line of small print is much like "JOKER"."""
+    width, height = chance.choice([(144, 202), (202, 144), (260, 260)])
+    page = ink.sheet(chance.near((243, 245, 245), 8), width, height)
+    font, margin = chance.choice(materials.print_fonts), chance.uniform(0.03, 0.2)
+    y, usual = chance.uniform(0.05, 0.25), chance.scale(0.035, 0.1)
+    while y < height / ink.WIDTH:
+        heading = chance.odds(0.15)
+        line = chance.choice(SENTENCES)
+        words = lettering(font, line.upper() if heading else line)[:, chance.randrange(400) :]
+        tall = usual * (1.6 if heading else 1)
+        long = tall * words.shape[1] / words.shape[0]
+        pen = chance.colour() if heading else (40, 40, 40)
+        ink.stamp(page, words, (margin + long / 2, y, long, tall), pen)
+        y += tall * chance.choice([1.25, 1.25, 1.25, 2.5])
+    page = np.ascontiguousarray(np.rot90(page, chance.randrange(4)))
+    return _thing(page, np.full(page.shape[:2], 255, np.uint8), page.shape[1] / ink.WIDTH)
 
 
 def _doodle(page: Picture, materials: Materials, chance: Chance, pen: Colour) -> None:
