@@ -11,6 +11,7 @@ from vision._labels import Kind
 from vision._lesson import in_dealt_order
 from vision._likeness import Likeness
 from vision._pairing import Candidate, pair_up
+from vision._piles import hidden_backs
 from vision._pyramid import Pyramid
 from vision._reader import inspect, look_again, read_indices
 from vision._sighting import Picture, Sighting
@@ -44,6 +45,8 @@ class Recogniser:
         if likeness := self._likeness:
             verdicts = [likeness.review(pyramid, verdict) for verdict in verdicts]
         verdicts = name_jokers(weed(verdicts, card_width), pyramid)
+        if width := usual_width(verdicts) or card_width:
+            verdicts += hidden_backs(verdicts, pyramid, width)
         sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]
         return tuple(sorted(sightings, key=lambda sighting: sighting.center))
 
