@@ -3,11 +3,14 @@
 import math
 import statistics
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
+from vision._finder import SAME_SPOT
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
+from vision._pairing import Candidate
 from vision._pyramid import Pyramid
 from vision._sighting import JOKERS, Picture
 from vision._verdict import Verdict
@@ -51,17 +54,26 @@ def _silences(better: Verdict, card: Verdict) -> bool:
     if apart > 1.5:
         return False
     alike = better.kind == card.kind and better.likeliest[:1] == card.likeliest[:1]
-    if alike and card.kind == Kind.JOKER and apart < 0.6:
-        return True
+    if alike and card.kind == Kind.JOKER:
+        peeps_out = card.sure and not top.holds(other.ends[-1].corner.anchor, -0.1)
+        return not (peeps_out and (len(top.ends) == 2 or apart > 1))
     if alike and (card.kind == Kind.PLAIN or len(other.ends) == 1):
         # A lone corner that matches its neighbour is that card's own, with its pose misjudged.
         return not _well_read(card) or apart < 0.5
     if max(top.width, other.width) > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
     if card.sure and (card.kind == Kind.PLAIN or other.strength > 0.6):
-        return apart < 0.12 and len(other.ends) == 2
+        crossed = _well_read(card) and not _share_a_corner(top, other)
+        return apart < 0.12 and len(other.ends) == 2 and not crossed
     inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
     return apart < 0.15 or (inside and (apart < 0.4 or other.strength < 0.5))
+
+
+def _share_a_corner(one: Candidate, other: Candidate) -> bool:
+    return any(
+        math.dist(a.corner.anchor, b.corner.anchor) < SAME_SPOT * one.width
+        for a, b in product(one.ends, other.ends)
+    )
 
 
 def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision._finder import gaps
 from vision._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
-from vision._reader import Index
+from vision._reader import CLEAR, Index
 from vision._sighting import Point
 
 LOOSE = 0.55
@@ -16,6 +16,8 @@ LOOSE = 0.55
 USUAL = 0.3
 TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
+FAINT = 0.45
+"""A corner this weak may be a chance shape in a fan, and would only spoil a clear one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +76,9 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
     apart = gaps(np.array([c.middle for c in corners])) / np.minimum.outer(widths, widths)
     opposite = (downs @ downs.T < -0.85) & (abs(np.log(np.divide.outer(widths, widths))) < 0.45)
     offers = sorted(
-        (misfit - corners[a].strength - corners[b].strength, a, b)
+        (apart[a, b] / allowance - corners[a].strength - corners[b].strength, a, b)
         for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE))).tolist()
-        if (misfit := apart[a, b] / _allowance(indices[a], indices[b])) < 1
+        if apart[a, b] < (allowance := _allowance(indices[a], indices[b]))
     )
     free, candidates = set(range(len(indices))), []
     for _, a, b in offers:
@@ -90,6 +92,11 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
 def _allowance(one: Index, other: Index) -> float:
     if one.is_joker and other.is_joker:
         return LOOSE
-    if not (one.is_legible and other.is_legible):
-        return USUAL
-    return LOOSE if one.reading == other.reading else TIGHT
+    if one.is_legible and other.is_legible:
+        # A misreading seldom gets both rank and suit wrong.
+        agreed = sum(a == b for a, b in zip(one.reading, other.reading, strict=True))
+        return (0, TIGHT, LOOSE)[agreed]
+    faint = min(one, other, key=lambda index: index.corner.strength)
+    if faint.corner.strength < FAINT and max(one.clarity, other.clarity) > CLEAR > faint.clarity:
+        return TIGHT
+    return USUAL

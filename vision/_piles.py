@@ -15,6 +15,8 @@ from vision._verdict import Verdict
 SURROUNDINGS = Window(size=(72, 72), origin=(-1.8, -1.8), card_width=20)
 """So coarse that a back's pattern is one flat colour."""
 LEAST_CONTRAST = 20
+MOST_SHADING = 44
+"""In Lab units. A white border differs from its pattern by more, and so parts two backs."""
 TWO_CARDS = (1.08, 2.2)
 """The area, in cards, that two may cover."""
 RECTANGULAR = 0.9
@@ -45,7 +47,7 @@ def _shape_at_centre(window: Picture) -> Picture | None:
     contrast = np.median(unlike)
     if contrast < LEAST_CONTRAST:
         return None
-    mask = (unlike < contrast / 2).astype(np.uint8)
+    mask = (unlike < min(contrast / 2, MOST_SHADING)).astype(np.uint8)
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         if _holds(contour, (centre, centre)) and 0 < contour.min() <= contour.max() < len(mask) - 1:
             return np.asarray(contour).reshape(-1, 2)

@@ -93,7 +93,7 @@ def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:
 def _as_back(candidate: Candidate, odds: float) -> float:
     """Tiles and parquet look like backs too, but their corners are faint."""
     faintness = math.prod(1 - end.corner.strength for end in candidate.ends)
-    return min(1 - (1 - odds) * faintness / 0.4, 1.5 - faintness)
+    return min(1 - (1 - odds) * faintness / 0.4, 1.25 - faintness)
 
 
 def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:

@@ -14,7 +14,7 @@ USUAL_INKS = [(40, 30, 190), (70, 50, 220), (140, 60, 30), (190, 110, 50), (90, 
 
 
 def back(materials: Materials, chance: Chance) -> ink.Piece:
-    if chance.odds(0.25):
+    if chance.odds(0.2):
         page = chance.choice(materials.backs)[..., chance.sample(range(3), 3)]
     else:
         page = _print_back(materials, chance)
@@ -24,7 +24,7 @@ def back(materials: Materials, chance: Chance) -> ink.Piece:
 def _print_back(materials: Materials, chance: Chance) -> Picture:
     b, g, r = chance.choice(USUAL_INKS)
     colour = chance.near((b, g, r), 18) if chance.odds(0.8) else chance.colour((0.4, 1), (0.2, 0.9))
-    bordered = chance.odds(0.62)
+    bordered = chance.odds(0.5)
     pattern = _ornament(materials, chance) if bordered and chance.odds(0.65) else _lattice(chance)
     page = ink.sheet(colour)
     second = ink.WHITE if chance.odds(0.85) else chance.colour((0, 0.7), (0.7, 1))

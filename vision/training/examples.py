@@ -59,7 +59,7 @@ class Dealer:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.odds(0.07)
-        card_width = chance.scale(95, 260) if too_near else chance.scale(22, 64)
+        card_width = chance.scale(82, 240) if too_near else chance.scale(22, 64)
         reach = SCENE_SIDE / card_width / 2
         pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
         for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.odds(0.95) else 0):
@@ -96,7 +96,7 @@ class Dealer:
         return chance.choice(kept)
 
     def _card(self) -> Piece:
-        return self._piece(nothing=0, plain=68, joker=12, back=20)
+        return self._piece(nothing=0, plain=62, joker=12, back=26)
 
     def _clutter(self, reach: float, count: int, largest: float = math.inf) -> list[Laid]:
         chance = self._chance
@@ -120,7 +120,7 @@ class Dealer:
         hand = [Laid(self._card(), matrix)]
         face_down = hand[0].piece.kind == Kind.BACK and chance.odds(0.7)
         step, even = self._next_in_hand(), chance.odds(0.5)
-        if face_down and chance.odds(0.5):
+        if face_down and chance.odds(0.6):
             step, even = self._next_on_pile(), True
         for _ in range(chance.choice([0, 0, 0, 1, 1, 1, 2, 1 if face_down else 4])):
             matrix = matrix @ (step if even else self._next_in_hand())
@@ -138,8 +138,8 @@ class Dealer:
 
     def _next_on_pile(self) -> Floats:
         chance = self._chance
-        x, y = (at + chance.gauss(0, 0.17) for at in MIDDLE)
-        return move(x, y, chance.gauss(0, 0.45)) @ move(*-MIDDLE)
+        x, y = (at + chance.gauss(0, 0.2) for at in MIDDLE)
+        return move(x, y, chance.gauss(0, chance.choice([0.1, 0.45]))) @ move(*-MIDDLE)
 
     def _view(self, card_width: float) -> Floats:
         chance = self._chance
