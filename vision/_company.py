@@ -12,13 +12,18 @@ from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
 from vision._pairing import Candidate
 from vision._pyramid import Pyramid
+from vision._reader import CLEAR
 from vision._sighting import JOKERS, Picture
 from vision._verdict import Verdict
 
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
+STRONG = 0.6
+"""The finder is seldom this sure of a corner that is not there."""
 COLOURFUL = 0.16
 """The colourfulness above which a lone Joker is the red one."""
+FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]
+"""Of the card's window: all that is card, and what shows from under another."""
 
 
 def weed(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
@@ -53,6 +58,8 @@ def _silences(better: Verdict, card: Verdict) -> bool:
     apart = math.dist(top.middle, other.middle) / max(top.width, other.width)
     if apart > 1.5:
         return False
+    if better.sure and _share_a_corner(top, other):
+        return True
     alike = better.kind == card.kind and better.likeliest[:1] == card.likeliest[:1]
     if alike and card.kind == Kind.JOKER:
         peeps_out = card.sure and not top.holds(other.ends[-1].corner.anchor, -0.1)
@@ -62,9 +69,10 @@ def _silences(better: Verdict, card: Verdict) -> bool:
         return not _well_read(card) or apart < 0.5
     if max(top.width, other.width) > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
-    if card.sure and (card.kind == Kind.PLAIN or other.strength > 0.6):
-        crossed = _well_read(card) and not _share_a_corner(top, other)
-        return apart < 0.12 and len(other.ends) == 2 and not crossed
+    if other.ends[0].clarity > CLEAR and other.ends[0].corner.strength > STRONG:
+        return False  # It has an index of its own.
+    if card.sure and (card.kind == Kind.PLAIN or other.strength > STRONG):
+        return apart < 0.12 and len(other.ends) == 2 and not _well_read(card)
     inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
     return apart < 0.15 or (inside and (apart < 0.4 or other.strength < 0.5))
 
@@ -73,6 +81,7 @@ def _share_a_corner(one: Candidate, other: Candidate) -> bool:
     return any(
         math.dist(a.corner.anchor, b.corner.anchor) < SAME_SPOT * one.width
         for a, b in product(one.ends, other.ends)
+        if a.is_legible
     )
 
 
@@ -80,7 +89,7 @@ def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
     """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
     jokers = [v for v in verdicts if v.kind == Kind.JOKER]
     jokers.sort(key=lambda joker: -joker.confidence)
-    redness = [_redness(joker, pyramid) for joker in jokers]
+    redness = [_redness(joker, verdicts, pyramid) for joker in jokers]
     named = [v for v in verdicts if v.kind != Kind.JOKER]
     for place, joker in enumerate(jokers):
         red = redness[place] > COLOURFUL
@@ -91,15 +100,19 @@ def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
     return named
 
 
-def _redness(joker: Verdict, pyramid: Pyramid) -> float:
+def _redness(joker: Verdict, company: list[Verdict], pyramid: Pyramid) -> float:
     if joker.likeliest:  # A taught deck has named it.
         return math.inf if joker.likeliest[0] == "RJ" else -math.inf
-    return _colourfulness(pyramid.cut(joker.candidate.pose, CARD_WINDOW))
+    card = pyramid.cut(joker.candidate.pose, CARD_WINDOW)
+    beneath = len(joker.candidate.ends) == 1 and any(
+        other is not joker and other.candidate.holds(joker.candidate.middle) for other in company
+    )
+    return _colourfulness(card[CORNER if beneath else FACE])
 
 
 def _colourfulness(card: Picture) -> float:
     """How much of the ink is coloured, once the paper is taken as white."""
-    pixels = card[7:-7, 8:-8].reshape(-1, 3).astype(np.float32)
+    pixels = card.reshape(-1, 3).astype(np.float32)
     paper = np.maximum(np.percentile(pixels, 85, axis=0), 1)
     ink = np.clip(1 - pixels / paper, 0, 1)
     return float(np.ptp(ink, axis=1).sum() / max(1, ink.max(axis=1).sum()))

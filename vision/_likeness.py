@@ -20,6 +20,8 @@ CARD_AREA = np.s_[6:66, 8:48]
 SHORTLIST = 6
 KINDRED = 0.8
 """The least likeness of the reader's features. It keeps an untaught V♦ from passing for V♥."""
+SAME_SUIT = 0.15
+"""The least odds that the reader sees one suit in both. Pictures barely tell ♠ from ♣."""
 SAME_PRINT = 0.2
 """The largest mismatch between two pictures of one card."""
 MARGIN = 1.5
@@ -33,6 +35,7 @@ class _View:
     index: Floats
     whole: Floats
     features: Floats
+    suits: Floats
     reading: str | None
     """What the reader alone takes it for."""
 
@@ -78,7 +81,7 @@ class Likeness:
         mismatches: dict[str, float] = {}
         for number in np.argsort(-promise)[:SHORTLIST]:
             card, known = self._known[number]
-            if kinship[number] >= KINDRED:
+            if kinship[number] >= KINDRED and view.suits @ known.suits > SAME_SUIT:
                 mismatch = _mismatch(view.index, known.index, INDEX_AREA)
                 if uncovered:
                     mismatch = (mismatch + _mismatch(view.whole, known.whole, CARD_AREA)) / 2
@@ -95,7 +98,7 @@ def _views(pyramid: Pyramid, poses: list[Floats]) -> list[_View]:
         mark, suit = int(marks.argmax()), int(suits.argmax())
         reading = PLAIN_CARDS[suit * len(RANKS) + mark] if mark < len(RANKS) else None
         inks = _ink(index, INDEX_AREA), _ink(whole, CARD_AREA)
-        views.append(_View(*inks, _unit(features), reading))
+        views.append(_View(*inks, _unit(features), suits, reading))
     return views
 
 

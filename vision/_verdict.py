@@ -13,7 +13,7 @@ from vision._sighting import PLAIN_CARDS, RANKS
 
 SURE = 0.95
 """The odds from which a reading is acted on."""
-AGREED = 0.8
+AGREED = 0.93
 """Two indices that each read the same card this clearly need no other witness."""
 CARD_LIKE = 0.6
 JOKER_LIKE = 0.4
@@ -87,7 +87,9 @@ def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:
     suits = (near.suits * (1 - blank[0]) + 0.01 + blank[0]) * (
         far.suits * (1 - blank[1]) + 0.01 + blank[1]
     ) - (0.01 + blank[0]) * (0.01 + blank[1])
-    return marks / marks.sum(), (suits + 1e-9) / (suits + 1e-9).sum()
+    # Blur that turns one club into a spade turns the other too, so they are not two full witnesses.
+    suits = (np.maximum(suits, 0) + 1e-9) ** (1 if max(blank) > 0.5 else 0.7)
+    return marks / marks.sum(), suits / suits.sum()
 
 
 def _as_back(candidate: Candidate, odds: float) -> float:

@@ -63,7 +63,8 @@ class Track:
         self.seen_at, self.misses = glance.time, 0
         is_same_doubt = self.presence is not Presence.ARRIVING and not (sighting.sure or self.votes)
         if self.settled or is_same_doubt:
-            self.sighting = replace(self.sighting, corners=sighting.corners)
+            if sighting.sure or is_same_doubt:  # A card half hidden by a mug is also misplaced.
+                self.sighting = replace(self.sighting, corners=sighting.corners)
             self.presence = Presence.SEEN
             return
         if _apart(sighting, self.sighting) > AT_REST:
@@ -225,6 +226,7 @@ class Agreement:
         for other in others:
             if other.presence is Presence.COVERED and (
                 (card is not None and other.sighting.card == card)
+                or _was_flipped(other, track)
                 or (share(place, glance.under([other.sighting])) and self._has_gone(other, glance))
             ):
                 self.tracks.remove(other)
@@ -238,6 +240,11 @@ class Agreement:
         cards = [t.sighting for t in self.tracks if t.presence is not Presence.COVERED]
         open_table = ~(glance.under([sighting, *cards], OUTER) | glance.moved)
         return Surface(glance.thumb, open_table, glance.under([sighting], SURROUND))
+
+
+def _was_flipped(old: Track, new: Track) -> bool:
+    other_side = (old.sighting.card is None) != (new.sighting.card is None)
+    return other_side and old.misses > 0 and _apart(old.sighting, new.sighting) < SAME_PLACE
 
 
 def _is_bare(track: Track, tables: Iterable[Surface | None], thumb: Picture, place: Cells) -> bool:

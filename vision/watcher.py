@@ -14,7 +14,7 @@ from typing import Protocol
 import numpy as np
 
 from vision._sighting import Picture, Point, Sighting
-from vision.agreement import OUTER, Agreement, Glance, bearing
+from vision.agreement import Agreement, Glance, bearing
 from vision.framing import WHOLE, Outline, Quad
 from vision.markers import MarkerTracker, Placement
 from vision.motion import (
@@ -36,7 +36,7 @@ WAKE_CELLS = 3
 RESTLESS_SECONDS = 0.6
 """A place that never lies still, as under a shaky camera, is read this often regardless."""
 SECOND_LOOK_SECONDS = 1.0
-"""When all has been calm this long, the whole mat is read once, for anything that was missed."""
+"""When all has been calm this long, the whole mat is read once, to mend any slip."""
 SEARCH_SECONDS = 0.3
 """Looking for cards of any size is slow: while hands move, it is tried only this often."""
 MARKER_SECONDS = 1.0
@@ -72,6 +72,8 @@ class Watcher:
         self._stirred_at = self._read_at = self._sought_markers_at = -math.inf
         self._read_all_at = -math.inf
         self._second_look_due = True
+        self._relit = False
+        """The table's colours are known only as they looked in another light."""
         self._last_cardless: Picture | None = None
         """The last still thumbnail, if it showed no card."""
 
@@ -132,6 +134,7 @@ class Watcher:
             self._stirred_at, self._second_look_due = now, True
             if moved.mean() > NEW_SCENE:
                 self._start_afresh()
+            self._relit |= bool(moved[self._watched].all())
         return Glance(thumb, size, moved, now)
 
     def _start_afresh(self) -> None:
@@ -186,6 +189,9 @@ class Watcher:
         if earlier is not None and sure and self._cards.clear_bare_in(earlier, sure, glance):
             return  # Let this reading show the bare table; the next will show the card.
         self._cards.update(sightings, wanted, glance)
+        if self._relit and sure and not glance.moved.any():
+            self._relit = False
+            self._cards.note_surfaces(glance)
         self._motion.mark_read(wanted & ~glance.moved)
         self._motion.mark_due(glance.under(self._cards.missed()) & self._motion.unread)
         if not sure and not glance.moved.any() and not self._cards.having(Presence.SEEN):
@@ -195,10 +201,9 @@ class Watcher:
     def _look_twice(self, frame: Picture, glance: Glance) -> None:
         self._second_look_due, self._sought_markers_at = False, -math.inf
         self._find_mat(frame, glance.time)
-        seen = [track.sighting for track in self._cards.having(Presence.SEEN) if track.settled]
-        if not seen:
+        if not any(track.settled for track in self._cards.having(Presence.SEEN)):
             self._learnt_width = None
-        self._read(frame, self._watched & ~glance.under(seen, OUTER), glance)
+        self._read(frame, self._watched, glance)
         self._cards.note_surfaces(glance)
 
     def _recognise(self, frame: Picture, wanted: Cells, width: float | None) -> list[Sighting]:

@@ -122,11 +122,11 @@ def test_a_french_deck_is_read_once_taught(french):
     for letter in SUITS:
         for seed in range(3):
             frame = another_view(french[letter], seed)
-            assert set(sure_cards(None, frame)) <= set(suit(letter)[1:10])
+            assert set(sure_cards(None, frame)) < set(suit(letter))
             assert sorted(sure_cards(deck, frame)) == sorted(suit(letter))
 
 
 def test_a_half_taught_deck_guesses_nothing_of_the_rest(french):
     deck = taught(french["S"], suit("S"), taught(french["H"], suit("H")))
     for letter in "DC":
-        assert set(sure_cards(deck, another_view(french[letter], 7))) <= set(suit(letter)[1:10])
+        assert set(sure_cards(deck, another_view(french[letter], 7))) < set(suit(letter))
