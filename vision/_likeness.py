@@ -9,6 +9,7 @@ import numpy as np
 from vision._deck import SAMPLE_WINDOW, Sample
 from vision._geometry import CARD_WINDOW, HALF_TURN, INDEX_WINDOW, Floats
 from vision._labels import Kind
+from vision._pairing import FAINT
 from vision._pyramid import Pyramid
 from vision._reader import classify
 from vision._sighting import JOKERS, PLAIN_CARDS, RANKS, Picture
@@ -20,8 +21,6 @@ CARD_AREA = np.s_[6:66, 8:48]
 SHORTLIST = 6
 KINDRED = 0.8
 """The least likeness of the reader's features. It keeps an untaught V♦ from passing for V♥."""
-SAME_SUIT = 0.15
-"""The least odds that the reader sees one suit in both. Pictures barely tell ♠ from ♣."""
 SAME_PRINT = 0.2
 """The largest mismatch between two pictures of one card."""
 MARGIN = 1.5
@@ -35,7 +34,6 @@ class _View:
     index: Floats
     whole: Floats
     features: Floats
-    suits: Floats
     reading: str | None
     """What the reader alone takes it for."""
 
@@ -57,6 +55,8 @@ class Likeness:
         trusted = verdict.kind == Kind.PLAIN and verdict.likeliest[0] not in self._misread
         if verdict.sure and (trusted or verdict.kind == Kind.BACK):
             return verdict
+        if verdict.kind == Kind.NOTHING and verdict.candidate.strength < FAINT:
+            return verdict
         mismatches = self._mismatches(pyramid, verdict)
         ranked = sorted(mismatches, key=lambda card: mismatches[card])
         if not ranked or mismatches[ranked[0]] > SAME_PRINT:
@@ -64,6 +64,7 @@ class Likeness:
         best, mismatch = ranked[0], mismatches[ranked[0]]
         rivals = [mismatches[card] for card in ranked[1:] if not {card, best} <= {*JOKERS}]
         clear = all(rival > mismatch * MARGIN + 0.005 for rival in rivals)
+        clear &= not self._may_be_untaught(verdict, best, mismatch)
         if not clear and verdict.sure and verdict.likeliest[:1] == (best,):
             return verdict
         return replace(
@@ -73,6 +74,13 @@ class Likeness:
             likeliest=tuple(dict.fromkeys([*ranked[:2], *verdict.likeliest]))[:OFFERED],
         )
 
+    def _may_be_untaught(self, verdict: Verdict, best: str, mismatch: float) -> bool:
+        """With no picture of the card that was read, a near match may be only its lookalike."""
+        read = verdict.likeliest[0] if verdict.kind == Kind.PLAIN else best
+        if any(card == read for card, _ in self._known):
+            return False
+        return read[:-1] == best[:-1] or (verdict.sure and mismatch > SAME_PRINT / 2)
+
     def _mismatches(self, pyramid: Pyramid, verdict: Verdict) -> dict[str, float]:
         view = _views(pyramid, verdict.candidate.poses[:1])[0]
         uncovered = len(verdict.candidate.ends) == 2
@@ -81,7 +89,7 @@ class Likeness:
         mismatches: dict[str, float] = {}
         for number in np.argsort(-promise)[:SHORTLIST]:
             card, known = self._known[number]
-            if kinship[number] >= KINDRED and view.suits @ known.suits > SAME_SUIT:
+            if kinship[number] >= KINDRED:
                 mismatch = _mismatch(view.index, known.index, INDEX_AREA)
                 if uncovered:
                     mismatch = (mismatch + _mismatch(view.whole, known.whole, CARD_AREA)) / 2
@@ -98,7 +106,7 @@ def _views(pyramid: Pyramid, poses: list[Floats]) -> list[_View]:
         mark, suit = int(marks.argmax()), int(suits.argmax())
         reading = PLAIN_CARDS[suit * len(RANKS) + mark] if mark < len(RANKS) else None
         inks = _ink(index, INDEX_AREA), _ink(whole, CARD_AREA)
-        views.append(_View(*inks, _unit(features), suits, reading))
+        views.append(_View(*inks, _unit(features), reading))
     return views
 
 

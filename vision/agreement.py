@@ -54,13 +54,15 @@ class Track:
     votes: list[tuple[Sighting, float]] = field(default_factory=list)
     misses: int = 0
     """The reads that have failed to find it since one last did."""
+    in_plain_sight: bool = True
+    """The last read that found it was sure."""
 
     @property
     def settled(self) -> bool:
         return self.presence is not Presence.ARRIVING and self.sighting.sure
 
     def take(self, sighting: Sighting, glance: Glance) -> None:
-        self.seen_at, self.misses = glance.time, 0
+        self.seen_at, self.misses, self.in_plain_sight = glance.time, 0, sighting.sure
         is_same_doubt = self.presence is not Presence.ARRIVING and not (sighting.sure or self.votes)
         if self.settled or is_same_doubt:
             if sighting.sure or is_same_doubt:  # A card half hidden by a mug is also misplaced.
@@ -204,7 +206,7 @@ class Agreement:
         place = glance.under([track.sighting], INNER)
         if share(glance.moved, place) > ASTIR:
             return False
-        others = [other for other in self.tracks if other.presence is not Presence.COVERED]
+        others = [t for t in self.tracks if t.presence is not Presence.COVERED and t.in_plain_sight]
         showing = place & ~glance.under(other.sighting for other in others)
         if share(showing, place) < SLIVER:
             above = glance.under(other.sighting for other in others if other.settled)

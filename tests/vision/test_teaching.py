@@ -69,6 +69,14 @@ def test_a_correction_teaches_that_card_alone_and_can_be_forgotten():
     assert sure_cards(deck.without_corrections(), later) == ["QD", "QH", "KD"]
 
 
+def test_a_correction_of_suit_leaves_the_untaught_twin_in_doubt_and_not_wrong():
+    frame = lay_in_zones({2: "3S"})
+    deck = TaughtDeck().with_correction(frame, Recogniser().read(frame)[0], "3C")
+    [seen] = Recogniser(deck).read(another_view(frame, 1))
+    assert not seen.sure
+    assert {"3S", "3C"} <= set(seen.likeliest)
+
+
 def test_a_deck_survives_being_saved():
     deck = taught(lay(in_rows(suit("C"))), suit("C"))
     assert TaughtDeck.from_bytes(deck.to_bytes()) == deck

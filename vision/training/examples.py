@@ -164,6 +164,28 @@ class Dealer:
         under = self._clutter(1, chance.choice([0, 0, 0, 1]))
         if chance.odds(0.35):
             under.append(Laid(self._card(), np.linalg.inv(self._next_in_hand())))
+        over = self._over(piece, under)
+        seen = _showing(INDEX_SPOTS, over)
+        framing = self._unsteady()
+        if chance.odds(astray):
+            # A card that lay beside this one might land squarely in the window by luck.
+            under, over, framing, seen = [], [], self._astray(window) @ framing, 0
+            if chance.odds(0.35):  # Bare table.
+                framing = move(5, 5) @ framing
+        view = np.linalg.inv(framing @ window.to_card)
+        pieces = [*under, Laid(piece, turned), *over]
+        if seen < 0.5 and over:
+            pieces, seen = [*under, Laid(piece, turned)], 1
+        canvas = compose(chance.choice(self._tops), pieces, view, window.size, chance)
+        if chance.odds(0.1):  # Out of focus, beyond reading: the answer should be a doubtful one.
+            canvas = np.asarray(
+                cv2.GaussianBlur(canvas, (0, 0), softest * chance.uniform(0.8, 2.6))
+            )
+        return photograph(canvas, chance, softest), seen
+
+    def _over(self, piece: Piece, under: list[Laid]) -> list[Laid]:
+        """What lies on the piece. A twin of a face-down card may join `under` instead."""
+        chance = self._chance
         over = self._clutter(1.2, chance.choice([0, 0, 0, 1]), largest=0.7)
         if chance.odds(0.3):
             twin = piece.kind == Kind.BACK and chance.odds(0.8)
@@ -178,19 +200,7 @@ class Dealer:
             # A miniature or a mug in the middle of a card must not make a Joker of it.
             for laid in self._clutter(0.2, 1, largest=1.5):
                 over.append(Laid(laid.piece, move(*MIDDLE) @ laid.matrix))
-        seen = _showing(INDEX_SPOTS, over)
-        framing = self._unsteady()
-        if chance.odds(astray):
-            # A card that lay beside this one might land squarely in the window by luck.
-            under, over, framing, seen = [], [], self._astray(window) @ framing, 0
-            if chance.odds(0.35):  # Bare table.
-                framing = move(5, 5) @ framing
-        view = np.linalg.inv(framing @ window.to_card)
-        pieces = [*under, Laid(piece, turned), *over]
-        if seen < 0.5 and over:
-            pieces, seen = [*under, Laid(piece, turned)], 1
-        canvas = compose(chance.choice(self._tops), pieces, view, window.size, chance)
-        return photograph(canvas, chance, softest), seen
+        return over
 
     def _unsteady(self) -> Floats:
         """The finder's small errors of place, turn, size and shear."""
