@@ -65,7 +65,7 @@ class Track:
         self.seen_at, self.misses, self.in_plain_sight = glance.time, 0, sighting.sure
         is_same_doubt = self.presence is not Presence.ARRIVING and not (sighting.sure or self.votes)
         if self.settled or is_same_doubt:
-            if sighting.sure or is_same_doubt:  # A card half hidden by a mug is also misplaced.
+            if sighting.sure or not self.settled:  # A card half hidden by a mug is also misplaced.
                 self.sighting = replace(self.sighting, corners=sighting.corners)
             self.presence = Presence.SEEN
             return
