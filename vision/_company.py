@@ -10,11 +10,10 @@ import numpy as np
 from vision._finder import SAME_SPOT
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
-from vision._pairing import Candidate
+from vision._pairing import FAINT, Candidate
 from vision._pyramid import Pyramid
-from vision._reader import CLEAR
 from vision._sighting import JOKERS, Picture
-from vision._verdict import Verdict
+from vision._verdict import AGREED, Verdict
 
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
@@ -69,10 +68,10 @@ def _silences(better: Verdict, card: Verdict) -> bool:
         return not _well_read(card) or apart < 0.5
     if max(top.width, other.width) > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
-    if other.ends[0].clarity > CLEAR and other.ends[0].corner.strength > STRONG:
+    if other.ends[0].clarity > AGREED and other.ends[0].corner.strength > STRONG:
         return False  # It has an index of its own.
-    if card.sure and (card.kind == Kind.PLAIN or other.strength > STRONG):
-        return apart < 0.12 and len(other.ends) == 2 and not _well_read(card)
+    if card.sure and other.strength > (FAINT if card.kind == Kind.PLAIN else STRONG):
+        return apart < 0.12 and len(other.ends) == 2
     inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
     return apart < 0.15 or (inside and (apart < 0.4 or other.strength < 0.5))
 

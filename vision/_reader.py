@@ -1,8 +1,9 @@
 """Reads an index corner, and inspects a whole card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from vision import _models
@@ -17,6 +18,8 @@ BATCH = 16
 CLEAR = 0.97
 """An index read this surely, or this surely blank, needs no second look."""
 LEGIBLE = 0.7
+BLURRED = 4.3
+"""The width of an edge, in the window's pixels, at which a club melts into a spade."""
 NUDGES = [
     np.array(
         [[size, 0, (1 - size) * ANCHOR[0] + x], [0, size, (1 - size) * ANCHOR[1] + y], [0, 0, 1]]
@@ -32,6 +35,7 @@ class Index:
     corner: Corner
     marks: Floats
     suits: Floats
+    window: Picture
 
     @cached_property
     def reading(self) -> tuple[int, int]:
@@ -41,6 +45,15 @@ class Index:
     def clarity(self) -> float:
         """The odds of its likeliest plain card."""
         return float(self.marks[: len(RANKS)].max() * self.suits.max())
+
+    @property
+    def is_blurred(self) -> bool:
+        green = cv2.GaussianBlur(self.window[6:50, 6:30, 1], (3, 3), 0)
+        across = cv2.Sobel(green, cv2.CV_32F, 1, 0, ksize=1)
+        down = cv2.Sobel(green, cv2.CV_32F, 0, 1, ksize=1)
+        steepest = cv2.minMaxLoc(cv2.magnitude(across, down))[1] / 2
+        darkest, lightest, *_ = cv2.minMaxLoc(green)
+        return lightest - darkest > BLURRED * steepest
 
     @property
     def is_joker(self) -> bool:
@@ -74,8 +87,9 @@ def inspect(pyramid: Pyramid, poses: list[Floats]) -> Look:
 
 
 def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
-    marks, suits, _ = classify("reader", pyramid.cut_all([c.pose for c in corners], INDEX_WINDOW))
-    return [Index(*parts) for parts in zip(corners, marks, suits, strict=True)]
+    windows = pyramid.cut_all([corner.pose for corner in corners], INDEX_WINDOW)
+    marks, suits, _ = classify("reader", windows)
+    return [Index(*parts) for parts in zip(corners, marks, suits, windows, strict=True)]
 
 
 def look_again(pyramid: Pyramid, index: Index) -> Index:
@@ -84,7 +98,9 @@ def look_again(pyramid: Pyramid, index: Index) -> Index:
         return index
     poses = [index.corner.pose @ nudge for nudge in NUDGES]
     marks, suits, _ = classify("reader", pyramid.cut_all(poses, INDEX_WINDOW))
-    return Index(index.corner, _consensus(index.marks, marks), _consensus(index.suits, suits))
+    return replace(
+        index, marks=_consensus(index.marks, marks), suits=_consensus(index.suits, suits)
+    )
 
 
 def _consensus(first: Floats, others: Floats) -> Floats:

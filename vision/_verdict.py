@@ -8,13 +8,14 @@ import numpy as np
 from vision._geometry import Floats
 from vision._labels import JOKER_MARK, NO_MARK, PIP_COUNTS, Kind
 from vision._pairing import Candidate
-from vision._reader import Index, Look
+from vision._reader import CLEAR, Index, Look
 from vision._sighting import PLAIN_CARDS, RANKS
 
 SURE = 0.95
 """The odds from which a reading is acted on."""
 AGREED = 0.93
 """Two indices that each read the same card this clearly need no other witness."""
+SUSPECT = 0.8
 CARD_LIKE = 0.6
 JOKER_LIKE = 0.4
 """Wood grain and small print can pass for the word in a corner, so the whole card must agree."""
@@ -38,7 +39,7 @@ class Verdict:
 def from_indices(candidate: Candidate) -> Verdict | None:
     """The quick verdict for a card whose two indices agree; None for any other."""
     near, far = candidate.ends[0], candidate.ends[-1]
-    if near is far or near.reading != far.reading or far.clarity < AGREED:
+    if near is far or near.reading != far.reading or far.clarity < AGREED or near.is_blurred:
         return None
     confidence = 1 - (1 - near.clarity) * (1 - far.clarity) ** 0.5
     card = PLAIN_CARDS[near.reading[1] * len(RANKS) + near.reading[0]]
@@ -71,8 +72,16 @@ def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:
     confidence = float(odds.max())
     if kinds[Kind.PLAIN] < 0.1:
         confidence = min(confidence, candidate.strength + 0.3)
+    if _is_suspect(candidate.ends):
+        confidence = min(confidence, SUSPECT)
     is_card = confidence >= SURE or (kinds[Kind.PLAIN] + ranked) / 2 > CARD_LIKE
     return Verdict(candidate, Kind.PLAIN if is_card else Kind.NOTHING, confidence, likeliest)
+
+
+def _is_suspect(ends: tuple[Index, ...]) -> bool:
+    """The networks' odds cannot be trusted out of focus, or between two indices that differ."""
+    readings = {end.reading for end in ends if end.clarity > CLEAR}
+    return len(readings) > 1 or all(end.is_blurred for end in ends)
 
 
 def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:

@@ -34,6 +34,7 @@ class Show:
         wish = self._wish
         return {
             "systems": list(SYSTEMS),
+            "titles": {name: system.title for name, system in SYSTEMS.items()},
             "system": (wish.playing and wish.system) or self._table.fight.rules,
             "playing": wish.playing,
             "caption": self._troupe.caption,

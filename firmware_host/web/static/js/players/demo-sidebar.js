@@ -4,13 +4,13 @@ import { steerDemo } from "../shared/demo.js";
 import { h } from "../shared/dom.js";
 import "../shared/live-picture.js";
 
-export function demoSidebar({ systems, system, playing, caption }) {
+export function demoSidebar({ systems, titles, system, playing, caption }) {
   const choose = (event) => steerDemo({ system: event.target.value });
   return h(
     "aside.demo",
     h(
       ".steering",
-      h("select", { "aria-label": "System", value: system, onchange: choose }, systems.map((name) => h("option", name))),
+      h("select", { "aria-label": "System", value: system, onchange: choose }, systems.map((name) => h("option", { value: name }, titles[name]))),
       h(
         "button",
         { class: playing && "primary", onclick: () => steerDemo({ playing: !playing }) },
