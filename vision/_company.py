@@ -13,7 +13,7 @@ from vision._labels import Kind
 from vision._pairing import FAINT, Candidate
 from vision._pyramid import Pyramid
 from vision._sighting import JOKERS, Picture
-from vision._verdict import AGREED, Verdict
+from vision._verdict import AGREED, SUSPECT, Verdict
 
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
@@ -70,6 +70,8 @@ def _silences(better: Verdict, card: Verdict) -> bool:
         return top.holds(other.middle) or other.holds(top.middle)
     if other.ends[0].clarity > AGREED and other.ends[0].corner.strength > STRONG:
         return False  # It has an index of its own.
+    if better.kind == Kind.PLAIN and card.kind == Kind.JOKER and card.confidence > SUSPECT:
+        return _well_read(better) and apart < 0.12
     if card.sure and other.strength > (FAINT if card.kind == Kind.PLAIN else STRONG):
         return apart < 0.12 and len(other.ends) == 2
     inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
@@ -103,10 +105,12 @@ def _redness(joker: Verdict, company: list[Verdict], pyramid: Pyramid) -> float:
     if joker.likeliest:  # A taught deck has named it.
         return math.inf if joker.likeliest[0] == "RJ" else -math.inf
     card = pyramid.cut(joker.candidate.pose, CARD_WINDOW)
-    beneath = len(joker.candidate.ends) == 1 and any(
-        other is not joker and other.candidate.holds(joker.candidate.middle) for other in company
-    )
-    return _colourfulness(card[CORNER if beneath else FACE])
+    face, corner = _colourfulness(card[FACE]), _colourfulness(card[CORNER])
+    ends, middle = joker.candidate.ends, joker.candidate.middle
+    if len(ends) == 1 and any(v is not joker and v.candidate.holds(middle) for v in company):
+        return corner
+    # With a corner hidden, the colour may be a hand's: enough to be red alone, but not to win.
+    return min(face, COLOURFUL + corner) if sum(end.is_joker for end in ends) == 1 else face
 
 
 def _colourfulness(card: Picture) -> float:

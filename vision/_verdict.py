@@ -15,6 +15,8 @@ SURE = 0.95
 """The odds from which a reading is acted on."""
 AGREED = 0.93
 """Two indices that each read the same card this clearly need no other witness."""
+FAINTEST_ALONE = 0.35
+"""A lone corner weaker than this is more often handwriting than a card."""
 SUSPECT = 0.8
 CARD_LIKE = 0.6
 JOKER_LIKE = 0.4
@@ -72,6 +74,8 @@ def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:
     confidence = float(odds.max())
     if kinds[Kind.PLAIN] < 0.1:
         confidence = min(confidence, candidate.strength + 0.3)
+    if len(candidate.ends) == 1 and candidate.strength < FAINTEST_ALONE:
+        return Verdict(candidate, Kind.NOTHING, 0.0, likeliest)
     if _is_suspect(candidate.ends):
         confidence = min(confidence, SUSPECT)
     is_card = confidence >= SURE or (kinds[Kind.PLAIN] + ranked) / 2 > CARD_LIKE
@@ -104,7 +108,7 @@ def _pooled(ends: tuple[Index, ...]) -> tuple[Floats, Floats]:
 def _as_back(candidate: Candidate, odds: float) -> float:
     """Tiles and parquet look like backs too, but their corners are faint."""
     faintness = math.prod(1 - end.corner.strength for end in candidate.ends)
-    return min(1 - (1 - odds) * faintness / 0.4, 1.25 - faintness)
+    return min(1 - (1 - odds) * faintness / 0.8, 1.25 - faintness)
 
 
 def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
@@ -113,4 +117,4 @@ def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
     doubt = (1 - whole) * (1 - 0.9 * corner) + float(marks[: len(RANKS)].sum()) / 2
     if len(candidate.ends) == 1:
         doubt = max(doubt, (1 - corner) / 2)
-    return max(0.0, 1 - max(doubt, 0.1 * (1 - corner), 0.65 - candidate.strength))
+    return max(0.0, 1 - max(doubt, 0.1 * (1 - corner), 0.55 - candidate.strength))

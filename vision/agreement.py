@@ -239,7 +239,12 @@ class Agreement:
             self.surface = track.surface
 
     def _surface_about(self, sighting: Sighting, glance: Glance) -> Surface:
-        cards = [t.sighting for t in self.tracks if t.presence is not Presence.COVERED]
+        # A covered card may have gone, and left table; but one this near may lie beneath.
+        cards = [
+            track.sighting
+            for track in self.tracks
+            if track.presence is not Presence.COVERED or _apart(track.sighting, sighting) < 1
+        ]
         open_table = ~(glance.under([sighting, *cards], OUTER) | glance.moved)
         return Surface(glance.thumb, open_table, glance.under([sighting], SURROUND))
 

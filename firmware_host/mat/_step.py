@@ -79,7 +79,9 @@ def _holding_back(moment: Moment) -> frozenset[int | None]:
     """Trouble holds back an order that is not yet up, and hides none that is."""
     if moment.memory.shown or moment.fight.started or moment.fight.swept:
         return frozenset()
-    zones = frozenset(spot.number for spot in moment.troubled)
+    # A "?" beside a full hand may be a Joker, or the card that counts.
+    doubted = [spot for spot in moment.spots if spot.doubts and moment.fight.in_zone(spot.number)]
+    zones = frozenset(spot.number for spot in (*moment.troubled, *doubted))
     return zones | {None} if seats_are_filling(moment) else zones
 
 

@@ -280,3 +280,11 @@ def test_cards_mean_nothing_in_d20():
         table.lay(*mat)
         table.wait(6)
     assert table.fight == before
+
+
+def test_an_unread_card_beside_a_full_hand_holds_the_order_back():
+    table = trio("chaos-2")
+    table.lay("BJ?RJ 8H", "9H", "4D")
+    assert table.order == ""
+    table.put(1, "8H")
+    assert table.order == "Cy, Ana, Bo"

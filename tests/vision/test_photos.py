@@ -32,5 +32,5 @@ def test_most_cards_are_read_surely(tiers, tier, share):
 
 
 def test_no_card_is_sure_and_wrong(tiers):
-    judged = ("mat", "overlap", "joker", "empty", "foreign")
+    judged = ("mat", "overlap", "joker", "empty", "foreign", "wild")
     assert {tier: dict(tiers[tier])["wrong"] for tier in judged} == dict.fromkeys(judged, 0)
