@@ -114,9 +114,10 @@ def _allowance(one: Index, other: Index) -> float:
     if one.is_joker and other.is_joker:
         return LOOSE
     if one.is_legible and other.is_legible:
-        # A misreading seldom gets both rank and suit wrong.
-        agreed = sum(a == b for a, b in zip(one.reading, other.reading, strict=True))
-        return (0, TIGHT, LOOSE)[agreed]
+        (rank, suit), (other_rank, other_suit) = one.reading, other.reading
+        if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
+            return LOOSE if suit == other_suit else USUAL
+        return TIGHT if suit == other_suit else 0
     faint = min(one, other, key=lambda index: index.corner.strength)
     if faint.corner.strength < FAINT and max(one.clarity, other.clarity) > CLEAR > faint.clarity:
         return TIGHT

@@ -64,6 +64,7 @@ def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
         channel_request_lookahead=1,  # Lets a stream notice that its page has closed.
         max_request_body_size=LARGEST_BODY,
         asyncore_use_poll=True,
+        log_socket_errors=False,  # A phone that falls asleep is no news.
     )
     thread = threading.Thread(target=server.run, name="web", daemon=True)
     thread.start()

@@ -73,7 +73,8 @@ class Group:
             cards = [card for card in CARDS if not leftover or card != leftover.card]
             self.deck = self.dice.sample(cards, len(cards))
         self.seats = [Seat(self.rules, sheet) for sheet in self.party]
-        rule_wait = SEATS_WAIT_S if first and self.unnamed else 0
+        is_new_fight = first or self.rules == "chaos-1"
+        rule_wait = SEATS_WAIT_S if is_new_fight and self.unnamed else 0
         last = self.seats[-1]
         if last.sheet.get("side") == "foe" and not leftover and self.chance(0.04):
             self.seats.remove(last)

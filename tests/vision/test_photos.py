@@ -9,6 +9,7 @@ from vision import Recogniser, load_photo
 
 
 def either_joker(card):
+    """A Joker's colour is only a guess, and some decks have two alike."""
     return "JOKER" if card in ("RJ", "BJ") else card
 
 
