@@ -3,10 +3,12 @@
 The service stores to disk and records. Phones come, sleep with their streams open, and go.
 """
 
+import ctypes
 import gc
 import sys
 import tempfile
 import time
+from collections import deque
 from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
@@ -18,7 +20,7 @@ import cv2
 from firmware_host.files.recorder import Recorder
 from tests.evenings.group import play_fight
 from tests.service.helpers import serving
-from vision.scenes import FRAME_RATE, Rig
+from vision.scenes import CARDS, FRAME_RATE, Rig, Simulator
 
 ROUNDS_A_FIGHT = 5
 TALK_S = 170
@@ -40,14 +42,27 @@ class Held(NamedTuple):
 
 def measure(now):
     gc.collect()
+    # The simulator shares this process, and the pages that it has freed would count as the table's.
+    ctypes.CDLL(None).malloc_trim(0)
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     files = len(list(Path("/proc/self/fd").iterdir()))
     return Held(now / 3600, int(status["VmRSS"].split()[0]) / 1024, int(status["Threads"]), files)
 
 
+def draw_everything_once():
+    """The simulator keeps what it has drawn, which is no growth of the table's."""
+    mat = Simulator()
+    for card in CARDS:
+        deque(mat.deal(card, 1), 0)
+        deque(mat.sweep(), 0)
+    doodles = (mat.lay_doodle(name, 2) for name in ("wizard", "goblin", "knight"))
+    deque(chain(*doodles, mat.put_mug(3), mat.roll_die(4)), 0)
+
+
 def play(hours, folder):
     """Gives what is held at the end of each fight, with its phones still connected."""
     now = 0
+    draw_everything_once()
     with (
         Recorder(folder / "recording", RECORDING_LIMIT) as recorder,
         serving(data=folder / "data") as gm,

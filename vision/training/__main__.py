@@ -34,9 +34,9 @@ class Recipe:
 
 
 RECIPES = {
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=32_000),
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=18_000),
-    "inspector": Recipe(networks.inspector, Dealer.for_inspector, batch=64, steps=14_000),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=52_000),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=28_000),
+    "inspector": Recipe(networks.inspector, Dealer.for_inspector, batch=64, steps=30_000),
 }
 
 
