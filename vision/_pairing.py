@@ -62,6 +62,14 @@ class Candidate:
     def strength(self) -> float:
         return max(end.corner.strength for end in self.ends)
 
+    @property
+    def suggests_a_fan(self) -> bool:
+        """It has a lone index, or two that differ."""
+        near, far = self.ends[0], self.ends[-1]
+        return far.is_legible and (
+            near is far or (near.reading != far.reading and not far.is_joker)
+        )
+
     def holds(self, point: Point | Floats, margin: float = 0) -> bool:
         if math.dist(point, self.middle) > 2 * self.width:
             return False

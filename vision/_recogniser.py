@@ -81,8 +81,7 @@ def _judge(pyramid: Pyramid, corners: list[Corner], card_width: float | None) ->
         return []
     indices = read_indices(pyramid, corners)
     candidates = pair_up(indices)
-    # A lone index is the sign of a fan.
-    fans = [c.middle for c in candidates if len(c.ends) == 1 and c.ends[0].is_legible]
+    fans = [candidate.middle for candidate in candidates if candidate.suggests_a_fan]
     if card_width and fans and (more := look_closer(pyramid, card_width, fans, corners)):
         candidates = pair_up(indices + read_indices(pyramid, more))
     return [from_indices(candidate) or _inspect(pyramid, candidate) for candidate in candidates]

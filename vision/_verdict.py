@@ -114,7 +114,9 @@ def _as_back(candidate: Candidate, odds: float) -> float:
 def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
     """A false Joker ruins a round, so the whole card must look it, and no corner show a rank."""
     whole, corner = float(kinds[Kind.JOKER]), float(marks[JOKER_MARK])
-    doubt = (1 - whole) * (1 - 0.9 * corner) + float(marks[: len(RANKS)].sum()) / 2
+    marked = sum(end.is_joker and end.corner.strength > 0.6 for end in candidate.ends)
+    trust = 0.97 if marked == 2 else 0.9
+    doubt = (1 - whole) * (1 - trust * corner) + float(marks[: len(RANKS)].sum()) / 2
     if len(candidate.ends) == 1:
         doubt = max(doubt, (1 - corner) / 2)
     return max(0.0, 1 - max(doubt, 0.1 * (1 - corner), 0.55 - candidate.strength))

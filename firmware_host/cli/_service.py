@@ -1,5 +1,6 @@
 """Wires the table to its parts and to the web. `run` and `demo` differ only in what they pass."""
 
+import ctypes
 import signal
 import socket
 import threading
@@ -23,6 +24,7 @@ from firmware_host.web.app import Demo, create_app
 from firmware_host.web.gate import Gate
 from firmware_host.web.server import served
 
+M_ARENA_MAX = -8
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
 
@@ -69,6 +71,7 @@ def serve(
 
     `ready` is told the address once pages are answered. `feed` takes the camera's place.
     """
+    _share_memory_pools()
     notifier, address = Notifier(), Address(listener)
     with ExitStack() as stack:
         stop = stop or stack.enter_context(_stop_on_signal())
@@ -102,6 +105,12 @@ def serve(
         notifier.ready()
         table.run(stop, look_around)
         notifier.stopping()
+
+
+def _share_memory_pools() -> None:
+    """Else glibc gives the web's threads many pools, and each keeps a picture's worth of memory."""
+    with suppress(AttributeError, OSError, TypeError):  # Another C library.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
 
 
 @contextmanager
