@@ -25,6 +25,8 @@ def _session(name: str) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # Inputs change shape all evening; a plan kept for each shape would only ever grow.
     options.enable_mem_pattern = False
+    # Nor should the one large search, before the cards' width is known, keep its memory.
+    options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(
         (FOLDER / f"{name}.onnx").read_bytes(), options, providers=["CPUExecutionProvider"]
     )

@@ -24,7 +24,7 @@ from firmware_host.web.app import Demo, create_app
 from firmware_host.web.gate import Gate
 from firmware_host.web.server import served
 
-M_ARENA_MAX = -8
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
 
@@ -110,7 +110,10 @@ def serve(
 def _share_memory_pools() -> None:
     """Else glibc gives the web's threads many pools, and each keeps a picture's worth of memory."""
     with suppress(AttributeError, OSError, TypeError):  # Another C library.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 2)
+        mallopt(M_MMAP_THRESHOLD, 4 * 2**20)  # A whole frame goes back to the system when freed.
+        mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
 
 
 @contextmanager
