@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from firmware_host.cli import main
+
 pytest.register_assert_rewrite("tests.browser.helpers", "tests.service.helpers")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -15,3 +17,15 @@ def shared():
             "needs the photos, art and rule cases in ../shared, which may not be copied here"
         )
     return SHARED
+
+
+@pytest.fixture
+def cardmat(capsys):
+    """Runs the command line in this process, and gives its status, output and errors."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(each) for each in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run

@@ -10,15 +10,13 @@ import numpy as np
 from vision._finder import SAME_SPOT
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
-from vision._pairing import FAINT, Candidate
+from vision._pairing import FAINT, STRONG, Candidate
 from vision._pyramid import Pyramid
 from vision._sighting import JOKERS, Picture
 from vision._verdict import AGREED, SUSPECT, Verdict
 
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
-STRONG = 0.6
-"""The finder is seldom this sure of a corner that is not there."""
 COLOURFUL = 0.16
 """The colourfulness above which a lone Joker is the red one."""
 FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]

@@ -19,6 +19,8 @@ TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
 FAINT = 0.45
 """A corner this weak may be a chance shape in a fan, and would only spoil a clear one."""
+STRONG = 0.6
+"""The finder is seldom this sure of a corner that is not there."""
 
 
 @dataclass(frozen=True, eq=False)

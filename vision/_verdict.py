@@ -7,7 +7,7 @@ import numpy as np
 
 from vision._geometry import Floats
 from vision._labels import JOKER_MARK, NO_MARK, PIP_COUNTS, Kind
-from vision._pairing import Candidate
+from vision._pairing import STRONG, Candidate
 from vision._reader import CLEAR, Index, Look
 from vision._sighting import PLAIN_CARDS, RANKS
 
@@ -114,7 +114,7 @@ def _as_back(candidate: Candidate, odds: float) -> float:
 def _as_joker(candidate: Candidate, kinds: Floats, marks: Floats) -> float:
     """A false Joker ruins a round, so the whole card must look it, and no corner show a rank."""
     whole, corner = float(kinds[Kind.JOKER]), float(marks[JOKER_MARK])
-    marked = sum(end.is_joker and end.corner.strength > 0.6 for end in candidate.ends)
+    marked = sum(end.is_joker and end.corner.strength > STRONG for end in candidate.ends)
     trust = 0.97 if marked == 2 else 0.9
     doubt = (1 - whole) * (1 - trust * corner) + float(marks[: len(RANKS)].sum()) / 2
     if len(candidate.ends) == 1:

@@ -9,6 +9,7 @@ import click
 
 from firmware_host.cli._findings import Finding
 from firmware_host.cli._folders import config_option
+from firmware_host.cli._terminal import printable
 
 FAULTS_FOUND = 1
 WIDTH = 100
@@ -48,7 +49,7 @@ def command(camera: str | None, leds: str | None, save: Path | None, config: Pat
 def _line(finding: Finding) -> str:
     verdict, subject = f"{finding.verdict:<6}", f"{finding.subject:<12}"
     indent = len(verdict + subject)
-    text = "".join(each if each.isprintable() else " " for each in finding.text)
+    text = printable(finding.text, instead=" ")
     lines = textwrap.wrap(text, WIDTH - indent, break_long_words=False, break_on_hyphens=False)
     coloured = click.style(verdict, fg=COLOURS.get(finding.verdict))
     return coloured + subject + f"\n{'':{indent}}".join(lines)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from firmware_host.cli import USER_MISTAKE
+from firmware_host.cli._terminal import printable
 from firmware_host.errors import UserError
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def command(
                 photo = load_photo(file)
             except PhotoError as error:
                 status = USER_MISTAKE
-                _say(f"cardmat: {_printable(str(error))}", show_bar, err=True)
+                _say(f"cardmat: {printable(str(error))}", show_bar, err=True)
                 if as_json:
                     _say(json.dumps({"file": file, "error": str(error)}), show_bar)
                 continue
@@ -70,10 +71,6 @@ def _say(line: str, over_bar: bool, err: bool = False) -> None:
     if over_bar:
         click.echo(CLEAR_LINE, nl=False, err=True)
     click.echo(line, err=err)
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def _as_json(file: str, sightings: Sequence["Sighting"], ms: float) -> str:
@@ -95,7 +92,7 @@ def _as_words(file: str, sightings: Sequence["Sighting"]) -> str:
     words = [seen.card + ("" if seen.sure else "?") for seen in sightings if seen.card]
     if backs := len(sightings) - len(words):
         words.append(f"({backs} face down)")
-    return f"{_printable(file)}: {' '.join(words) or 'no cards'}"
+    return f"{printable(file)}: {' '.join(words) or 'no cards'}"
 
 
 def _save_annotated(photo: "Picture", seen: Sequence["Sighting"], folder: Path, stem: str) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from firmware_host.cli._terminal import printable
 from firmware_host.errors import UserError
 
 if TYPE_CHECKING:
@@ -103,4 +104,4 @@ def _clock(seconds: float) -> str:
 
 def _echo(line: str) -> None:
     """A recording comes from a stranger, so nothing in it may steer the terminal."""
-    click.echo("".join(letter if letter.isprintable() else "?" for letter in line))
+    click.echo(printable(line))

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware_host.cli import main
 from firmware_host.errors import UserError
 from firmware_host.files.recorder import Recorder
 from firmware_host.files.recording import Start, parts_in, read_part
@@ -28,12 +27,10 @@ PARTY = {
 
 
 @pytest.fixture
-def replay(capsys):
+def replay(cardmat):
     def run(*args):
-        with pytest.raises(SystemExit) as stop:
-            main(["replay", *map(str, args)])
-        out, err = capsys.readouterr()
-        return stop.value.code, out + err
+        status, out, err = cardmat("replay", *args)
+        return status, out + err
 
     return run
 

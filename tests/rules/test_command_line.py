@@ -5,18 +5,7 @@ import sys
 import pytest
 import tomli_w
 
-from firmware_host.cli import main
 from firmware_host.rules import SYSTEMS
-
-
-@pytest.fixture
-def cardmat(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main([str(each) for each in arguments])
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture

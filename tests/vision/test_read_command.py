@@ -11,21 +11,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from firmware_host.cli import main
 from vision.scenes import lay_in_zones
 
 FRAME = lay_in_zones({1: "KS", 2: "10H", 3: "back"}, zones=(3, 1), size=(720, 300))
 PHOTO = Image.fromarray(FRAME[..., ::-1])
-
-
-@pytest.fixture
-def cardmat(capsys):
-    def run(*args):
-        with pytest.raises(SystemExit) as stop:
-            main([str(arg) for arg in args])
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
