@@ -1,6 +1,5 @@
 """Wires the table to its parts and to the web. `run` and `demo` differ only in what they pass."""
 
-import ctypes
 import signal
 import socket
 import threading
@@ -12,6 +11,7 @@ from random import Random
 from firmware_host import commands
 from firmware_host.cli._address import Address
 from firmware_host.cli._parts import Parts, open_parts
+from firmware_host.cli._thrift import economise
 from firmware_host.cli._watch import Watch
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
@@ -24,7 +24,6 @@ from firmware_host.web.app import Demo, create_app
 from firmware_host.web.gate import Gate
 from firmware_host.web.server import served
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
 
@@ -71,7 +70,7 @@ def serve(
 
     `ready` is told the address once pages are answered. `feed` takes the camera's place.
     """
-    _share_memory_pools()
+    economise()
     notifier, address = Notifier(), Address(listener)
     with ExitStack() as stack:
         stop = stop or stack.enter_context(_stop_on_signal())
@@ -105,15 +104,6 @@ def serve(
         notifier.ready()
         table.run(stop, look_around)
         notifier.stopping()
-
-
-def _share_memory_pools() -> None:
-    """Else glibc gives the web's threads many pools, and each keeps a picture's worth of memory."""
-    with suppress(AttributeError, OSError, TypeError):  # Another C library.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 2)
-        mallopt(M_MMAP_THRESHOLD, 4 * 2**20)  # A whole frame goes back to the system when freed.
-        mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
 
 
 @contextmanager

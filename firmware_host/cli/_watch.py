@@ -3,8 +3,9 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
-from firmware_host.devices.camera import Camera
+from firmware_host.devices.camera import Camera, Picture
 from firmware_host.table import ClosedError, Table
 
 log = logging.getLogger(__name__)
@@ -12,16 +13,23 @@ log = logging.getLogger(__name__)
 FRAME_WAIT_S = 0.5
 DEAD_AFTER_S = 1.5
 """A shorter silence is a camera adjusting itself, or an image file being rewritten."""
+DOZE_SHARE, LONGEST_DOZE_S = 0.1, 0.5
+"""A camera repeats its picture until something moves, and the table needs it only to keep time.
+So it dozes for this share of the stillness so far, and a rule that waits is no later than that."""
 
 
 class Watch:
     """Always takes the newest frame, however long the last one took to read."""
 
-    def __init__(self, table: Table, camera: Camera) -> None:
+    def __init__(
+        self, table: Table, camera: Camera, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.warnings: tuple[str, ...] = ()
         self._table = table
         self._camera = camera
-        self._seen_at = time.monotonic()
+        self._clock = clock
+        self._seen_at = self._busy_at = clock()
+        self._frame: Picture | None = None
         self._focused = False
 
     def run(self, stop: threading.Event) -> None:
@@ -39,14 +47,19 @@ class Watch:
                 self.warnings = ()
 
     def _look(self) -> None:
-        frame, now = self._camera.take(FRAME_WAIT_S), time.monotonic()
+        frame, now = self._camera.take(FRAME_WAIT_S), self._clock()
         if frame is None:
             if now - self._seen_at >= DEAD_AFTER_S:
                 self._table.see_nothing()
                 self._focused = False
             return
+        doze = min(DOZE_SHARE * (now - self._busy_at), LONGEST_DOZE_S)
+        if frame is self._frame and now - self._seen_at < doze:
+            return
         reading = self._table.see(frame, now)
-        self._seen_at = time.monotonic()
+        self._frame, self._seen_at = frame, self._clock()
+        if reading.looked or reading.moving:
+            self._busy_at = self._seen_at
         if reading.remeter:
             self._camera.meter()
         if not self._focused and reading.card_width and not reading.moving:

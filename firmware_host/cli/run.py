@@ -68,17 +68,18 @@ def command(
     settings = load_settings(config).overridden(
         camera={"source": camera},
         table={"party": party, "rules": rules, "zones": zones, "data": data},
+        recording={"folder": record, "limit_mb": record_limit},
         leds={"port": leds},
         web={"host": host, "port": port},
     )
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
-    _run(settings, record, record_limit)
+    _run(settings)
 
 
-def _run(settings: "Settings", record: Path | None, record_limit: int | None) -> None:
+def _run(settings: "Settings") -> None:
     from firmware_host.cli._service import open_table, serve
     from firmware_host.files.party import read_party
-    from firmware_host.files.recorder import DEFAULT_LIMIT_MB, Recorder
+    from firmware_host.files.recorder import Recorder
     from firmware_host.mat import Zones
     from firmware_host.rules._systems import find_system
     from firmware_host.store import Database
@@ -95,7 +96,7 @@ def _run(settings: "Settings", record: Path | None, record_limit: int | None) ->
         listener = stack.enter_context(listen(settings.web.host, settings.web.port))
         database = stack.enter_context(Database(folder))
         pin = PinKeeper(folder, os.environ.get(PIN_VARIABLE, "").strip())
-        limit = (record_limit or DEFAULT_LIMIT_MB) * 10**6
+        record, limit = settings.recording.folder, settings.recording.limit_mb * 10**6
         recorder = stack.enter_context(Recorder(record, limit)) if record else None
         table = open_table(database, zones=zones, party=party, rules=rules, recorder=recorder)
 

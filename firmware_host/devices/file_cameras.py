@@ -77,7 +77,8 @@ class VideoFile(Source):
             raise DeviceError(f"There is no video at {path}. Check the name.")
         # FFmpeg would add a line of its own to ours about a bad file.
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-        self._video = cv2.VideoCapture(str(path))
+        # Left to itself, it starts a decoder for each core, and each holds frames of its own.
+        self._video = cv2.VideoCapture(str(path), cv2.CAP_ANY, [cv2.CAP_PROP_N_THREADS, 1])
         found, self._picture = self._video.read()
         if not found:
             self._video.release()

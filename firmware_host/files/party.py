@@ -6,7 +6,6 @@ from importlib import resources
 from pathlib import Path
 
 import tomli_w
-from bs4 import UnicodeDammit
 
 from firmware_host.errors import UserError
 from firmware_host.files import party_csv
@@ -78,6 +77,8 @@ def _for_export(party: Party) -> Party:
 
 
 def _parse(data: bytes, filename: str) -> Party:
+    from bs4 import UnicodeDammit  # Megabytes that most evenings never need.
+
     if len(data) > LARGEST_FILE:
         raise UserError("A party file may be 1 MB at most. Is this the right file?")
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""

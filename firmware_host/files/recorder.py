@@ -21,7 +21,6 @@ from vision.reading import Reading
 
 log = logging.getLogger(__name__)
 
-DEFAULT_LIMIT_MB = 500
 PARTS_WITHIN_LIMIT = 8
 LONGEST_PART = 2
 """A full part ends at the next calm moment, or failing that at this many times its share."""
@@ -33,7 +32,7 @@ MOST_WAITING_FRAMES = 8
 class Recorder:
     """Keeps the newest of all that the table hears. Its methods are for the table's loop."""
 
-    def __init__(self, folder: Path, limit_bytes: int = DEFAULT_LIMIT_MB * 10**6) -> None:
+    def __init__(self, folder: Path, limit_bytes: int) -> None:
         self.problem: str | None = None
         """Why it has stopped, for the GM."""
         self._parts = _Parts(folder, limit_bytes)

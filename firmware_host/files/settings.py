@@ -50,6 +50,11 @@ class TableSettings(Section):
     data: Path | None = None
 
 
+class RecordingSettings(Section):
+    folder: Path | None = None
+    limit_mb: int = Field(500, ge=8)
+
+
 class WebSettings(Section):
     host: str = "0.0.0.0"
     port: int = Field(8080, ge=0, le=65535)
@@ -134,6 +139,7 @@ class BuzzerSettings(Section):
 class Settings(Section):
     version: Literal[1] = 1
     table: TableSettings = TableSettings()
+    recording: RecordingSettings = RecordingSettings()
     web: WebSettings = WebSettings()
     hotspot: HotspotSettings = HotspotSettings()
     camera: CameraSettings = CameraSettings()
@@ -216,6 +222,7 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     is_path = source not in KEYWORDS and not source.isdecimal()
     return settings.overridden(
         table={"party": anchor(settings.table.party), "data": anchor(settings.table.data)},
+        recording={"folder": anchor(settings.recording.folder)},
         camera={"source": str(anchor(Path(source))) if is_path else source},
     )
 

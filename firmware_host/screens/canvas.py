@@ -69,7 +69,7 @@ class Pen:
     align: Align = "left"
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=4)  # Each size holds half a megabyte, and is quick to load again.
 def font(face: Face | Literal["Signs"], pixels: int) -> ImageFont.FreeTypeFont:
     name = "Signs.ttf" if face == "Signs" else f"FiraSansCondensed-{face}.ttf"
     path = files(__package__) / "fonts" / name

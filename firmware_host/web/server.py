@@ -51,6 +51,7 @@ def _cannot_listen(host: str, port: int, error: Exception) -> str:
 def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
     # A burst of reconnecting pages queues for a moment, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("waitress").setLevel(logging.WARNING)  # Nor is each page that closes news.
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,

@@ -1,14 +1,11 @@
-"""Plays every frame of a long evening to the real service, and watches what the process holds.
+"""Plays every frame of a long evening to the real service, and watches what its process holds.
 
 The service stores to disk and records. Phones come, sleep with their streams open, and go.
 """
 
-import ctypes
-import gc
 import sys
 import tempfile
 import time
-from collections import deque
 from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
@@ -17,18 +14,17 @@ from typing import NamedTuple
 import click
 import cv2
 
-from firmware_host.files.recorder import Recorder
+from tests.benchmarks.remote import remote_table
 from tests.evenings.group import play_fight
-from tests.service.helpers import serving
-from vision.scenes import CARDS, FRAME_RATE, Rig, Simulator
+from vision.scenes import FRAME_RATE, Rig
 
 ROUNDS_A_FIGHT = 5
 TALK_S = 170
 """Between the deals, which makes a round last about three minutes."""
 PHONES = 6
 PAGES = ("/", "/gm", "/api/state", "/api/gm/state", "/api/gm/camera.jpg", "/display.png")
-RECORDING_LIMIT = 50 * 10**6
-MOST_GROWTH_MB = 10
+MOST_GROWTH_MB = 3
+"""The Undo history grows until it has its thousand steps."""
 MOST_SPARE_FILES = 2
 """The recorder, or a connection that is closing, may have one open as the count is taken."""
 
@@ -40,48 +36,28 @@ class Held(NamedTuple):
     files: int
 
 
-def measure(now):
-    gc.collect()
-    # The simulator shares this process, and the pages that it has freed would count as the table's.
-    ctypes.CDLL(None).malloc_trim(0)
-    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    files = len(list(Path("/proc/self/fd").iterdir()))
-    return Held(now / 3600, int(status["VmRSS"].split()[0]) / 1024, int(status["Threads"]), files)
-
-
-def draw_everything_once():
-    """The simulator keeps what it has drawn, which is no growth of the table's."""
-    mat = Simulator()
-    for card in CARDS:
-        deque(mat.deal(card, 1), 0)
-        deque(mat.sweep(), 0)
-    doodles = (mat.lay_doodle(name, 2) for name in ("wizard", "goblin", "knight"))
-    deque(chain(*doodles, mat.put_mug(3), mat.roll_die(4)), 0)
+def measure(pid, now):
+    process = Path(f"/proc/{pid}")
+    status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
+    megabytes = int(status["VmRSS"].split()[0]) * 1024 / 1e6
+    return Held(now / 3600, megabytes, int(status["Threads"]), len(list(process.glob("fd/*"))))
 
 
 def play(hours, folder):
     """Gives what is held at the end of each fight, with its phones still connected."""
-    now = 0
-    draw_everything_once()
-    with (
-        Recorder(folder / "recording", RECORDING_LIMIT) as recorder,
-        serving(data=folder / "data") as gm,
-    ):
-        gm.table.record(recorder)
+    now, rig = 0, Rig()
+    with remote_table(folder, rig.size) as (table, gm):
         for seed in count():
             with ExitStack() as phones:
                 for path in ["/api/events"] * PHONES + ["/api/gm/events"]:
                     phones.enter_context(gm.events(path))
-                judge = play_fight(
-                    gm.table, seed, ROUNDS_A_FIGHT, rig=Rig(), start=now, talk_s=TALK_S
-                )
+                judge = play_fight(table, seed, ROUNDS_A_FIGHT, rig=rig, start=now, talk_s=TALK_S)
                 assert all(gm.get(page).status == 200 for page in PAGES)
-                mat, rounds = judge.simulator, len(judge.rounds)
+                mat = judge.simulator
                 for frame in chain(mat.tidy(), mat.sweep(), mat.wait(3)):
-                    gm.table.see(*frame)
+                    table.see(*frame)
                 now = mat.now
-                del judge, mat
-                yield measure(now), rounds
+                yield measure(table.pid, now), len(judge.rounds)
             if now >= hours * 3600:
                 return
 

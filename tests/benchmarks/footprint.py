@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.footprint
 
-The camera is a 1080p picture of a mat with twelve cards: once as an image file, and once as a
-video of it with sensor noise, in the motion JPEG that a webcam sends.
+Each camera sees twelve cards at 1080p, and thirty pages are open. The service is then kept busy
+with commands and pictures, for the most memory that it ever holds.
 """
 
 import os
@@ -18,7 +18,7 @@ import cv2
 
 from firmware_host.cli._service import open_table
 from firmware_host.store import Database
-from tests.service.helpers import running, until
+from tests.service.helpers import CARDMAT, running, until
 from vision.scenes import Rig, Simulator
 
 SIZE = (1920, 1080)
@@ -26,19 +26,35 @@ HANDS = ("KS 4H", "QD 2C", "9H", "8S", "7D", "6C", "JS", "10H", "5D", "3S")
 PARTY = {"combatant": [{"name": f"Hero {n}", "bonus_cards": int(n < 2)} for n in range(10)]}
 SETTLE_S, STILL_S, PAGES = 6, 20, 30
 MOST_MB, MOST_OF_A_CORE = 200, 0.05
+WITH_A_WEBCAM = (sys.executable, "-m", "tests.benchmarks.webcam")
 
 
-def film(folder):
-    scene = Simulator(seed=1, rig=Rig(size=SIZE))
+def film(rig):
+    """Two seconds of a still mat, and of the sensor's noise."""
+    scene = Simulator(seed=1, rig=rig)
     for zone, hand in enumerate(HANDS, 1):
         for card in hand.split():
             deque(scene.deal(card, zone), 0)
     deque(scene.wait(1), 0)
+    return [picture for picture, _ in scene.wait(2)]
+
+
+def make_cameras(folder):
+    """By name: what `--camera` is given, and the program that is given it."""
+    pictures = film(Rig(size=SIZE))
+    (folder / "film").mkdir()
     video = cv2.VideoWriter(str(folder / "mat.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, SIZE)
-    for picture, _ in scene.wait(2):
+    for number, picture in enumerate(pictures):
+        cv2.imwrite(str(folder / f"film/{number:02}.jpg"), picture, [cv2.IMWRITE_JPEG_QUALITY, 80])
         video.write(picture)
     video.release()
-    cv2.imwrite(str(folder / "mat.jpg"), picture)
+    cv2.imwrite(str(folder / "bare.jpg"), film(Rig(size=SIZE, markers=False))[0])
+    return {
+        "webcam": (os.devnull, WITH_A_WEBCAM),
+        "image": (folder / "film/00.jpg", CARDMAT),
+        "image with no markers": (folder / "bare.jpg", CARDMAT),
+        "video, once it has ended": (folder / "mat.avi", CARDMAT),
+    }
 
 
 def processor_s(process):
@@ -51,11 +67,12 @@ def peak_mb(process):
     return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
 
 
-def measure(folder, camera):
-    with Database(folder / f"{camera}-data") as database:
+def measure(data, camera, program):
+    with Database(data) as database:
         open_table(database, party=PARTY)
+    environment = {"FILM": str(data.parent / "film")}
     with (
-        running(folder / f"{camera}-data", "--camera", folder / camera) as gm,
+        running(data, "--camera", camera, environment=environment, program=program) as gm,
         ExitStack() as pages,
     ):
         for _ in range(PAGES):
@@ -93,10 +110,9 @@ def main():
     met = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        film(folder)
-        for camera in ("mat.jpg", "mat.avi"):
-            share, megabytes = measure(folder, camera)
-            print(f"{camera}: {share:.1%} of a core when still, {megabytes:.0f} MB at most")
+        for kind, camera in make_cameras(folder).items():
+            share, megabytes = measure(folder / kind, *camera)
+            print(f"{kind}: {share:.1%} of a core when still, {megabytes:.0f} MB at most")
             met &= share < MOST_OF_A_CORE and megabytes < MOST_MB
         for steps in (10, 1000, 5000):
             print(f"Opening a table after {steps} steps: {opening_ms(folder, steps):.0f} ms")

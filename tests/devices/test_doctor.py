@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from firmware_host import screens
-from firmware_host.cli import _checkup, main
+from firmware_host.cli import _checkup
 from firmware_host.cli._checkup import Checkup
 from firmware_host.cli._picture_check import judge
 from firmware_host.devices import strip
@@ -127,22 +127,23 @@ def test_each_broken_part_is_named_with_its_remedy(bench, wled, monkeypatch):
     assert [part for part in found if remedies[part] not in found[part]] == []
 
 
-@pytest.mark.parametrize(("dimming", "status"), [(1, 0), (10, 1)])
-def test_the_command_reports_and_its_status_tells_of_faults(mat, tmp_path, capsys, dimming, status):
+@pytest.mark.parametrize(("dimming", "wanted"), [(1, 0), (10, 1)])
+def test_the_command_reports_and_its_status_tells_of_faults(
+    mat, tmp_path, cardmat, dimming, wanted
+):
     cv2.imwrite(str(tmp_path / "mat.png"), mat // dimming)
-    with pytest.raises(SystemExit) as end:
-        main(["doctor", "--camera", str(tmp_path / "mat.png"), "--save", str(tmp_path / "a.jpg")])
-    report = capsys.readouterr().out
-    assert end.value.code == status
+    status, report, _ = cardmat(
+        "doctor", "--camera", tmp_path / "mat.png", "--save", tmp_path / "a.jpg"
+    )
+    assert status == wanted
     assert "OpenCV" in report
     assert ("FAULT Light" in report) == bool(status)
     assert cv2.imread(str(tmp_path / "a.jpg")).shape == mat.shape
 
 
-def test_bad_settings_stop_it_with_one_line(tmp_path, capsys):
+def test_bad_settings_stop_it_with_one_line(tmp_path, cardmat):
     (tmp_path / "settings.toml").write_text("[buzzer]\npin = 5\n")
-    with pytest.raises(SystemExit) as end:
-        main(["doctor", "--config", str(tmp_path / "settings.toml")])
-    [line] = capsys.readouterr().err.splitlines()
-    assert end.value.code == 2
+    status, _, errors = cardmat("doctor", "--config", tmp_path / "settings.toml")
+    [line] = errors.splitlines()
+    assert status == 2
     assert "both use GPIO 5" in line

@@ -47,6 +47,7 @@ def test_paths_count_from_the_file(load, tmp_path):
     settings = load('[table]\nparty = "us.toml"\ndata = "/srv/x"\n[camera]\nsource = "mat.jpg"')
     assert (settings.table.party, str(settings.table.data)) == (tmp_path / "us.toml", "/srv/x")
     assert settings.camera.source == str(tmp_path / "mat.jpg")
+    assert load('recording.folder = "evenings"').recording.folder == tmp_path / "evenings"
 
 
 def test_options_win_over_the_file_and_are_checked_too(load):

@@ -15,6 +15,7 @@ from tests.service.helpers import PATIENCE_S, running, until
 from vision.reading import Reading
 from vision.scenes import Simulator, lay_in_zones
 
+ROOMY = 10**9
 KEPT = Path(__file__).parent / "recordings"
 PARTY = {
     "combatant": [
@@ -39,7 +40,7 @@ def replay(cardmat):
 def evening(tmp_path_factory):
     """Two rounds, with a correction, a hidden foe's drawn card, and a foe who is not dealt."""
     folder, mat = tmp_path_factory.mktemp("evening"), Simulator(seed=1)
-    with Database() as database, Recorder(folder) as recorder:
+    with Database() as database, Recorder(folder, ROOMY) as recorder:
         table = Table(database, clock=lambda: mat.now)
         table.do({"type": "set_party", "party": PARTY})
         table.record(recorder)
@@ -160,7 +161,7 @@ def test_a_mat_that_is_never_calm_is_still_recorded_to_the_end(tmp_path):
 
 
 def test_a_failed_disk_stops_the_recording_and_not_the_fight(tmp_path):
-    with Database() as database, Recorder(tmp_path / "gone") as recorder:
+    with Database() as database, Recorder(tmp_path / "gone", ROOMY) as recorder:
         (tmp_path / "gone").rmdir()
         table = Table(database)
         table.record(recorder)
@@ -173,7 +174,7 @@ def test_a_failed_disk_stops_the_recording_and_not_the_fight(tmp_path):
 def test_a_folder_that_cannot_be_made_is_refused_at_once(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(UserError, match="Cannot record in"):
-        Recorder(tmp_path / "file" / "folder")
+        Recorder(tmp_path / "file" / "folder", ROOMY)
 
 
 def test_what_the_service_records_replays(tmp_path, replay):

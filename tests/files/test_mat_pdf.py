@@ -2,7 +2,6 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware_host.cli import main
 from tests.vision.camera_view import SCALE, printed
 from vision.layout import STANDARD
 from vision.scenes import lay_in_zones
@@ -86,10 +85,9 @@ def test_a_zone_holds_a_fan_of_three():
         (["-o", "nowhere/mat.pdf"], "Cannot write"),
     ],
 )
-def test_a_mistake_gets_one_line_and_no_file(options, reason, tmp_path, monkeypatch, capsys):
+def test_a_mistake_gets_one_line_and_no_file(options, reason, tmp_path, monkeypatch, cardmat):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(SystemExit) as stop:
-        main(["mat", *options])
-    [line] = capsys.readouterr().err.splitlines()
-    assert (stop.value.code, list(tmp_path.iterdir())) == (2, [])
+    status, _, errors = cardmat("mat", *options)
+    [line] = errors.splitlines()
+    assert (status, list(tmp_path.iterdir())) == (2, [])
     assert reason in line

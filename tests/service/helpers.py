@@ -135,9 +135,9 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
 
 
 @contextmanager
-def running(data, *options, environment=None):
+def running(data, *options, environment=None, program=CARDMAT):
     """The same for `cardmat run`. The Client has its `process` and the `pin` that it printed."""
-    command = [*CARDMAT, "run", "--host", "127.0.0.1", "--port", "0", "--data", data, *options]
+    command = [*program, "run", "--host", "127.0.0.1", "--port", "0", "--data", data, *options]
     environment = os.environ | {"CARDMAT_PIN": PIN} | (environment or {})
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:

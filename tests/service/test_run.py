@@ -5,7 +5,6 @@ from contextlib import closing
 import cv2
 import pytest
 
-from firmware_host.cli import main
 from firmware_host.store import Database
 from tests.benchmarks.kills import kill_repeatedly
 from tests.service.helpers import CARDMAT, PATIENCE_S, Client, running, until
@@ -40,6 +39,19 @@ def test_a_real_photo_gives_its_order_with_no_party(shared, tmp_path):
     assert [state["cards"][seat] for (seat,) in state["order"]] == ["9S", "8S", "7H", "3H"]
 
 
+def test_the_settings_can_ask_for_a_recording(tmp_path, cardmat):
+    show(tmp_path / "mat.png", {1: "4H", 2: "KS"})
+    settings = tmp_path / "settings.toml"
+    settings.write_text('camera.source = "mat.png"\nrecording.folder = "evening"\n')
+    with running(tmp_path / "data", "--config", settings, "--zones", "3x1") as gm:
+        until(lambda: gm.state()["complete"])
+        gm.process.terminate()
+        gm.process.wait(PATIENCE_S)
+    status, orders, _ = cardmat("replay", tmp_path / "evening")
+    assert status == 0
+    assert "Seat 2" in orders
+
+
 def test_no_answered_command_is_lost_to_a_kill(tmp_path):
     assert kill_repeatedly(tmp_path, kills=3).lost == 0
 
@@ -71,13 +83,12 @@ def test_the_printed_pin_can_be_recovered_and_reset_while_running(tmp_path):
 
 
 @pytest.fixture
-def refusal(tmp_path, capsys):
+def refusal(tmp_path, cardmat):
     def run(*options):
         usual = ["--camera", "none", "--host", "127.0.0.1", "--port", "0", "--data", tmp_path]
-        with pytest.raises(SystemExit) as stop:
-            main(["run", *map(str, usual), *map(str, options)])
-        (line,) = capsys.readouterr().err.splitlines()
-        assert stop.value.code == 2
+        status, _, errors = cardmat("run", *usual, *options)
+        (line,) = errors.splitlines()
+        assert status == 2
         return line
 
     return run
