@@ -3,20 +3,23 @@
 import math
 import statistics
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
-from vision._finder import SAME_SPOT
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
-from vision._pairing import FAINT, STRONG, Candidate
+from vision._pairing import STRONG, Candidate
 from vision._pyramid import Pyramid
+from vision._reader import Index
 from vision._sighting import JOKERS, Picture
-from vision._verdict import AGREED, SUSPECT, Verdict
+from vision._verdict import Verdict
 
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
+SAME_CARD = 0.15
+"""In card widths, between middles."""
+OWN_INDEX = 1.3
+"""A corner's strength plus its index's legibility. Above this it is no part of a picture."""
 COLOURFUL = 0.16
 """The colourfulness above which a lone Joker is the red one."""
 FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]
@@ -46,41 +49,53 @@ def _well_read(card: Verdict) -> bool:
 
 
 def _standing(card: Verdict) -> tuple[bool, bool, float]:
-    found = sum(end.corner.strength for end in card.candidate.ends)
-    return _well_read(card), card.sure, found + card.confidence
+    return _well_read(card), card.sure, _found(card.candidate) + card.confidence
+
+
+def _found(candidate: Candidate) -> float:
+    return sum(end.corner.strength for end in candidate.ends)
 
 
 def _silences(better: Verdict, card: Verdict) -> bool:
+    """Whether `card` is the better one over again, or only something in its picture."""
     top, other = better.candidate, card.candidate
-    apart = math.dist(top.middle, other.middle) / max(top.width, other.width)
+    wider = max(top.width, other.width)
+    apart = math.dist(top.middle, other.middle) / wider
     if apart > 1.5:
         return False
-    if better.sure and _share_a_corner(top, other):
+    if better.kind == card.kind and _is_its_own_corner(better, card, apart):
         return True
-    alike = better.kind == card.kind and better.likeliest[:1] == card.likeliest[:1]
-    if alike and card.kind == Kind.JOKER:
-        peeps_out = card.sure and not top.holds(other.ends[-1].corner.anchor, -0.1)
-        return not (peeps_out and (len(top.ends) == 2 or apart > 1))
-    if alike and (card.kind == Kind.PLAIN or len(other.ends) == 1):
-        # A lone corner that matches its neighbour is that card's own, with its pose misjudged.
-        return not _well_read(card) or apart < 0.5
-    if max(top.width, other.width) > 1.4 * min(top.width, other.width):
+    if wider > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
-    if other.ends[0].clarity > AGREED and other.ends[0].corner.strength > STRONG:
-        return False  # It has an index of its own.
-    if better.kind == Kind.PLAIN and card.kind == Kind.JOKER and card.confidence > SUSPECT:
-        return _well_read(better) and apart < 0.12
-    if card.sure and other.strength > (FAINT if card.kind == Kind.PLAIN else STRONG):
-        return apart < 0.12 and len(other.ends) == 2
-    inside = all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
-    return apart < 0.15 or (inside and (apart < 0.4 or other.strength < 0.5))
+    if other.ends[0].legibility + other.strength > OWN_INDEX:
+        return False
+    if card.kind == Kind.BACK and card.sure:
+        return apart < SAME_CARD
+    return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
 
-def _share_a_corner(one: Candidate, other: Candidate) -> bool:
-    return any(
-        math.dist(a.corner.anchor, b.corner.anchor) < SAME_SPOT * one.width
-        for a, b in product(one.ends, other.ends)
-        if a.is_legible
+def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
+    """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
+    top, other = better.candidate, card.candidate
+    if card.kind == Kind.PLAIN:
+        is_whole = _well_read(card) or _found(other) > 2 * STRONG
+        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not is_whole)
+    if card.kind == Kind.BACK:
+        return len(other.ends) == 1
+    # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.
+    is_clear = not top.holds(other.ends[-1].corner.anchor, -0.1) and (
+        len(top.ends) == 2 or apart > 1
+    )
+    is_fanned = any(_side_by_side(end, other.ends[-1]) for end in top.ends)
+    return not (card.sure and (is_clear or is_fanned))
+
+
+def _side_by_side(one: Index, other: Index) -> bool:
+    """Two Jokers' corners, the same way up. One word may be found twice, but along its length."""
+    this, that = one.corner, other.corner
+    across, down = abs(np.linalg.solve(this.pose[:, :2], that.anchor - this.anchor))
+    return (
+        one.is_joker and other.is_joker and this.is_same_way_up(that) and down < SAME_CARD < across
     )
 
 

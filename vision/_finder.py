@@ -1,7 +1,6 @@
 """Finds each visible index corner in a frame, and how its card lies."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -27,8 +26,15 @@ NEIGHBOURS = np.ones((3, 3), np.uint8)
 MOST_GAIN = 3.0
 SAME_SPOT = 0.11
 """Two corners nearer than this, in card widths, are one."""
-CLOSE_UP = Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50)
-"""Round a card's middle, and large enough to part the corners of a tight fan."""
+CLOSE_UPS = (
+    Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50),
+    Window(size=(160, 160), origin=(-1.29, -1.29), card_width=62),
+)
+"""Round a card's middle, and large enough to part a tight fan. The second is a second opinion."""
+CLOSE = 44
+"""From this card width on, in its own pixels, the finder places a fan's corners well."""
+FAN_REACH = 0.9
+"""In card widths, between middles: a card any further away lies apart from the fan."""
 MOST_CLOSE_UPS = 12
 
 
@@ -42,6 +48,13 @@ class Corner:
     strength: float
     factor: float
     """How much the frame was shrunk when it was found."""
+
+    @property
+    def is_close(self) -> bool:
+        return self.width / self.factor > CLOSE
+
+    def is_same_way_up(self, other: "Corner") -> bool:
+        return bool(self.pose[:, 1] @ other.pose[:, 1] > 0)
 
 
 def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
@@ -63,9 +76,9 @@ def in_focus(corners: list[Corner], card_width: float) -> list[Corner]:
 
 
 def look_closer(
-    pyramid: Pyramid, card_width: float, middles: list[Point], known: list[Corner]
+    pyramid: Pyramid, card_width: float, middles: list[Point], window: Window
 ) -> list[Corner]:
-    """The corners about these places that the first search missed."""
+    """The corners of the cards that lie about these places, found more exactly."""
     places: list[Point] = []
     for middle in middles:
         if all(math.dist(middle, place) > card_width / 2 for place in places):
@@ -73,10 +86,11 @@ def look_closer(
     found = []
     for place in places[:MOST_CLOSE_UPS]:
         pose = np.column_stack([np.eye(2) * card_width, place])
-        factor = card_width / CLOSE_UP.card_width
-        origin = (pose @ CLOSE_UP.to_card)[:, 2] + 0.5 - factor / 2
-        found += _corners_in(pyramid.cut(pose, CLOSE_UP), factor, origin)
-    return distinct(found, known)
+        factor = card_width / window.card_width
+        origin = (pose @ window.to_card)[:, 2] + 0.5 - factor / 2
+        corners = _corners_in(pyramid.cut(pose, window), factor, origin)
+        found += [c for c in corners if math.dist(c.middle, place) < FAN_REACH * card_width]
+    return distinct(found)
 
 
 def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
@@ -109,9 +123,9 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     return [Corner(*parts, factor) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
 
 
-def distinct(corners: list[Corner], known: Sequence[Corner] = ()) -> list[Corner]:
-    """The strongest sighting of each corner, less those that are known. The strongest first."""
-    corners = [*known, *sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]]
+def distinct(corners: list[Corner]) -> list[Corner]:
+    """The strongest sighting of each corner. The strongest first."""
+    corners = sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]
     if not corners:
         return []
     anchors = np.array([corner.anchor for corner in corners])
@@ -121,7 +135,7 @@ def distinct(corners: list[Corner], known: Sequence[Corner] = ()) -> list[Corner
     kept = np.ones(len(corners), bool)
     for first, second in np.argwhere(np.triu(same, 1)).tolist():
         kept[second] &= not kept[first]
-    return list(compress(corners[len(known) :], kept[len(known) :]))
+    return list(compress(corners, kept))
 
 
 def gaps(points: Floats) -> Floats:

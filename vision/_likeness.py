@@ -57,7 +57,15 @@ class Likeness:
             return verdict
         if verdict.kind == Kind.NOTHING and verdict.candidate.strength < FAINT:
             return verdict
-        mismatches = self._mismatches(pyramid, verdict)
+        near, *far = _views(pyramid, verdict.candidate.poses)
+        reviewed = self._seen_as(near, verdict)
+        # An Ace has little print, and one end of it may be framed too loosely to tell.
+        if far and not reviewed.sure and (again := self._seen_as(far[0], verdict)).sure:
+            return again if again.likeliest[:1] == reviewed.likeliest[:1] else reviewed
+        return reviewed
+
+    def _seen_as(self, view: _View, verdict: Verdict) -> Verdict:
+        mismatches = self._mismatches(view, uncovered=len(verdict.candidate.ends) == 2)
         ranked = sorted(mismatches, key=lambda card: mismatches[card])
         if not ranked or mismatches[ranked[0]] > SAME_PRINT:
             return verdict
@@ -81,9 +89,7 @@ class Likeness:
             return False
         return read[:-1] == best[:-1] or (verdict.sure and mismatch > SAME_PRINT / 2)
 
-    def _mismatches(self, pyramid: Pyramid, verdict: Verdict) -> dict[str, float]:
-        view = _views(pyramid, verdict.candidate.poses[:1])[0]
-        uncovered = len(verdict.candidate.ends) == 2
+    def _mismatches(self, view: _View, *, uncovered: bool) -> dict[str, float]:
         kinship = self._features @ view.features
         promise = kinship + uncovered * (self._sketches @ _sketch(view))
         mismatches: dict[str, float] = {}

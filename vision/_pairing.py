@@ -1,15 +1,14 @@
 """Joins the two index corners of each card."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from vision._finder import Corner, gaps
+from vision._finder import gaps
 from vision._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
-from vision._reader import CLEAR, LEGIBLE, Index
+from vision._reader import CLEAR, Index
 from vision._sighting import Point
 
 LOOSE = 0.55
@@ -65,12 +64,21 @@ class Candidate:
         return max(end.corner.strength for end in self.ends)
 
     @property
+    def is_blank(self) -> bool:
+        """A faint corner with no partner and nothing in it, such as the print on a mat makes."""
+        return len(self.ends) == 1 and self.strength < FAINT and self.ends[0].is_blank
+
+    @property
     def suggests_a_fan(self) -> bool:
         """It has a lone index, or two that differ."""
         near, far = self.ends[0], self.ends[-1]
-        return far.is_legible and (
-            near is far or (near.reading != far.reading and not far.is_joker)
-        )
+        alike = near.reading == far.reading or (near.is_joker and far.is_joker)
+        return (near.has_mark or far.has_mark) and (near is far or not alike)
+
+    @property
+    def is_shaky(self) -> bool:
+        """Its best index was only faintly found, or only just read."""
+        return self.ends[0].has_mark and (self.strength < STRONG or self.ends[0].legibility < CLEAR)
 
     def holds(self, point: Point | Floats, margin: float = 0) -> bool:
         if math.dist(point, self.middle) > 2 * self.width:
@@ -80,7 +88,6 @@ class Candidate:
 
 
 def pair_up(indices: list[Index]) -> list[Candidate]:
-    indices = _without_echoes(indices)
     corners = [index.corner for index in indices]
     widths = np.array([corner.width for corner in corners])
     downs = np.array([corner.pose for corner in corners])[:, :, 1]
@@ -99,25 +106,6 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
             ends = sorted([indices[a], indices[b]], key=lambda end: -end.clarity)
             candidates.append(Candidate(tuple(ends)))
     return candidates + [Candidate((indices[alone],)) for alone in sorted(free)]
-
-
-def _without_echoes(indices: list[Index]) -> list[Index]:
-    """In a fan, one index may be read from two nearby spots. The stronger finding stays."""
-    kept: list[Index] = []
-    alike: dict[tuple[int, int], list[Corner]] = defaultdict(list)
-    for index in sorted(indices, key=lambda index: -index.corner.strength):
-        corner = index.corner
-        stronger = alike[index.reading] if index.clarity > LEGIBLE else []
-        if not any(_is_echo(corner, other) for other in stronger):
-            stronger.append(corner)
-            kept.append(index)
-    return kept
-
-
-def _is_echo(corner: Corner, of: Corner) -> bool:
-    # Of two sizes, the card's other corner may yet show that the weaker is the true one.
-    same_size = 0.8 < corner.width / of.width < 1.25
-    return same_size and math.dist(corner.anchor, of.anchor) < USUAL * of.width
 
 
 def _allowance(one: Index, other: Index) -> float:

@@ -46,6 +46,11 @@ class Index:
         """The odds of its likeliest plain card."""
         return float(self.marks[: len(RANKS)].max() * self.suits.max())
 
+    @cached_property
+    def legibility(self) -> float:
+        """The same, or of its being a Joker's."""
+        return max(self.clarity, float(self.marks[JOKER_MARK]))
+
     @property
     def is_blurred(self) -> bool:
         green = cv2.GaussianBlur(self.window[6:50, 6:30, 1], (3, 3), 0)
@@ -60,8 +65,17 @@ class Index:
         return bool(self.marks[JOKER_MARK] > LEGIBLE)
 
     @property
+    def is_blank(self) -> bool:
+        return bool(self.marks[NO_MARK] > CLEAR)
+
+    @property
+    def has_mark(self) -> bool:
+        """Something is printed here, whether or not it can be read."""
+        return bool(self.marks[NO_MARK] < 0.3)
+
+    @property
     def is_legible(self) -> bool:
-        return self.clarity > LEGIBLE or self.is_joker
+        return self.legibility > LEGIBLE
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from vision._company import name_jokers, usual_width, weed
 from vision._deck import Lesson, Sample, TaughtDeck
-from vision._finder import Corner, distinct, find_corners, in_focus, look_closer
+from vision._echoes import each_once
+from vision._finder import CLOSE_UPS, Corner, distinct, find_corners, in_focus, look_closer
 from vision._labels import Kind
 from vision._lesson import in_dealt_order
 from vision._likeness import Likeness
@@ -79,12 +80,27 @@ def _judge_all(pyramid: Pyramid, card_width: float | None) -> list[Verdict]:
 def _judge(pyramid: Pyramid, corners: list[Corner], card_width: float | None) -> list[Verdict]:
     if not corners:
         return []
-    indices = read_indices(pyramid, corners)
-    candidates = pair_up(indices)
-    fans = [candidate.middle for candidate in candidates if candidate.suggests_a_fan]
-    if card_width and fans and (more := look_closer(pyramid, card_width, fans, corners)):
-        candidates = pair_up(indices + read_indices(pyramid, more))
-    return [from_indices(candidate) or _inspect(pyramid, candidate) for candidate in candidates]
+    candidates = pair_up(each_once(read_indices(pyramid, corners)))
+    if card_width:
+        candidates = _with_fans_parted(pyramid, candidates, card_width)
+    return [
+        from_indices(candidate) or _inspect(pyramid, candidate)
+        for candidate in candidates
+        if not candidate.is_blank
+    ]
+
+
+def _with_fans_parted(
+    pyramid: Pyramid, candidates: list[Candidate], card_width: float
+) -> list[Candidate]:
+    """From afar a fan's corners run together, and an index may be given its neighbour's pip."""
+    fans = [candidate for candidate in candidates if candidate.suggests_a_fan]
+    for window in CLOSE_UPS:
+        if close := look_closer(pyramid, card_width, [fan.middle for fan in fans], window):
+            known = [end for candidate in candidates for end in candidate.ends]
+            candidates = pair_up(each_once(known + read_indices(pyramid, close)))
+        fans = [each for each in candidates if each.suggests_a_fan and each.is_shaky]
+    return candidates
 
 
 def _inspect(pyramid: Pyramid, candidate: Candidate) -> Verdict:

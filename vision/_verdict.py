@@ -45,7 +45,7 @@ def from_indices(candidate: Candidate) -> Verdict | None:
         return None
     confidence = 1 - (1 - near.clarity) * (1 - far.clarity) ** 0.5
     card = PLAIN_CARDS[near.reading[1] * len(RANKS) + near.reading[0]]
-    return Verdict(candidate, Kind.PLAIN, confidence, (card,)) if confidence >= SURE else None
+    return Verdict(candidate, Kind.PLAIN, confidence, (card,))
 
 
 def from_all_witnesses(candidate: Candidate, look: Look) -> Verdict:

@@ -11,7 +11,7 @@ from random import Random
 from firmware_host import commands
 from firmware_host.cli._address import Address
 from firmware_host.cli._parts import Parts, open_parts
-from firmware_host.cli._thrift import economise
+from firmware_host.cli._thrift import Thrift
 from firmware_host.cli._watch import Watch
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
@@ -70,8 +70,7 @@ def serve(
 
     `ready` is told the address once pages are answered. `feed` takes the camera's place.
     """
-    economise()
-    notifier, address = Notifier(), Address(listener)
+    notifier, address, thrift = Notifier(), Address(listener), Thrift()
     with ExitStack() as stack:
         stop = stop or stack.enter_context(_stop_on_signal())
         parts = stack.enter_context(
@@ -84,6 +83,7 @@ def serve(
 
         def look_around() -> Surroundings:
             notifier.alive()
+            thrift.tidy()
             return Surroundings(
                 address=address.url(),
                 warnings=(*parts.warnings(), *watch.warnings),

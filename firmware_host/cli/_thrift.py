@@ -1,22 +1,35 @@
-"""Keeps the service small enough to run all evening on a Pi. The settings are the process's own."""
+"""Keeps the service small enough to run all evening on a Pi."""
 
 import ctypes
-from contextlib import suppress
+import math
+import platform
+import time
 
 import cv2
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 """From glibc's malloc.h."""
 LARGE = 2**20
+TIDY_EVERY_S = 2.0
 
 
-def economise() -> None:
-    # OpenCV's helper threads spin after each small job, for longer than the job took.
-    cv2.setNumThreads(1)
-    with suppress(AttributeError, OSError, TypeError):  # Another C library.
-        mallopt = ctypes.CDLL(None).mallopt
-        # Else each of the web's threads gets a pool, and keeps a picture's worth of memory in it.
-        mallopt(M_ARENA_MAX, 1)
-        # Else glibc learns to expect whole frames, and stops giving their memory back.
-        mallopt(M_MMAP_THRESHOLD, LARGE)
-        mallopt(M_TRIM_THRESHOLD, 4 * LARGE)
+class Thrift:
+    """Making one changes settings of the whole process."""
+
+    def __init__(self) -> None:
+        # OpenCV's helper threads spin after each small job, for longer than the job took.
+        cv2.setNumThreads(1)
+        self._tidied_at = -math.inf
+        self._glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+        if self._glibc:
+            # Else each of the web's threads gets a pool, and keeps a picture's worth of memory.
+            self._glibc.mallopt(M_ARENA_MAX, 1)
+            # Else glibc learns to expect whole frames, and stops giving their memory back.
+            self._glibc.mallopt(M_MMAP_THRESHOLD, LARGE)
+            self._glibc.mallopt(M_TRIM_THRESHOLD, 4 * LARGE)
+
+    def tidy(self) -> None:
+        """Gives back the holes that pictures of many sizes leave in the heap. Call it often."""
+        if self._glibc and time.monotonic() - self._tidied_at >= TIDY_EVERY_S:
+            self._tidied_at = time.monotonic()
+            self._glibc.malloc_trim(0)

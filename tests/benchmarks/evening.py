@@ -1,6 +1,6 @@
 """Plays every frame of a long evening to the real service, and watches what its process holds.
 
-The service stores to disk and records. Phones come, sleep with their streams open, and go.
+The service stores to disk. Phones come, sleep with their streams open, and go.
 """
 
 import sys
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import click
 import cv2
 
+from firmware_host.cli._thrift import TIDY_EVERY_S
 from tests.benchmarks.remote import remote_table
 from tests.evenings.group import play_fight
 from vision.scenes import FRAME_RATE, Rig
@@ -34,19 +35,21 @@ class Held(NamedTuple):
     megabytes: float
     threads: int
     files: int
+    peak: float
 
 
 def measure(pid, now):
     process = Path(f"/proc/{pid}")
     status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
-    megabytes = int(status["VmRSS"].split()[0]) * 1024 / 1e6
-    return Held(now / 3600, megabytes, int(status["Threads"]), len(list(process.glob("fd/*"))))
+    megabytes, peak = (int(status[key].split()[0]) * 1024 / 1e6 for key in ("VmRSS", "VmHWM"))
+    files = len(list(process.glob("fd/*")))
+    return Held(now / 3600, megabytes, int(status["Threads"]), files, peak)
 
 
-def play(hours, folder):
+def play(hours, folder, rig, records):
     """Gives what is held at the end of each fight, with its phones still connected."""
-    now, rig = 0, Rig()
-    with remote_table(folder, rig.size) as (table, gm):
+    now = 0
+    with remote_table(folder, rig.size, records) as (table, gm):
         for seed in count():
             with ExitStack() as phones:
                 for path in ["/api/events"] * PHONES + ["/api/gm/events"]:
@@ -57,6 +60,7 @@ def play(hours, folder):
                 for frame in chain(mat.tidy(), mat.sweep(), mat.wait(3)):
                     table.see(*frame)
                 now = mat.now
+                time.sleep(2 * TIDY_EVERY_S)  # Time flies only for the frames.
                 yield measure(table.pid, now), len(judge.rounds)
             if now >= hours * 3600:
                 return
@@ -82,15 +86,17 @@ def is_flat(samples):
 
 @click.command(help=__doc__)
 @click.option("--hours", default=4.0, type=click.FloatRange(min=0.5), show_default=True)
-def main(hours):
+@click.option("--height", default=720, show_default=True, help="The camera's, in pixels.")
+@click.option("--record/--no-record", default=True, show_default=True)
+def main(hours, height, record):
     cv2.setNumThreads(1)
     began, samples, rounds = time.perf_counter(), [], 0
-    click.echo("hours      MB  threads  files")
+    click.echo("hours      MB  threads  files    peak")
     with tempfile.TemporaryDirectory() as folder:
-        for held, played in play(hours, Path(folder)):
+        for held, played in play(hours, Path(folder), Rig((height * 16 // 9, height)), record):
             samples.append(held)
             rounds += played
-            click.echo("{:5.2f} {:7.1f} {:8} {:6}".format(*held))
+            click.echo("{:5.2f} {:7.1f} {:8} {:6} {:7.1f}".format(*held))
     frames = round(samples[-1].hours * 3600 * FRAME_RATE)
     click.echo(f"{frames} frames and {rounds} rounds in {time.perf_counter() - began:.0f} s")
     sys.exit(0 if is_flat(samples) else 1)

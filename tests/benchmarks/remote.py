@@ -34,11 +34,13 @@ class RemoteTable:
 
 
 @contextmanager
-def remote_table(folder, size):
-    """Gives a table that stores and records in the folder, and a Client that is logged in to it."""
+def remote_table(folder, size, records):
+    """Gives a table that stores in the folder, and a Client that is logged in to it."""
     spawn = multiprocessing.get_context("spawn")
     pixels, (line, far_end) = spawn.RawArray("B", 3 * size[0] * size[1]), spawn.Pipe()
-    process = spawn.Process(target=_serve, args=(folder, far_end, pixels, size), daemon=True)
+    process = spawn.Process(
+        target=_serve, args=(folder, records, far_end, pixels, size), daemon=True
+    )
     process.start()
     far_end.close()
     gm = Client(*line.recv())
@@ -53,13 +55,14 @@ def _window(pixels, size):
     return np.frombuffer(pixels, np.uint8).reshape(size[1], size[0], 3)
 
 
-def _serve(folder, line, pixels, size):
+def _serve(folder, records, line, pixels, size):
     with (
         Recorder(folder / "recording", RECORDING_LIMIT) as recorder,
         serving(data=folder / "data") as gm,
     ):
         table, told = gm.table, None
-        table.record(recorder)
+        if records:
+            table.record(recorder)
         line.send((gm.url, gm.cookie))
         while True:
             line.send(None if table.gm is told else (table.public, table.gm, table.fight))

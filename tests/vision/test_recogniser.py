@@ -1,6 +1,7 @@
 """The shipped models, on the project's own drawn deck, which they were never trained on."""
 
 import math
+from collections import deque
 
 import cv2
 import numpy as np
@@ -48,6 +49,15 @@ def test_a_tight_fan_is_read_at_a_known_width():
     cards = ["4H", "9C", "10D", "QS"]
     frame = lay([Laid(c, (600 + 32 * n, 360), 3 * n) for n, c in enumerate(cards)], card_width=170)
     assert sure_cards(frame, 170) == sorted(cards)
+
+
+@pytest.mark.parametrize("hand", ["10D 10C", "8D 8S 8H", "9D AS QD", "BJ RJ 5C", "9D BJ 3D"])
+def test_no_card_of_a_fan_borrows_from_its_neighbour(hand):
+    mat = Simulator(seed=2)
+    for card in hand.split():
+        deque(mat.deal(card, 3), 0)
+    *_, (frame, _) = mat.wait(0.5)
+    assert sure_cards(frame, 117) == sorted(hand.split())
 
 
 @pytest.mark.parametrize("turn", [0, 180])

@@ -1,0 +1,44 @@
+"""Keeps the best of each index, which every look finds again, and some in the wrong spot."""
+
+import numpy as np
+
+from vision._finder import SAME_SPOT, gaps
+from vision._reader import Index
+
+STRAY = 0.2
+"""How far, in card widths, a corner in a fan may be misplaced: onto its neighbour's pip."""
+ECHO = 0.3
+"""How far away it may be, and its index still be read."""
+DISTINCT = 0.9
+"""An index read this clearly as another rank is another card's, however tight the fan."""
+
+
+def each_once(indices: list[Index]) -> list[Index]:
+    indices = sorted(indices, key=_worth, reverse=True)
+    widths = np.array([index.corner.width for index in indices])
+    apart = gaps(np.array([index.corner.anchor for index in indices])) / widths[:, None]
+    echoes: set[int] = set()
+    for first, second in np.argwhere(np.triu(apart < ECHO, 1)).tolist():
+        if first not in echoes and apart[first, second] < _reach(indices[first], indices[second]):
+            echoes.add(second)
+    return [index for number, index in enumerate(indices) if number not in echoes]
+
+
+def _worth(index: Index) -> tuple[bool, bool, float]:
+    return index.is_legible, index.corner.is_close, index.corner.strength + 3 * index.legibility
+
+
+def _reach(better: Index, other: Index) -> float:
+    """Within this distance, the two are one index."""
+    this, that = better.corner, other.corner
+    # Of two sizes, the card's other corner may yet show that the weaker is the true one.
+    if not 0.7 < this.width / that.width < 1.4 or not this.is_same_way_up(that):
+        return 0
+    if not better.has_mark:
+        return SAME_SPOT
+    if better.is_joker and other.is_joker:
+        return STRAY
+    if better.reading == other.reading:
+        return ECHO
+    differ = better.reading[0] != other.reading[0] and other.legibility > DISTINCT
+    return SAME_SPOT if differ else STRAY
