@@ -23,6 +23,9 @@ FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
 SIDE_MULTIPLE = 16
 NEIGHBOURS = np.ones((3, 3), np.uint8)
+RING = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
+SMEARED = 0.3
+"""One card in fifty that lies alone has such odds of a corner in the ring round its own."""
 MOST_GAIN = 3.0
 SAME_SPOT = 0.11
 """Two corners nearer than this, in card widths, are one."""
@@ -46,6 +49,8 @@ class Corner:
     middle: Floats
     width: float
     strength: float
+    is_smeared: bool
+    """Its mark is broad, as when two corners of a tight fan have run together."""
     factor: float
     """How much the frame was shrunk when it was found."""
 
@@ -105,8 +110,11 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     below, right = (-side % SIDE_MULTIPLE for side in small.shape[:2])
     small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
     maps = _models.run("finder", small[None])[0][0]
-    heat, faintest = maps[0], math.log(FAINTEST_CORNER / (1 - FAINTEST_CORNER))
-    peaks = np.flatnonzero((heat > faintest) & (heat == cv2.dilate(heat, NEIGHBOURS)))
+    heat = maps[0]
+    peaks = np.flatnonzero(
+        (heat > _logit(FAINTEST_CORNER)) & (heat == cv2.dilate(heat, NEIGHBOURS))
+    )
+    smears = cv2.dilate(heat, RING).ravel()[peaks] > _logit(SMEARED)
     rows, columns = np.divmod(peaks, heat.shape[1])
     cells = maps[:, rows, columns].T.astype(float)
     anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
@@ -116,11 +124,14 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     poses = np.dstack([axes, anchors - axes @ ANCHOR])
     widths = np.sqrt(np.maximum(np.linalg.det(axes), 0))
     strengths = 1 / (1 + np.exp(-cells[:, 0]))
-    found = zip(
-        anchors, poses, anchors + lengths[:, 2], widths.tolist(), strengths.tolist(), strict=True
-    )
+    middles = anchors + lengths[:, 2]
+    found = zip(anchors, poses, middles, widths.tolist(), strengths.tolist(), smears, strict=True)
     # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
     return [Corner(*parts, factor) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
+
+
+def _logit(odds: float) -> float:
+    return math.log(odds / (1 - odds))
 
 
 def distinct(corners: list[Corner]) -> list[Corner]:

@@ -70,10 +70,11 @@ class Candidate:
 
     @property
     def suggests_a_fan(self) -> bool:
-        """It has a lone index, or two that differ."""
+        """It has a lone index, two that differ, or one that may hide another."""
         near, far = self.ends[0], self.ends[-1]
         alike = near.reading == far.reading or (near.is_joker and far.is_joker)
-        return (near.has_mark or far.has_mark) and (near is far or not alike)
+        smeared = near.corner.is_smeared or far.corner.is_smeared
+        return (near.has_mark or far.has_mark) and (near is far or not alike or smeared)
 
     @property
     def is_shaky(self) -> bool:
