@@ -1,9 +1,11 @@
 """Keeps the best of each index, which every look finds again, and some in the wrong spot."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision._finder import SAME_SPOT, gaps
-from vision._reader import Index
+from vision._reader import LEGIBLE, Index
 
 STRAY = 0.2
 """How far, in card widths, a corner in a fan may be misplaced: onto its neighbour's pip."""
@@ -21,7 +23,14 @@ def each_once(indices: list[Index]) -> list[Index]:
     for first, second in np.argwhere(np.triu(apart < ECHO, 1)).tolist():
         if first not in echoes and apart[first, second] < _reach(indices[first], indices[second]):
             echoes.add(second)
+            indices[first] = _backed_up(indices[first], indices[second])
     return [index for number, index in enumerate(indices) if number not in echoes]
+
+
+def _backed_up(index: Index, echo: Index) -> Index:
+    """Where two looks read the same, the clearer reading counts, from the better place."""
+    clearer = echo.reading == index.reading and echo.clarity > index.clarity > LEGIBLE
+    return replace(echo, corner=index.corner) if clearer else index
 
 
 def _worth(index: Index) -> tuple[bool, bool, float]:
