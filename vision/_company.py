@@ -8,7 +8,7 @@ import numpy as np
 
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
-from vision._pairing import STRONG, Candidate
+from vision._pairing import STRONG
 from vision._pyramid import Pyramid
 from vision._reader import Index
 from vision._sighting import JOKERS, Picture
@@ -49,11 +49,7 @@ def _well_read(card: Verdict) -> bool:
 
 
 def _standing(card: Verdict) -> tuple[bool, bool, float]:
-    return _well_read(card), card.sure, _found(card.candidate) + card.confidence
-
-
-def _found(candidate: Candidate) -> float:
-    return sum(end.corner.strength for end in candidate.ends)
+    return _well_read(card), card.sure, card.candidate.found + card.confidence
 
 
 def _silences(better: Verdict, card: Verdict) -> bool:
@@ -78,7 +74,7 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
     top, other = better.candidate, card.candidate
     if card.kind == Kind.PLAIN:
-        is_whole = _well_read(card) or _found(other) > 2 * STRONG
+        is_whole = _well_read(card) or other.found > 2 * STRONG
         return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not is_whole)
     if card.kind == Kind.BACK:
         return len(other.ends) == 1

@@ -5,14 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from vision._finder import SAME_SPOT, gaps
-from vision._reader import LEGIBLE, Index
+from vision._reader import DISTINCT, LEGIBLE, Index
 
 STRAY = 0.2
 """How far, in card widths, a corner in a fan may be misplaced: onto its neighbour's pip."""
 ECHO = 0.3
 """How far away it may be, and its index still be read."""
-DISTINCT = 0.9
-"""An index read this clearly as another rank is another card's, however tight the fan."""
 
 
 def each_once(indices: list[Index]) -> list[Index]:
@@ -34,7 +32,9 @@ def _backed_up(index: Index, echo: Index) -> Index:
 
 
 def _worth(index: Index) -> tuple[bool, bool, float]:
-    return index.is_legible, index.corner.is_close, index.corner.strength + 3 * index.legibility
+    """A close look is better only for print: a back's pattern is clearer from afar."""
+    is_close = index.has_mark and index.corner.is_close
+    return index.is_legible, is_close, index.corner.strength + 3 * index.legibility
 
 
 def _reach(better: Index, other: Index) -> float:
@@ -43,11 +43,12 @@ def _reach(better: Index, other: Index) -> float:
     # Of two sizes, the card's other corner may yet show that the weaker is the true one.
     if not 0.7 < this.width / that.width < 1.4 or not this.is_same_way_up(that):
         return 0
-    if not better.has_mark:
-        return SAME_SPOT
+    if not better.has_mark:  # The corners of a pile of backs lie very near each other.
+        return 0
     if better.is_joker and other.is_joker:
         return STRAY
     if better.reading == other.reading:
         return ECHO
+    # One that is read distinctly as another rank is another card's, however tight the fan.
     differ = better.reading[0] != other.reading[0] and other.legibility > DISTINCT
     return SAME_SPOT if differ else STRAY

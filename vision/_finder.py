@@ -38,7 +38,6 @@ CLOSE = 44
 """From this card width on, in its own pixels, the finder places a fan's corners well."""
 FAN_REACH = 0.9
 """In card widths, between middles: a card any further away lies apart from the fan."""
-MOST_CLOSE_UPS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ def look_closer(
         if all(math.dist(middle, place) > card_width / 2 for place in places):
             places.append(middle)
     found = []
-    for place in places[:MOST_CLOSE_UPS]:
+    for place in places:
         pose = np.column_stack([np.eye(2) * card_width, place])
         factor = card_width / window.card_width
         origin = (pose @ window.to_card)[:, 2] + 0.5 - factor / 2

@@ -64,6 +64,11 @@ class Candidate:
         return max(end.corner.strength for end in self.ends)
 
     @property
+    def found(self) -> float:
+        """The strength of its corners together."""
+        return sum(end.corner.strength for end in self.ends)
+
+    @property
     def is_blank(self) -> bool:
         """A faint corner with no partner and nothing in it, such as the print on a mat makes."""
         return len(self.ends) == 1 and self.strength < FAINT and self.ends[0].is_blank

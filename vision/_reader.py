@@ -17,6 +17,7 @@ BATCH = 16
 """Windows at a time. Small batches stay in the CPU's cache, and bound memory."""
 CLEAR = 0.97
 """An index read this surely, or this surely blank, needs no second look."""
+DISTINCT = 0.9
 LEGIBLE = 0.7
 BLURRED = 4.3
 """The width of an edge, in the window's pixels, at which a club melts into a spade."""
@@ -72,6 +73,11 @@ class Index:
     def has_mark(self) -> bool:
         """Something is printed here, whether or not it can be read."""
         return bool(self.marks[NO_MARK] < 0.3)
+
+    @property
+    def is_rumour(self) -> bool:
+        """A mark that has been seen neither closely nor clearly."""
+        return self.has_mark and not self.corner.is_close and self.legibility < DISTINCT
 
     @property
     def is_legible(self) -> bool:

@@ -18,6 +18,9 @@ from vision._reader import inspect, look_again, read_indices
 from vision._sighting import Picture, Sighting
 from vision._verdict import Verdict, from_all_witnesses, from_indices
 
+MOST_FANS = 30
+"""Cards to look closer at. It bounds the time that a heap of them can take."""
+
 
 class Recogniser:
     """Finds and reads poker cards of any ordinary deck, at any rotation, touching or fanned.
@@ -96,8 +99,11 @@ def _with_fans_parted(
     """From afar a fan's corners run together, and an index may be given its neighbour's pip."""
     fans = [candidate for candidate in candidates if candidate.suggests_a_fan]
     for window in CLOSE_UPS:
+        fans = fans[:MOST_FANS]
         if close := look_closer(pyramid, card_width, [fan.middle for fan in fans], window):
-            known = [end for candidate in candidates for end in candidate.ends]
+            # A zone's number beside a card can pass for a fan, but only from afar.
+            rumours = {end for fan in fans for end in fan.ends if end.is_rumour}
+            known = [end for each in candidates for end in each.ends if end not in rumours]
             candidates = pair_up(each_once(known + read_indices(pyramid, close)))
         fans = [each for each in candidates if each.suggests_a_fan and each.is_shaky]
     return candidates

@@ -3,7 +3,7 @@
 import json
 import queue
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import suppress
 
 PING_S = 5
@@ -42,7 +42,7 @@ class Feed:
             self._seats = 0
             self._make_room()
 
-    def stream(self, ping: str, wanted: Callable[[], bool]) -> Iterator[str]:
+    def stream(self, ping: str, wanted: Callable[[], bool]) -> Generator[str, None, None]:
         """The view now and after each change, for as long as `wanted` holds."""
         seat: Seat = queue.SimpleQueue()
         with self._lock:

@@ -1,6 +1,7 @@
 """The routes behind the GM's PIN."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 
 from flask import Blueprint, Response, jsonify, request
@@ -91,26 +92,30 @@ def _add_party_files(routes: Blueprint, table: Table, feed: Feed) -> None:
 
 
 def _add_pictures(routes: Blueprint, table: Table) -> None:
+    # One thread draws them all: OpenCV loads its fonts afresh for each, and never frees them.
+    draw = ThreadPoolExecutor(1, "pictures").submit
+
     @routes.get("/camera.jpg")
     def camera() -> Response:
         if (sight := table.sight) is None:
             raise NotFound("The camera is giving no picture.")
-        return _jpeg(pictures.live_view(sight, table.zones, plain=bool(request.args.get("plain"))))
+        plain = bool(request.args.get("plain"))
+        return _jpeg(draw(pictures.live_view, sight, table.zones, plain=plain))
 
     @routes.get("/unsure/<int:zone>.jpg")
     def unsure(zone: int) -> Response:
         sight = table.sight
         for card in sight.cards_in(table.zones, zone) if sight else ():
             if not card.sighting.sure:
-                return _jpeg(pictures.upright(card.picture, card.sighting))
+                return _jpeg(draw(pictures.upright, card.picture, card.sighting))
         raise NotFound(f"The camera sees no doubtful card in zone {zone}.")
 
     @routes.get("/lesson.jpg")
     def lesson() -> Response:
         if (proposal := table.proposal) is None:
             raise NotFound("No lesson is waiting to be confirmed.")
-        return _jpeg(pictures.labelled(proposal.frame, proposal.lesson.sightings))
+        return _jpeg(draw(pictures.labelled, proposal.frame, proposal.lesson.sightings))
 
 
-def _jpeg(picture: bytes) -> Response:
-    return Response(picture, mimetype="image/jpeg")
+def _jpeg(picture: Future[bytes]) -> Response:
+    return Response(picture.result(), mimetype="image/jpeg")

@@ -22,6 +22,8 @@ from firmware_host.web.feed import PING_COMMENT, PING_EVENT, Feed
 log = logging.getLogger(__name__)
 
 LARGEST_COMMAND = 256 * 2**10
+PIECE = 8000
+"""Once waitress is handed 8 KiB at a time, it holds on to all that it has sent on that stream."""
 STATUSES: dict[type[Exception], int] = {BadCommandError: 400, ClosedError: 503}
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
@@ -60,7 +62,10 @@ def event_stream(feed: Feed, allowed: Callable[[], bool] = lambda: True) -> Resp
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
     ping = PING_EVENT if request.args.get("ping") else PING_COMMENT
     events = feed.stream(ping, wanted=lambda: not gone() and allowed())
-    return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    pieces = (text[at : at + PIECE] for text in events for at in range(0, len(text), PIECE))
+    response = Response(pieces, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    response.call_on_close(events.close)
+    return response
 
 
 def guard(app: Flask) -> None:

@@ -22,6 +22,8 @@ CONNECTIONS = 800
 IDLE_S = 30
 # Above the application's own limits, so that a client hears why it was refused.
 LARGEST_BODY = 32 * 2**20
+# Held for a slow page, sent or not. Beyond it the page's thread must wait, so it is roomy.
+LARGEST_BACKLOG = 2 * 2**20
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -64,6 +66,7 @@ def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
         cleanup_interval=IDLE_S // 3,
         channel_request_lookahead=1,  # Lets a stream notice that its page has closed.
         max_request_body_size=LARGEST_BODY,
+        outbuf_high_watermark=LARGEST_BACKLOG,
         asyncore_use_poll=True,
         log_socket_errors=False,  # A phone that falls asleep is no news.
     )

@@ -1,11 +1,14 @@
 """Plays every frame of a long evening to the real service, and watches what its process holds.
 
-The service stores to disk. Phones come, sleep with their streams open, and go.
+The service stores to disk. Some phones follow it all evening; others come, sleep with
+their streams open, and go.
 """
 
 import sys
 import tempfile
 import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
@@ -23,6 +26,7 @@ ROUNDS_A_FIGHT = 5
 TALK_S = 170
 """Between the deals, which makes a round last about three minutes."""
 PHONES = 6
+STREAMS = ["/api/events"] * PHONES + ["/api/gm/events"]
 PAGES = ("/", "/gm", "/api/state", "/api/gm/state", "/api/gm/camera.jpg", "/display.png")
 MOST_GROWTH_MB = 3
 """The Undo history grows until it has its thousand steps."""
@@ -33,6 +37,7 @@ MOST_SPARE_FILES = 2
 class Held(NamedTuple):
     hours: float
     megabytes: float
+    """Its own. The libraries' pages come and go at the kernel's whim, and would hide a leak."""
     threads: int
     files: int
     peak: float
@@ -41,18 +46,28 @@ class Held(NamedTuple):
 def measure(pid, now):
     process = Path(f"/proc/{pid}")
     status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
-    megabytes, peak = (int(status[key].split()[0]) * 1024 / 1e6 for key in ("VmRSS", "VmHWM"))
+    megabytes, peak = (int(status[key].split()[0]) * 1024 / 1e6 for key in ("RssAnon", "VmHWM"))
     files = len(list(process.glob("fd/*")))
     return Held(now / 3600, megabytes, int(status["Threads"]), files, peak)
+
+
+def follow(gm, path):
+    with gm.events(path) as views:
+        deque(views, 0)
 
 
 def play(hours, folder, rig, records):
     """Gives what is held at the end of each fight, with its phones still connected."""
     now = 0
-    with remote_table(folder, rig.size, records) as (table, gm):
+    with (
+        ThreadPoolExecutor(len(STREAMS)) as awake,
+        remote_table(folder, rig.size, records) as (table, gm),
+    ):
+        for path in STREAMS:
+            awake.submit(follow, gm, path)
         for seed in count():
             with ExitStack() as phones:
-                for path in ["/api/events"] * PHONES + ["/api/gm/events"]:
+                for path in STREAMS:
                     phones.enter_context(gm.events(path))
                 judge = play_fight(table, seed, ROUNDS_A_FIGHT, rig=rig, start=now, talk_s=TALK_S)
                 assert all(gm.get(page).status == 200 for page in PAGES)
@@ -61,7 +76,7 @@ def play(hours, folder, rig, records):
                     table.see(*frame)
                 now = mat.now
                 time.sleep(2 * TIDY_EVERY_S)  # Time flies only for the frames.
-                yield measure(table.pid, now), len(judge.rounds)
+                yield measure(table.pid, now), judge.rounds
             if now >= hours * 3600:
                 return
 
@@ -90,15 +105,17 @@ def is_flat(samples):
 @click.option("--record/--no-record", default=True, show_default=True)
 def main(hours, height, record):
     cv2.setNumThreads(1)
-    began, samples, rounds = time.perf_counter(), [], 0
+    began, samples, rounds = time.perf_counter(), [], []
     click.echo("hours      MB  threads  files    peak")
     with tempfile.TemporaryDirectory() as folder:
         for held, played in play(hours, Path(folder), Rig((height * 16 // 9, height)), record):
             samples.append(held)
-            rounds += played
+            rounds += [each.faults for each in played]
             click.echo("{:5.2f} {:7.1f} {:8} {:6} {:7.1f}".format(*held))
     frames = round(samples[-1].hours * 3600 * FRAME_RATE)
-    click.echo(f"{frames} frames and {rounds} rounds in {time.perf_counter() - began:.0f} s")
+    click.echo(f"{frames} frames and {len(rounds)} rounds in {time.perf_counter() - began:.0f} s")
+    for faults in filter(None, rounds):
+        click.echo(f"A round went wrong: {faults}")
     sys.exit(0 if is_flat(samples) else 1)
 
 

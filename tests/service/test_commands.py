@@ -1,5 +1,6 @@
 import io
 import re
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -133,6 +134,23 @@ def test_abandoned_streams_give_way_to_a_new_page_and_never_to_the_gms(gm):
         assert next(gms_page)["now"] == ["Ana"]
         assert [view["now"] for view in streams[0]] == [[]]
         assert [next(streams[-1])["now"] for _ in range(2)] == [[], ["Ana"]]
+
+
+def test_a_stream_that_is_read_holds_on_to_nothing(gm):
+    gm.do("add", combatants=[{"name": f"Goblin {n}", "side": "foe"} for n in range(20)])
+    with gm.events("/api/gm/events") as views:
+        tracemalloc.start()
+        try:
+            sent = 0
+            for turn in range(20):
+                sent += len(str(next(views)))
+                gm.do("edit", name="Bo", changes={"dex": 1 + turn % 2})
+            held = tracemalloc.take_snapshot().filter_traces(
+                [tracemalloc.Filter(True, "*waitress*")]
+            )
+        finally:
+            tracemalloc.stop()
+    assert sum(trace.size for trace in held.traces) < sent / 5
 
 
 @pytest.mark.parametrize("kind", ["toml", "csv"])
