@@ -117,4 +117,7 @@ def _inspect(pyramid: Pyramid, candidate: Candidate) -> Verdict:
 def _sighting(verdict: Verdict) -> Sighting:
     a, b, c, d = ((x, y) for x, y in verdict.candidate.outline.tolist())
     card = verdict.likeliest[0] if verdict.likeliest else None
-    return Sighting(card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest)
+    indices = sum(end.has_mark for end in verdict.candidate.ends)
+    return Sighting(
+        card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest, indices
+    )

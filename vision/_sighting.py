@@ -30,6 +30,8 @@ class Sighting:
     """Clockwise from an index corner; the first two span a short side. Hidden ones are inferred."""
     likeliest: tuple[str, ...] = ()
     """The readings to offer a person when it is not sure, best first."""
+    indices: int = 2
+    """How many of its two corner indices show. Of a card that lies on top, both do."""
 
     @property
     def center(self) -> Point:

@@ -138,7 +138,8 @@ class Agreement:
         missing = [track for track in self.tracks if was_read(track.sighting)]
         unsettled = {track for track in self.tracks if not track.settled}
         found: list[Track] = []
-        for sighting in sorted(filter(was_read, sightings), key=lambda s: -s.confidence):
+        for seen in sorted(filter(was_read, sightings), key=lambda s: -s.confidence):
+            sighting = replace(seen, sure=False) if self._may_be_misread(seen, sightings) else seen
             track = self._track_of(sighting, found, glance)
             if track is None:
                 track = Track(sighting, glance.time)
@@ -172,10 +173,23 @@ class Agreement:
         self.tracks = [track for track in self.tracks if track not in bare]
         return bool(bare)
 
+    def _may_be_misread(self, sighting: Sighting, company: Sequence[Sighting]) -> bool:
+        """Half covered, a known card may look like another: a mug makes a diamond of a heart."""
+        if sighting.card is None or sighting.indices == 2:
+            return False
+        here = {
+            _kind(track.sighting)
+            for track in self.tracks
+            if track.settled and track.sighting.card and _lie_alike(sighting, track.sighting)
+        }
+        lost = here - set(map(_kind, company))
+        suspects = lost if sighting.card in JOKERS else lost.intersection(sighting.likeliest)
+        return bool(suspects) and _kind(sighting) not in here
+
     def _track_of(self, sighting: Sighting, taken: list[Track], glance: Glance) -> Track | None:
         def fits(track: Track) -> bool:
             known = track.sighting
-            if _apart(sighting, known) > SAME_PLACE or _turned(sighting, known):
+            if not _lie_alike(sighting, known):
                 return False
             if not track.settled:
                 return (sighting.card is None) == (known.card is None)
@@ -278,9 +292,9 @@ def _apart(this: Sighting, that: Sighting) -> float:
     return math.dist(this.center, that.center) / max(this.width, that.width, 1.0)
 
 
-def _turned(this: Sighting, that: Sighting) -> bool:
-    difference = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
-    return SAME_ANGLE < difference < 180 - SAME_ANGLE
+def _lie_alike(this: Sighting, that: Sighting) -> bool:
+    turn = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
+    return _apart(this, that) <= SAME_PLACE and not SAME_ANGLE < turn < 180 - SAME_ANGLE
 
 
 def bearing(start: Point, end: Point) -> float:

@@ -50,14 +50,15 @@ class Eye:
 class Script:
     """Gives its answers in turn, each a card at one place; "?" marks an unsure one."""
 
-    def __init__(self, *answers):
-        self.answers = cycle(answers)
+    def __init__(self, *answers, indices=2, or_else=()):
+        self.answers, self.indices, self.or_else = cycle(answers), indices, or_else
 
     def read(self, frame, card_width=None):
         answer = next(self.answers)
         corners = ((0, 0), (120, 0), (120, 168), (0, 168))
         card = answer.strip("?")
-        return [Sighting(card, "?" not in answer, 0.9, corners, (card,))] if card else []
+        sure, likeliest = "?" not in answer, (card, *self.or_else)
+        return [Sighting(card, sure, 0.9, corners, likeliest, self.indices)] if card else []
 
 
 def table(*cards, colour="green", width=120):
@@ -91,6 +92,22 @@ class TestAgreement:
         eye.show(table(), 0.5)
         (laid,) = eye.laid()
         assert (laid.sure, set(laid.likeliest)) == (False, {"KS", "KC"})
+
+    @pytest.mark.parametrize(
+        ("script", "then"),
+        [
+            (Script("4D", indices=1, or_else=["4H"]), ["4H"]),
+            (Script("RJ", indices=1), ["4H"]),
+            (Script("4D", or_else=["4H"]), ["4D"]),
+        ],
+        ids=["half a heart", "half a rank", "exchanged"],
+    )
+    def test_a_half_covered_card_is_not_taken_for_a_new_one(self, script, then):
+        eye, card = Eye(Script("4H")), table(("4H", (60, 84)))
+        eye.show(card)
+        eye.reader = script
+        cards = eye.show(under_a_hand(card, (60, 184)), 2).cards
+        assert [laid.card for laid in cards if laid.sure] == then
 
     def test_a_doubt_is_not_read_for_ever(self):
         eye = Eye(Script("KS?"))
