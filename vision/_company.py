@@ -79,9 +79,8 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     if card.kind == Kind.BACK:
         return len(other.ends) == 1
     # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.
-    is_clear = not top.holds(other.ends[-1].corner.anchor, -0.1) and (
-        len(top.ends) == 2 or apart > 1
-    )
+    sticks_out = not top.holds(other.ends[-1].corner.anchor, -0.1)
+    is_clear = sticks_out and (len(top.ends) == 2 or apart > 1)
     is_fanned = any(_side_by_side(end, other.ends[-1]) for end in top.ends)
     return not (card.sure and (is_clear or is_fanned))
 
@@ -90,9 +89,8 @@ def _side_by_side(one: Index, other: Index) -> bool:
     """Two Jokers' corners, the same way up. One word may be found twice, but along its length."""
     this, that = one.corner, other.corner
     across, down = abs(np.linalg.solve(this.pose[:, :2], that.anchor - this.anchor))
-    return (
-        one.is_joker and other.is_joker and this.is_same_way_up(that) and down < SAME_CARD < across
-    )
+    is_beside = this.is_same_way_up(that) and down < SAME_CARD < across
+    return one.is_joker and other.is_joker and is_beside
 
 
 def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:

@@ -21,11 +21,11 @@ def each_once(indices: list[Index]) -> list[Index]:
     for first, second in np.argwhere(np.triu(apart < ECHO, 1)).tolist():
         if first not in echoes and apart[first, second] < _reach(indices[first], indices[second]):
             echoes.add(second)
-            indices[first] = _backed_up(indices[first], indices[second])
+            indices[first] = _clearer_of(indices[first], indices[second])
     return [index for number, index in enumerate(indices) if number not in echoes]
 
 
-def _backed_up(index: Index, echo: Index) -> Index:
+def _clearer_of(index: Index, echo: Index) -> Index:
     """Where two looks read the same, the clearer reading counts, from the better place."""
     clearer = echo.reading == index.reading and echo.clarity > index.clarity > LEGIBLE
     return replace(echo, corner=index.corner) if clearer else index

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, repeat
 
 import cv2
 import numpy as np
@@ -124,9 +124,11 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     widths = np.sqrt(np.maximum(np.linalg.det(axes), 0))
     strengths = 1 / (1 + np.exp(-cells[:, 0]))
     middles = anchors + lengths[:, 2]
-    found = zip(anchors, poses, middles, widths.tolist(), strengths.tolist(), smears, strict=True)
+    found = map(
+        Corner, anchors, poses, middles, widths.tolist(), strengths.tolist(), smears, repeat(factor)
+    )
     # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
-    return [Corner(*parts, factor) for parts in found if parts[3] > factor * FINDER_WIDTH * 0.45]
+    return [corner for corner in found if corner.width > factor * FINDER_WIDTH * 0.45]
 
 
 def _logit(odds: float) -> float:

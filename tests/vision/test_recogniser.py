@@ -106,6 +106,15 @@ def test_backs_are_counted_and_not_read():
     assert [s.card for s in seen] == [None] * 6
 
 
+def test_a_back_is_found_at_a_size_where_its_lattice_shimmers():
+    mat = Simulator(seed=2012, rig=Rig(pale=True, turn=179.4, tilt=4.7))
+    for zone in range(1, 11):
+        deque(mat.deal(PLAIN_CARDS[zone], zone, face_down=True), 0)
+    *_, (frame, _) = mat.wait(0.5)
+    for card_width in range(112, 122, 2):
+        assert [s.card for s in Recogniser().read(frame, card_width)] == [None] * 11
+
+
 def test_dim_warm_light():
     frame = (lay(spread(PLAIN_CARDS[::5])) * np.array([0.12, 0.22, 0.3])).astype(np.uint8)
     assert sure_cards(frame, 120) == sorted(PLAIN_CARDS[::5])
