@@ -56,6 +56,8 @@ class Track:
     """The reads that have failed to find it since one last did."""
     in_plain_sight: bool = True
     """The last read that found it was sure."""
+    on_top: bool = True
+    """And it showed both indices, or its back: nothing much lies on it."""
 
     @property
     def settled(self) -> bool:
@@ -63,6 +65,7 @@ class Track:
 
     def take(self, sighting: Sighting, glance: Glance) -> None:
         self.seen_at, self.misses, self.in_plain_sight = glance.time, 0, sighting.sure
+        self.on_top = sighting.sure and (sighting.card is None or sighting.indices == 2)
         is_same_doubt = self.presence is not Presence.ARRIVING and not (sighting.sure or self.votes)
         if self.settled or is_same_doubt:
             if sighting.sure or not self.settled:  # A card half hidden by a mug is also misplaced.
@@ -160,7 +163,8 @@ class Agreement:
     def note_surfaces(self, glance: Glance) -> None:
         """While all is calm, learns the table afresh, without the hand that dealt each card."""
         for track in self.having(Presence.SEEN):
-            self._note_surface(track, glance)
+            if track.on_top:  # Else what lies on it, and sticks out, would pass for table.
+                self._note_surface(track, glance)
 
     def clear_bare_in(self, earlier: Picture, sighting: Sighting, glance: Glance) -> bool:
         """Whatever a card is dealt on is the table: was that what seemed to cover the others?"""
@@ -221,6 +225,8 @@ class Agreement:
         if share(glance.moved, place) > ASTIR:
             return False
         others = [t for t in self.tracks if t.presence is not Presence.COVERED and t.in_plain_sight]
+        if not (place & glance.under((t.sighting for t in others if t.on_top), INNER)).any():
+            others = []  # One index of a fan may peep out from under a hand that hides the rest.
         showing = place & ~glance.under(other.sighting for other in others)
         if share(showing, place) < SLIVER:
             above = glance.under(other.sighting for other in others if other.settled)

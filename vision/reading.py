@@ -36,6 +36,8 @@ class LaidCard:
     likeliest: tuple[str, ...] = ()
     sighting: Sighting | None = None
     """The same card in the frame's pixels, for drawing it and cutting out its picture."""
+    on_top: bool = True
+    """No other card, nor a hand or a mug, hides either of its indices."""
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,7 @@ def _follow_choice(moment: Moment, spot: Spot, who: Combatant, hand: Hand) -> No
         memory.chosen = None
     elif (
         len(lying) == len(faces) == 1
+        and lying[0].on_top
         and not (memory.chosen or memory.stacked or hand.owed)
         and len(hand.options) > 1
         and faces[0] in hand.options

@@ -183,7 +183,7 @@ class Group:
         lone = [seat.card for seat in self.plain_seats()]
         messes = [
             [(mat.roll_die, zone), (mat.roll_die, dice.randint(1, 10))],
-            [(mat.put_mug, dice.choice((zone, self.free_zone())))],
+            [(mat.put_mug, dice.choice((zone, self.free_zone()))), (mat.wait, seconds)],
             [(mat.cover, zone, seconds)],
             [(mat.bump,)],
             [(mat.light, round(dice.uniform(0.5, 1.05), 2), round(dice.random(), 2))],

@@ -1,8 +1,12 @@
 """Misdeals, cards too many, cards out of sight, and the GM's last word."""
 
+from itertools import chain
+
 import pytest
 
+from tests.mat.camera import Watched
 from tests.mat.helpers import CARD_SYSTEMS, dealt, high_to_low, trio
+from vision.scenes import Simulator
 
 every_system = pytest.mark.parametrize("rules", CARD_SYSTEMS)
 
@@ -185,3 +189,13 @@ class TestTheGmsWord:
         table.gm("deal_for_me", name="Ana")
         table.put(1, "KD")
         assert table.fight.named("Ana").deal.cards == ("KD",)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 3])
+def test_a_mug_on_a_bonus_hand_chooses_nothing(seed):
+    mat, table = Simulator(seed), Watched(zones="5x2", Ana={"bonus_cards": 1})
+    for frame in chain(mat.deal("KD", 1), mat.deal("8C", 1), mat.wait(0.5)):
+        table.see(*frame)
+    for frame in chain(mat.put_mug(1), mat.wait(4)):
+        table.see(*frame)
+    assert table.public["cards"] == {"Ana": "KD"}
