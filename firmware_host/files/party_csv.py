@@ -16,8 +16,9 @@ _MOST_TITLE_LINES = 50
 _TABLE_COLUMNS = ("rules", *HOUSE_RULES)
 """These hold for the whole party, so one row's cell is enough."""
 _COLUMNS = (*KEYS, *ALL_TRAITS, *_TABLE_COLUMNS)
-# A spreadsheet would run such a cell as a formula; a leading apostrophe keeps it text.
-_NEEDS_GUARD = re.compile(r"'*[=+\-@#]")
+# A leading apostrophe keeps such a name from being taken for a formula, a comment or a sum.
+_NEEDS_GUARD = re.compile(r"'*([=+\-@#`]|totals?:?$)", re.IGNORECASE)
+_TOTAL = re.compile(r"totals?:?", re.IGNORECASE)
 
 
 def loads(text: str) -> Party:
@@ -95,8 +96,10 @@ def _checked(cells: list[str]) -> list[str]:
 
 def _sheet(header: list[str], row: list[str], table: dict[str, str]) -> dict[str, str]:
     """One row's combatant; empty for a blank row or a comment. Notes the table's own columns."""
-    if row and row[0].startswith("#") and header[0] != "colour":
+    if row and row[0].startswith(("#", "```")) and header[0] != "colour":
         return {}
+    if row and _TOTAL.fullmatch(row[0].strip()):
+        raise UserError("This looks like a sum. Clear the row, or write 'Total for that name.")
     sheet = {}
     for column, cell in enumerate(map(str.strip, row)):
         if not cell:

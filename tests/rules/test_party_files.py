@@ -56,6 +56,11 @@ def test_a_spreadsheet_as_people_save_it(text):
     assert parse_party(text.encode(), "party.csv") == PARTY
 
 
+def test_a_table_pasted_from_a_chat_loses_its_fence():
+    party = parse_party(b"```csv\nname\nAna\n'Total\n```\n", "p.csv")
+    assert [sheet["name"] for sheet in party["combatant"]] == ["Ana", "Total"]
+
+
 def test_headings_may_have_spaces_and_ticks_count_as_one():
     party = parse_party(b"Name,Speed Edge,Training,Color\nAna,2,x,Red\n", "p.csv", "cypher")
     ana = {"name": "Ana", "zone": 1, "colour": "#f0403c", "speed_edge": 2, "training": 1}
@@ -96,6 +101,7 @@ def one(*lines, rules="dnd"):
         ("name,dex,DEX\nAna,2,3", "dex is there twice"),
         ("name,dex\nAna,2,3", "Line 2: '3' is in column 3"),
         ("name,dex\n\n,2", "Line 3: This combatant has no name"),
+        ("name,dex\nAna,2\nTotal,2", "Line 3: This looks like a sum"),
         ("name,rules\nAna,dnd\nBo,age", "'age' here but 'dnd' above"),
         ('name,dex\n"Ana,2\nBo,3', "quotes"),
         ("Ana,3\nBo,2", "No header row"),
