@@ -88,6 +88,8 @@ class Simulator:
         self, card: str, zone: int, *, face_down: bool = False, sideways: bool = False
     ) -> Frames:
         """Pitches a card from the deck. It fans out over any that lie in the zone."""
+        # If it lay on the discards, it has been shuffled back in.
+        self._things = [other for other in self._things if other.zone or other.card != card]
         thing = Thing(self._face(BACK if face_down else card), _DECK, card, face_down)
         places = self._make_room(thing, zone)
         if sideways:
