@@ -8,7 +8,7 @@ import numpy as np
 
 from vision._geometry import CARD_WINDOW
 from vision._labels import Kind
-from vision._pairing import STRONG
+from vision._pairing import FAINT, STRONG
 from vision._pyramid import Pyramid
 from vision._reader import Index
 from vision._sighting import JOKERS, Picture
@@ -63,7 +63,8 @@ def _silences(better: Verdict, card: Verdict) -> bool:
         return True
     if wider > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
-    if other.ends[0].legibility + other.strength > OWN_INDEX:
+    # A faint corner inside a card is not trusted: a pip beside an edge can read as a Seven.
+    if other.strength > FAINT and other.ends[0].legibility + other.strength > OWN_INDEX:
         return False
     if card.kind == Kind.BACK and card.sure:
         return apart < SAME_CARD
