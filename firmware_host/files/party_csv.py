@@ -16,9 +16,9 @@ _MOST_TITLE_LINES = 50
 _TABLE_COLUMNS = ("rules", *HOUSE_RULES)
 """These hold for the whole party, so one row's cell is enough."""
 _COLUMNS = (*KEYS, *ALL_TRAITS, *_TABLE_COLUMNS)
-# A leading apostrophe keeps such a name from being taken for a formula, a comment or a sum.
-_NEEDS_GUARD = re.compile(r"'*([=+\-@#`]|totals?:?$)", re.IGNORECASE)
 _TOTAL = re.compile(r"totals?:?", re.IGNORECASE)
+# A leading apostrophe keeps such a name from being taken for a formula, a comment or a sum.
+_NEEDS_GUARD = re.compile(rf"'*([=+\-@#`]|{_TOTAL.pattern}$)", re.IGNORECASE)
 
 
 def loads(text: str) -> Party:

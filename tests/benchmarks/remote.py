@@ -16,7 +16,6 @@ class RemoteTable:
 
     def __init__(self, pid, line, window):
         self.pid, self._line, self._window = pid, line, window
-        self.public = None
         self._hear()
 
     def see(self, picture, now):
