@@ -27,7 +27,7 @@ pictures: wiring.svg $(patsubst %,$(IMAGES)/build-%.png,table mount box shade) $
 wiring.svg: draw_wiring.py
 	$(PYTHON) $< >$@
 
-$(IMAGES)/mat.png: ../firmware_host/files/mat_art.py ../vision/layout.py
+$(IMAGES)/mat.png: ../firmware_host/printing/_art.py ../vision/calibration/_layout.py
 	mkdir -p $(OUT)
 	$(dir $(PYTHON))cardmat mat --output $(OUT)/mat.pdf
 	pdftoppm -png -singlefile -scale-to 960 $(OUT)/mat.pdf $(basename $@)

@@ -108,7 +108,7 @@ setting() {
     "$release/bin/python" -I - "$work/settings.toml" "$1" "$SETTINGS" <<'PYTHON'
 import operator, pathlib, sys
 from firmware_host.errors import UserError
-from firmware_host.files.settings import load_settings
+from firmware_host.settings import load_settings
 
 draft, name, installed = sys.argv[1:]
 try:
@@ -136,7 +136,7 @@ build_release() {
     "$PYTHON" -m venv --system-site-packages "$release"
     pip_install ''
     install "$HERE/fallback-hotspot" "$release/bin/"
-    "$release/bin/python" -I -c 'import firmware_host.cli._service, numpy, vision
+    "$release/bin/python" -I -c 'import firmware_host.service, numpy, vision
 vision.Recogniser().read(numpy.zeros((480, 640, 3), "uint8"))'
     if on_pi_os; then "$release/bin/python" -I -c 'import picamera2'; fi
 }
@@ -145,7 +145,7 @@ draft_settings() {
     if [[ -e $SETTINGS ]]; then
         cp "$SETTINGS" "$work/settings.toml"
     else
-        cp "$HERE/../firmware_host/files/settings.toml" "$work/"
+        cp "$HERE/../firmware_host/settings/settings.toml" "$work/"
         put web port 80
     fi
     [[ -z $panel ]] || put panel model "\"$panel\""

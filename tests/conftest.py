@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -6,17 +7,23 @@ from firmware_host.cli import main
 
 pytest.register_assert_rewrite("tests.browser.helpers", "tests.service.helpers")
 
+pytest_plugins = ["tests.devices.fixtures"]
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder of real photos, card art and worked rule cases that may lie beside the project."""
+    """The folder of real photos and clips that may lie beside the project."""
     if not SHARED.is_dir():
-        pytest.skip(
-            "needs the photos, art and rule cases in ../shared, which may not be copied here"
-        )
+        pytest.skip("needs the real photos and clips in ../shared, which may not be copied here")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def rule_cases():
+    """Deals whose orders were worked out from the rules' own text."""
+    return json.loads((Path(__file__).parent / "rules/rule-cases.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture

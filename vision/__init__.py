@@ -5,11 +5,16 @@
 ['KS', '7H']
 """
 
-from vision._deck import DeckError, Lesson, TaughtDeck
-from vision._lesson import LessonError
-from vision._photos import PhotoError, load_photo
-from vision._recogniser import Recogniser
-from vision._sighting import Sighting
+from vision.recognition import (
+    DeckError,
+    Lesson,
+    LessonError,
+    PhotoError,
+    Recogniser,
+    Sighting,
+    TaughtDeck,
+    load_photo,
+)
 
 __all__ = [
     "DeckError",

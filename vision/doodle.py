@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision._sighting import Picture
+from vision.picture import Picture
 
 PORTRAIT_SIDE = 256
 ZONE_PIXELS = 360

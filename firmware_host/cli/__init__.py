@@ -1,4 +1,4 @@
-"""The `cardmat` command, and the only place where the parts are wired together. Private."""
+"""The `cardmat` command: options in, text out."""
 
 import importlib
 import sys
@@ -23,7 +23,7 @@ class LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"{__name__}._{cmd_name}").command
         return command
 
 

@@ -1,13 +1,8 @@
 """The options that `run` and `pin` share, so that both find the same fights and the same PIN."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
-import platformdirs
-
-if TYPE_CHECKING:
-    from firmware_host.files.settings import Settings
 
 PIN_VARIABLE = "CARDMAT_PIN"
 
@@ -20,7 +15,3 @@ data_option = click.option(
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
 )
-
-
-def data_folder(settings: "Settings") -> Path:
-    return settings.table.data or platformdirs.user_data_path("cardmat")

@@ -1,4 +1,4 @@
-"""What goes into the table: every change to a fight, from the phone, a button or the mat. Private.
+"""What goes into the table: every change to a fight, from the phone, a button or the mat.
 
 The JSON of each command is public; `docs/commands.md` lists them.
 """
@@ -39,7 +39,7 @@ from firmware_host.commands._turns import (
 )
 from firmware_host.errors import UserError
 from firmware_host.rules import Fight, RuleError, deal_unseated
-from firmware_host.rules._errors import quote, unknown
+from firmware_host.rules.internal import quote, unknown
 
 __all__ = [
     "TYPES", "ActNow", "Add", "AddCard", "AddEffect", "BadCommandError", "Benny", "Choose",

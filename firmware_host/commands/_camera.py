@@ -7,9 +7,8 @@ from pydantic import Field
 
 from firmware_host import rules
 from firmware_host.commands._base import Action, Message, TypedCard
-from firmware_host.rules import Fight, _zones
-from firmware_host.rules._cards import DECK
-from firmware_host.rules._party import MOST_COMBATANTS
+from firmware_host.rules import Fight, internal
+from firmware_host.rules.internal import DECK, MOST_COMBATANTS
 
 
 class Zone(Message):
@@ -31,7 +30,7 @@ class See(Action):
     zones: tuple[Zone, ...] = Field(max_length=MOST_COMBATANTS)
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return _zones.see(fight, {zone.zone: zone.cards for zone in self.zones})
+        return internal.see(fight, {zone.zone: zone.cards for zone in self.zones})
 
     def describe(self, before: Fight, after: Fight) -> str:
         return "; ".join(_describe_zone(zone, after) for zone in self.zones)
@@ -48,7 +47,7 @@ class Sweep(Action):
     type: Literal["sweep"] = "sweep"
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return _zones.sweep(fight)
+        return internal.sweep(fight)
 
     def describe(self, before: Fight, after: Fight) -> str:
         return "The mat is swept"

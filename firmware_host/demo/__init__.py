@@ -1,5 +1,5 @@
-"""Private. The demo: a scripted group at a drawn table, which takes the camera's place."""
+"""The demo: a scripted group at a drawn table, which takes the camera's place."""
 
-from firmware_host.demo.show import Show
+from firmware_host.demo._player import ScriptPlayer
 
-__all__ = ["Show"]
+__all__ = ["ScriptPlayer"]

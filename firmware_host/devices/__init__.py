@@ -1,1 +1,1 @@
-"""Cameras, displays and buttons, each in its own thread so that none delays another. Private."""
+"""Cameras, displays and buttons, each in its own thread so that none delays another."""

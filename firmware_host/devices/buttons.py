@@ -9,7 +9,7 @@ from gpiozero import Button
 
 from firmware_host.devices.hardware import Hardware, claiming_pins
 from firmware_host.devices.worker import Worker
-from firmware_host.files.settings import ButtonSettings
+from firmware_host.settings import ButtonSettings
 
 Press = Literal["next", "undo", "step_in"]
 LABELS: dict[Press, str] = {"next": "Next", "undo": "Undo", "step_in": "Step in"}

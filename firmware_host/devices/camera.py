@@ -134,7 +134,7 @@ class StillScene:
     """Grey levels, in any one pixel of the glimpse. Each is a mean of many, so noise is small."""
     SETTLE_S = 2.0
     """Frames stay fresh this long after a change: agreement needs more than one look at a card."""
-    GLANCE_S = 0.18
+    SAMPLE_S = 0.18
     """Between glimpses of a still scene. No hand comes and goes as quickly."""
     REFRESH_S = 2.0
 
@@ -142,15 +142,15 @@ class StillScene:
         self._clock = clock
         self._glimpse: Picture | None = None
         self._picture: Picture | None = None
-        self._changed_at = self._glimpsed_at = self._decoded_at = -math.inf
+        self._changed_at = self._sampled_at = self._decoded_at = -math.inf
 
     def picture(self, small_grey: Callable[[], Picture], decode: Callable[[], Picture]) -> Picture:
         now = self._clock()
         is_settled = now - self._changed_at > self.SETTLE_S
         kept = self._picture if is_settled and now - self._decoded_at < self.REFRESH_S else None
-        if kept is not None and now - self._glimpsed_at < self.GLANCE_S:
+        if kept is not None and now - self._sampled_at < self.SAMPLE_S:
             return kept
-        glimpse, self._glimpsed_at = self._shrunk(small_grey()), now
+        glimpse, self._sampled_at = self._shrunk(small_grey()), now
         if self._glimpse is None or cv2.norm(glimpse, self._glimpse, cv2.NORM_INF) > self.CHANGE:
             self._changed_at = now
         elif kept is not None:

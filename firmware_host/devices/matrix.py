@@ -11,7 +11,7 @@ from PIL import Image
 
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.worker import Display
-from firmware_host.files.settings import MatrixSettings
+from firmware_host.settings import MatrixSettings
 
 SPI_HZ = 1_000_000
 SCROLL_STEP_S = 0.05

@@ -8,7 +8,7 @@ from contextlib import closing
 from PIL import Image
 
 from firmware_host.devices.worker import Display
-from firmware_host.files.settings import PanelSettings
+from firmware_host.settings import PanelSettings
 
 Painter = Callable[[tuple[int, int]], Image.Image]
 """Draws a one-bit picture of the given size. It is called only when the panel is ready for one."""

@@ -10,7 +10,7 @@ from firmware_host.devices.pi_camera import NoPiCameraError, PiCamera
 from firmware_host.devices.webcam import Webcam, webcams
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
-from firmware_host.files.settings import CameraSettings
+from firmware_host.settings import CameraSettings
 
 
 def source_opener(settings: CameraSettings, root: Path) -> Callable[[], Source] | None:

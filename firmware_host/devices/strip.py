@@ -12,7 +12,7 @@ import serial
 
 from firmware_host.devices.hardware import no_permission
 from firmware_host.devices.worker import DeviceError, Display
-from firmware_host.files.settings import LedSettings
+from firmware_host.settings import LedSettings
 
 BOOT_S = 2.0
 """Opening the port may restart the board."""

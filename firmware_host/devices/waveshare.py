@@ -12,7 +12,7 @@ from PIL import Image
 from firmware_host.devices.hardware import Hardware, claiming_pins
 from firmware_host.devices.panel import Panel
 from firmware_host.devices.worker import DeviceError
-from firmware_host.files.settings import PanelSettings
+from firmware_host.settings import PanelSettings
 
 SPI_HZ = 4_000_000
 RESET_PULSE_S = 0.002

@@ -1,14 +1,14 @@
-"""The table's judgement: what the cards on the mat mean for the fight. Private.
+"""The table's judgement: what the cards on the mat mean for the fight.
 
 The fight is the truth about hands. The mat remembers only which physical cards it has already
 acted on, and acts on each once: that is why a correction or an Undo stands without the mat being
 told of it.
 """
 
+from firmware_host.mat._context import Options
 from firmware_host.mat._memory import Memory, look_away
-from firmware_host.mat._moment import Options
-from firmware_host.mat._report import Doubt, Note, Report
+from firmware_host.mat._report import Doubt, Remark, Report
 from firmware_host.mat._step import report, step
-from firmware_host.mat.zones import Zones
+from firmware_host.mat._zones import Zones
 
-__all__ = ["Doubt", "Memory", "Note", "Options", "Report", "Zones", "look_away", "report", "step"]
+__all__ = ["Doubt", "Memory", "Options", "Remark", "Report", "Zones", "look_away", "report", "step"]

@@ -23,7 +23,7 @@ Role = Literal["dealt", "leftover", "undone"]
 
 
 @dataclass(eq=False)
-class Known:
+class HandledCard:
     """A physical card that the mat has acted on, whether or not it lies there now."""
 
     card: str | None
@@ -41,7 +41,7 @@ class Known:
 
 @dataclass(eq=False)
 class ZoneMemory:
-    known: list[Known] = field(default_factory=list)
+    known: list[HandledCard] = field(default_factory=list)
     flipped: int = 0
     """How many of the cards in use have been turned face down."""
     old_backs: int = 0
@@ -59,7 +59,7 @@ class ZoneMemory:
 
     @property
     def is_dealt(self) -> bool:
-        return any(known.role != "leftover" for known in self.known)
+        return any(handled.role != "leftover" for handled in self.known)
 
 
 @dataclass(eq=False)
@@ -87,7 +87,7 @@ class Memory:
 
     def copy(self) -> "Memory":
         zones = {
-            number: replace(zone, known=[replace(known) for known in zone.known])
+            number: replace(zone, known=[replace(handled) for handled in zone.known])
             for number, zone in self.zones.items()
         }
         return replace(self, zones=zones)

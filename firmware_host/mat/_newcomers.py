@@ -1,7 +1,7 @@
 """Who is in this deal: the combatants that cards make, and the foes who are dealt none."""
 
 from firmware_host import commands
-from firmware_host.mat._moment import Moment, Spot
+from firmware_host.mat._context import StepContext, ZoneState
 from firmware_host.rules import Fight, order_of
 
 SEAT_SECONDS = 3.0
@@ -13,50 +13,50 @@ def has_no_party(fight: Fight) -> bool:
     return not fight.under_way and all(who.tentative or not who.side for who in fight.visible)
 
 
-def seats_are_filling(moment: Moment) -> bool:
+def seats_are_filling(context: StepContext) -> bool:
     """Whether more seats may yet come to a table that has no party."""
-    fight = moment.fight
-    if not has_no_party(fight) or not any(spot.playing for spot in moment.spots):
+    fight = context.fight
+    if not has_no_party(fight) or not any(zone.playing for zone in context.zones):
         return False
-    free = [spot for spot in moment.spots if not fight.in_zone(spot.number)]
+    free = [zone for zone in context.zones if not fight.in_zone(zone.number)]
     return (
-        moment.still_for < SEAT_SECONDS
-        or any(spot.new_backs or spot.doubts for spot in free)
+        context.still_for < SEAT_SECONDS
+        or any(zone.new_backs or zone.doubts for zone in free)
         or any(not fight.named(name).hidden for name in order_of(fight).waiting)
     )
 
 
-def is_welcome(moment: Moment, spot: Spot) -> bool:
+def is_welcome(context: StepContext, zone: ZoneState) -> bool:
     """Whether a card in nobody's zone makes a combatant now."""
-    fight = moment.fight
+    fight = context.fight
     if has_no_party(fight) or fight.under_way:
         return True
     # Beside a party's first deal it may be a misdeal, until everyone has a card and it stays.
-    if fight.shown and moment.still_for >= FOE_SECONDS:
+    if fight.shown and context.still_for >= FOE_SECONDS:
         return True
-    if spot.arrivals:
-        moment.say(f"Zone {spot.number} is nobody's: a card left there brings in a newcomer", spot)
+    if zone.arrivals:
+        context.say(f"Zone {zone.number} is nobody's: a card left there brings in a newcomer", zone)
     return False
 
 
-def go_without_foes(moment: Moment) -> None:
-    fight = moment.fight
-    if fight.shown or moment.memory.swept or moment.still_for < FOE_SECONDS:
+def go_without_foes(context: StepContext) -> None:
+    fight = context.fight
+    if fight.shown or context.memory.swept or context.still_for < FOE_SECONDS:
         return
     waiting = order_of(fight).waiting
-    spots = {spot.number: spot for spot in moment.spots}
+    zones = {zone.number: zone for zone in context.zones}
     short = [who for who in fight.visible if who.name in waiting]
     empty = [
-        spot
+        zone
         for who in short
         if who.side == "foe"
         and not who.deal.held
-        and (spot := spots.get(who.zone or 0))
-        and spot.is_bare
-        and not spot.memory.skipped
+        and (zone := zones.get(who.zone or 0))
+        and zone.is_bare
+        and not zone.memory.skipped
     ]
     begun = any(who.zone and who.deal.held for who in fight.visible)
     if begun and short and len(empty) == len(short):
-        moment.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
-        for spot in empty:
-            spot.memory.skipped = True
+        context.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
+        for zone in empty:
+            zone.memory.skipped = True

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from vision._sighting import Sighting
+from vision import Sighting
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,8 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Note:
-    """A line for the coach. It is fit for the players' eyes."""
+class Remark:
+    """Something amiss on the mat, for the coach. It is fit for the players' eyes."""
 
     zone: int | None
     text: str
@@ -31,5 +31,5 @@ class Report:
     face_down: Mapping[int, int] = field(default_factory=dict)
     """This deal's face-down cards, by zone."""
     doubts: tuple[Doubt, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Remark, ...] = ()
     swept: bool = False

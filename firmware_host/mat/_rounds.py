@@ -3,8 +3,8 @@
 from collections.abc import Sequence, Sized
 
 from firmware_host import commands
-from firmware_host.mat._memory import Known, ZoneMemory
-from firmware_host.mat._moment import Moment, Spot, held_in
+from firmware_host.mat._context import StepContext, ZoneState, held_in
+from firmware_host.mat._memory import HandledCard, ZoneMemory
 from firmware_host.rules import card_label
 
 NEW_DEAL_ZONES = 2
@@ -17,212 +17,214 @@ CARRIED_SECONDS = 2.0
 """A leftover that turns up elsewhere within this time was moved, not shuffled and dealt."""
 
 
-def follow_the_gm(moment: Moment) -> None:
+def follow_the_gm(context: StepContext) -> None:
     """Catches up with a round or a fight that was begun, or taken back, by phone or button."""
-    was, now = moment.memory.deals, moment.fight.deals
+    was, now = context.memory.deals, context.fight.deals
     if was is None or was == now:
-        moment.memory.deals = now
+        context.memory.deals = now
         return
-    reuse = _only_just_dealt(moment)
-    for spot in moment.spots:
+    reuse = _only_just_dealt(context)
+    for zone in context.zones:
         if now < was:
-            _go_back(spot, held_in(moment.fight, spot.number))
+            _go_back(zone, held_in(context.fight, zone.number))
         elif reuse:
-            spot.forget(*(known for known in spot.memory.known if known.role != "leftover"))
+            zone.forget(*(handled for handled in zone.memory.known if handled.role != "leftover"))
         else:
-            _go_forward(moment, spot)
-    _begin_deal(moment)
-    moment.memory.shown = moment.fight.shown
+            _go_forward(context, zone)
+    _begin_deal(context)
+    context.memory.shown = context.fight.shown
 
 
-def reconcile(moment: Moment) -> None:
+def reconcile(context: StepContext) -> None:
     """If most zones lost their cards while nobody watched, the mat was swept meanwhile."""
     changed = [
-        spot
-        for spot in moment.spots
-        if not spot.playing and not (spot.memory.flipped and spot.backs)
+        zone
+        for zone in context.zones
+        if not zone.playing and not (zone.memory.flipped and zone.backs)
     ]
-    _notice_sweep(moment, changed)
+    _notice_sweep(context, changed)
 
 
-def watch_for_sweep(moment: Moment) -> None:
-    _notice_sweep(moment, [spot for spot in moment.spots if spot.is_bare])
-    if not moment.memory.swept:
-        _forget_swept_leftovers(moment)
-    elif _is_new_deal(moment):
-        _start_new_deal(moment)
-    elif _is_put_back(moment):
-        moment.memory.swept = False
-        for spot in moment.spots:
-            spot.memory.bare = False
+def watch_for_sweep(context: StepContext) -> None:
+    _notice_sweep(context, [zone for zone in context.zones if zone.is_bare])
+    if not context.memory.swept:
+        _forget_swept_leftovers(context)
+    elif _is_new_deal(context):
+        _start_new_deal(context)
+    elif _is_put_back(context):
+        context.memory.swept = False
+        for zone in context.zones:
+            zone.memory.bare = False
 
 
-def name_leftovers(moment: Moment) -> None:
+def name_leftovers(context: StepContext) -> None:
     """Follows a leftover that is pushed elsewhere, and names those that lie among a new deal."""
     recent = {
-        known.card
-        for spot in moment.spots
-        for known in spot.memory.known
-        if known.role == "leftover" and moment.now - known.present_at < CARRIED_SECONDS
+        handled.card
+        for zone in context.zones
+        for handled in zone.memory.known
+        if handled.role == "leftover" and context.now - handled.present_at < CARRIED_SECONDS
     }
-    for spot in moment.spots:
-        for card, laid in spot.arrivals.items():
+    for zone in context.zones:
+        for card, laid in zone.arrivals.items():
             if card in recent:
-                spot.remember(laid, moment.now).role = "leftover"
-        spot.memory.old_backs = min(spot.memory.old_backs, spot.backs)
+                zone.remember(laid, context.now).role = "leftover"
+        zone.memory.old_backs = min(zone.memory.old_backs, zone.backs)
 
-    left = [f"{card} (zone {spot.number})" for spot in moment.spots for card in _leftovers_in(spot)]
-    if left and _dealing_has_begun(moment):
-        moment.say(f"Left over, and not counted: {', '.join(left)}")
-    elif left:
-        moment.say("Sweep the mat, and deal")
-
-
-def _leftovers_in(spot: Spot) -> list[str]:
-    faces = [
-        card_label(known.card) if known.card else "a card"
-        for known in spot.present
-        if known.role == "leftover"
+    left = [
+        f"{card} (zone {zone.number})" for zone in context.zones for card in _leftovers_in(zone)
     ]
-    return faces + ["a face-down card"] * spot.memory.old_backs
+    if left and _dealing_has_begun(context):
+        context.say(f"Left over, and not counted: {', '.join(left)}")
+    elif left:
+        context.say("Sweep the mat, and deal")
 
 
-def _only_just_dealt(moment: Moment) -> bool:
+def _leftovers_in(zone: ZoneState) -> list[str]:
+    faces = [
+        card_label(handled.card) if handled.card else "a card"
+        for handled in zone.present
+        if handled.role == "leftover"
+    ]
+    return faces + ["a face-down card"] * zone.memory.old_backs
+
+
+def _only_just_dealt(context: StepContext) -> bool:
     """Whether a new fight, party or system is meant for the cards that are lying there."""
-    before = moment.memory.fight
-    if before is None or before.started or before.swept or moment.fight.round > before.round:
+    before = context.memory.fight
+    if before is None or before.started or before.swept or context.fight.round > before.round:
         return False
-    dealt = [known for spot in moment.spots for known in spot.playing]
-    return not before.under_way or all(moment.now - k.noticed_at < FRESH_SECONDS for k in dealt)
+    dealt = [handled for zone in context.zones for handled in zone.playing]
+    return not before.under_way or all(context.now - k.noticed_at < FRESH_SECONDS for k in dealt)
 
 
-def _go_forward(moment: Moment, spot: Spot) -> None:
-    held = held_in(moment.fight, spot.number)  # Not empty after a Redo.
-    may_return = spot.memory.flipped or not moment.memory.swept
-    for known in spot.memory.known:
-        if known.card in held:
-            known.role = "dealt"
-        elif known.role == "undone" or (known.role == "dealt" and spot.memory.bare):
-            spot.forget(known)
-        elif known in spot.present or (known.role == "dealt" and may_return):
-            known.role = "leftover"
+def _go_forward(context: StepContext, zone: ZoneState) -> None:
+    held = held_in(context.fight, zone.number)  # Not empty after a Redo.
+    may_return = zone.memory.flipped or not context.memory.swept
+    for handled in zone.memory.known:
+        if handled.card in held:
+            handled.role = "dealt"
+        elif handled.role == "undone" or (handled.role == "dealt" and zone.memory.bare):
+            zone.forget(handled)
+        elif handled in zone.present or (handled.role == "dealt" and may_return):
+            handled.role = "leftover"
         else:
-            spot.forget(known)
-    spot.memory.old_backs += spot.memory.flipped
+            zone.forget(handled)
+    zone.memory.old_backs += zone.memory.flipped
 
 
-def _go_back(spot: Spot, held: set[str]) -> None:
-    for known in spot.memory.known:
-        known.role = "dealt" if known.role == "leftover" or known.card in held else "undone"
-    remembered = {known.card for known in spot.memory.known}
-    spot.memory.known += [Known(card) for card in sorted(held) if card not in remembered]
-    spot.memory.old_backs = 0
+def _go_back(zone: ZoneState, held: set[str]) -> None:
+    for handled in zone.memory.known:
+        handled.role = "dealt" if handled.role == "leftover" or handled.card in held else "undone"
+    remembered = {handled.card for handled in zone.memory.known}
+    zone.memory.known += [HandledCard(card) for card in sorted(held) if card not in remembered]
+    zone.memory.old_backs = 0
 
 
-def _begin_deal(moment: Moment) -> None:
-    memory = moment.memory
-    memory.deals, memory.swept, memory.shown = moment.fight.deals, False, False
-    memory.stirred_at = memory.changed_at = moment.now
-    for spot in moment.spots:
-        old = spot.memory
-        spot.memory = memory.zones[spot.number] = ZoneMemory(
+def _begin_deal(context: StepContext) -> None:
+    memory = context.memory
+    memory.deals, memory.swept, memory.shown = context.fight.deals, False, False
+    memory.stirred_at = memory.changed_at = context.now
+    for zone in context.zones:
+        old = zone.memory
+        zone.memory = memory.zones[zone.number] = ZoneMemory(
             old.known, old_backs=old.old_backs, stirred_at=old.stirred_at, contents=old.contents
         )
-        spot.match()
+        zone.match()
 
 
 def _most(part: Sized, whole: Sized) -> bool:
     return 2 * len(part) > len(whole)
 
 
-def _dealt(moment: Moment) -> list[Spot]:
-    return [spot for spot in moment.spots if spot.memory.is_dealt]
+def _dealt(context: StepContext) -> list[ZoneState]:
+    return [zone for zone in context.zones if zone.memory.is_dealt]
 
 
-def _dealing_has_begun(moment: Moment) -> bool:
-    return any(spot.memory.is_dealt or spot.new_backs for spot in moment.spots)
+def _dealing_has_begun(context: StepContext) -> bool:
+    return any(zone.memory.is_dealt or zone.new_backs for zone in context.zones)
 
 
-def _notice_sweep(moment: Moment, bare: Sequence[Spot]) -> None:
-    dealt, fight = _dealt(moment), moment.fight
+def _notice_sweep(context: StepContext, bare: Sequence[ZoneState]) -> None:
+    dealt, fight = _dealt(context), context.fight
     # A lone card that is lifted before its turn is more likely being exchanged than swept.
     enough = len(dealt) > 1 or fight.started
-    if enough and _most([spot for spot in dealt if spot in bare], dealt):
-        moment.memory.swept = True
-    if moment.memory.swept:
-        for spot in bare:
-            spot.memory.bare, spot.memory.flipped = True, 0
-        if not fight.swept and _was_a_round(moment):
-            moment.attempt(commands.Sweep())
+    if enough and _most([zone for zone in dealt if zone in bare], dealt):
+        context.memory.swept = True
+    if context.memory.swept:
+        for zone in bare:
+            zone.memory.bare, zone.memory.flipped = True, 0
+        if not fight.swept and _was_a_round(context):
+            context.attempt(commands.Sweep())
 
 
-def _was_a_round(moment: Moment) -> bool:
+def _was_a_round(context: StepContext) -> bool:
     """A deal that is gathered up before it has got far is a false start."""
-    due = [who for who in moment.fight.visible if who.zone and who.is_dealt_in]
-    return moment.fight.shown or _most(_dealt(moment), due)
+    due = [who for who in context.fight.visible if who.zone and who.is_dealt_in]
+    return context.fight.shown or _most(_dealt(context), due)
 
 
-def _forget_swept_leftovers(moment: Moment) -> None:
+def _forget_swept_leftovers(context: StepContext) -> None:
     """When the round was ended by Next, the sweep comes after it."""
-    if _dealing_has_begun(moment):
+    if _dealing_has_begun(context):
         return
-    stale = [spot for spot in moment.spots if spot.memory.known]
-    if _most([spot for spot in stale if not spot.cards], stale):
-        for spot in stale:
-            spot.forget(*spot.absent)
+    stale = [zone for zone in context.zones if zone.memory.known]
+    if _most([zone for zone in stale if not zone.cards], stale):
+        for zone in stale:
+            zone.forget(*zone.absent)
 
 
-def _old_cards(moment: Moment) -> set[str | None]:
-    known = (known for spot in moment.spots for known in spot.memory.known)
-    held = (card for spot in moment.spots for card in held_in(moment.fight, spot.number))
-    return {*(each.card for each in known), *held}
+def _old_cards(context: StepContext) -> set[str | None]:
+    handled = (handled for zone in context.zones for handled in zone.memory.known)
+    held = (card for zone in context.zones for card in held_in(context.fight, zone.number))
+    return {*(each.card for each in handled), *held}
 
 
-def _is_new_deal(moment: Moment) -> bool:
-    dealt, old = _dealt(moment), _old_cards(moment)
+def _is_new_deal(context: StepContext) -> bool:
+    dealt, old = _dealt(context), _old_cards(context)
     refilled = [s for s in dealt if s.memory.bare and (s.arrivals or s.doubts or s.new_backs)]
     # A shuffled deck may well deal some of the last round's cards again, but not only those.
-    if not any(spot.new_backs or spot.arrivals.keys() - old for spot in refilled):
+    if not any(zone.new_backs or zone.arrivals.keys() - old for zone in refilled):
         return False
-    if moment.fight.system.dealt_once and moment.fight.shown:
-        occupied = [who for who in moment.fight.visible if who.zone and who.condition != "out"]
+    if context.fight.system.dealt_once and context.fight.shown:
+        occupied = [who for who in context.fight.visible if who.zone and who.condition != "out"]
         return _most(refilled, dealt) or _most(refilled, occupied)
     return len(refilled) >= min(NEW_DEAL_ZONES, len(dealt))
 
 
-def _is_put_back(moment: Moment) -> bool:
-    dealt, old = _dealt(moment), _old_cards(moment)
-    mixed_up = all(spot.playing or spot.arrivals.keys() & old for spot in dealt)
-    return mixed_up or _most([spot for spot in dealt if spot.playing], dealt)
+def _is_put_back(context: StepContext) -> bool:
+    dealt, old = _dealt(context), _old_cards(context)
+    mixed_up = all(zone.playing or zone.arrivals.keys() & old for zone in dealt)
+    return mixed_up or _most([zone for zone in dealt if zone.playing], dealt)
 
 
-def _start_new_deal(moment: Moment) -> None:
-    if not _was_a_round(moment):
-        _take_back(moment, _dealt(moment))
+def _start_new_deal(context: StepContext) -> None:
+    if not _was_a_round(context):
+        _take_back(context, _dealt(context))
     else:
-        _take_back(moment, [spot for spot in _dealt(moment) if _came_early(moment, spot)])
-        once = moment.fight.system.dealt_once
-        if not moment.attempt(commands.NewFight() if once else commands.NewRound()):
+        _take_back(context, [zone for zone in _dealt(context) if _came_early(context, zone)])
+        once = context.fight.system.dealt_once
+        if not context.attempt(commands.NewFight() if once else commands.NewRound()):
             return
-        old = _old_cards(moment)
-        for spot in moment.spots:
-            if not spot.memory.bare:
-                for card in spot.arrivals.keys() & old:  # The heap that the sweep left behind.
-                    spot.remember(spot.arrivals[card], moment.now)
-            _go_forward(moment, spot)
-    _begin_deal(moment)
+        old = _old_cards(context)
+        for zone in context.zones:
+            if not zone.memory.bare:
+                for card in zone.arrivals.keys() & old:  # The heap that the sweep left behind.
+                    zone.remember(zone.arrivals[card], context.now)
+            _go_forward(context, zone)
+    _begin_deal(context)
 
 
-def _came_early(moment: Moment, spot: Spot) -> bool:
+def _came_early(context: StepContext, zone: ZoneState) -> bool:
     """Whether a card that was taken for a newcomer's was really the first of the new deal."""
-    return not spot.memory.bare and all(
-        known.after_sweep and moment.now - known.noticed_at < SAME_DEAL_SECONDS
-        for known in spot.memory.known
+    return not zone.memory.bare and all(
+        handled.after_sweep and context.now - handled.noticed_at < SAME_DEAL_SECONDS
+        for handled in zone.memory.known
     )
 
 
-def _take_back(moment: Moment, spots: Sequence[Spot]) -> None:
-    if spots:
-        moment.attempt(commands.See(zones=tuple(commands.Zone(zone=s.number) for s in spots)))
-    for spot in spots:
-        spot.forget(*(known for known in spot.memory.known if known.role != "leftover"))
+def _take_back(context: StepContext, zones: Sequence[ZoneState]) -> None:
+    if zones:
+        context.attempt(commands.See(zones=tuple(commands.Zone(zone=s.number) for s in zones)))
+    for zone in zones:
+        zone.forget(*(handled for handled in zone.memory.known if handled.role != "leftover"))

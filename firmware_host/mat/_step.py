@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from firmware_host.commands import Command
 from firmware_host.mat import _rounds
+from firmware_host.mat._context import Options, StepContext, ZoneState, held_in
 from firmware_host.mat._gestures import follow_gestures
 from firmware_host.mat._hands import follow_hands
 from firmware_host.mat._memory import Memory
-from firmware_host.mat._moment import Moment, Options, Spot, held_in
 from firmware_host.mat._newcomers import go_without_foes, seats_are_filling
 from firmware_host.mat._report import Doubt, Report
 from firmware_host.rules import Fight, hand_of
-from vision.reading import Presence, Reading
+from vision.tracking import Presence, Reading
 
 ARRIVAL_SECONDS = 0.35
 """How long to wait for a card that has been glimpsed, so that what came together goes together."""
@@ -25,27 +25,27 @@ def step(
     """What a reading means. The commands are legal in the order given, and make one Undo step."""
     if fight.system.rolled:
         return Memory(), ()
-    moment = Moment(memory.copy(), reading, fight, options)
-    memory = moment.memory
-    _rounds.follow_the_gm(moment)
-    if reading.dark or _must_wait(moment, reading):
+    context = StepContext(memory.copy(), reading, fight, options)
+    memory = context.memory
+    _rounds.follow_the_gm(context)
+    if reading.dark or _must_wait(context, reading):
         return memory, ()
 
     if memory.fight is None:
-        _rounds.reconcile(moment)
-    _rounds.watch_for_sweep(moment)
-    _rounds.name_leftovers(moment)
-    follow_hands(moment)
-    go_without_foes(moment)
-    memory.held_back_by = _holding_back(moment)
-    memory.shown = moment.fight.shown and not memory.held_back_by
-    follow_gestures(moment)
+        _rounds.reconcile(context)
+    _rounds.watch_for_sweep(context)
+    _rounds.name_leftovers(context)
+    follow_hands(context)
+    go_without_foes(context)
+    memory.held_back_by = _holding_back(context)
+    memory.shown = context.fight.shown and not memory.held_back_by
+    follow_gestures(context)
 
-    for spot in moment.spots:
-        for known in spot.present:
-            known.present_at = moment.now
-    memory.fight, memory.time, memory.report = moment.fight, moment.now, _report(moment)
-    return memory, tuple(moment.commands)
+    for zone in context.zones:
+        for handled in zone.present:
+            handled.present_at = context.now
+    memory.fight, memory.time, memory.report = context.fight, context.now, _report(context)
+    return memory, tuple(context.commands)
 
 
 def report(memory: Memory, fight: Fight) -> Report:
@@ -62,48 +62,48 @@ def report(memory: Memory, fight: Fight) -> Report:
     )
 
 
-def _must_wait(moment: Moment, reading: Reading) -> bool:
-    memory = moment.memory
+def _must_wait(context: StepContext, reading: Reading) -> bool:
+    memory = context.memory
     first_look = memory.fight is None
-    arriving = any(laid.presence is Presence.ARRIVING for s in moment.spots for laid in s.cards)
+    arriving = any(laid.presence is Presence.ARRIVING for s in context.zones for laid in s.cards)
     if not arriving and not (first_look and reading.moving):
         memory.waiting_since = None
         return False
     if memory.waiting_since is None:
-        memory.waiting_since = moment.now
+        memory.waiting_since = context.now
     patience = FIRST_LOOK_SECONDS if first_look else ARRIVAL_SECONDS
-    return moment.now - memory.waiting_since < patience
+    return context.now - memory.waiting_since < patience
 
 
-def _holding_back(moment: Moment) -> frozenset[int | None]:
+def _holding_back(context: StepContext) -> frozenset[int | None]:
     """Trouble holds back an order that is not yet up, and hides none that is."""
-    if moment.memory.shown or moment.fight.started or moment.fight.swept:
+    if context.memory.shown or context.fight.started or context.fight.swept:
         return frozenset()
     # A "?" beside a full hand may be a Joker, or the card that counts.
-    doubted = [spot for spot in moment.spots if spot.doubts and moment.fight.in_zone(spot.number)]
-    zones = frozenset(spot.number for spot in (*moment.troubled, *doubted))
-    return zones | {None} if seats_are_filling(moment) else zones
+    doubted = [zone for zone in context.zones if zone.doubts and context.fight.in_zone(zone.number)]
+    zones = frozenset(zone.number for zone in (*context.troubled, *doubted))
+    return zones | {None} if seats_are_filling(context) else zones
 
 
-def _report(moment: Moment) -> Report:
-    spots = [spot for spot in moment.spots if not moment.is_suspended(spot)]
-    holders = {spot: moment.fight.in_zone(spot.number) for spot in spots}
+def _report(context: StepContext) -> Report:
+    zones = [zone for zone in context.zones if not context.is_suspended(zone)]
+    holders = {zone: context.fight.in_zone(zone.number) for zone in zones}
     return Report(
-        face_down={spot.number: count for spot in spots if (count := _face_down(moment, spot))},
+        face_down={zone.number: count for zone in zones if (count := _face_down(context, zone))},
         doubts=tuple(
-            Doubt(spot.number, who.name if who else None, laid.likeliest, laid.sighting)
-            for spot, who in holders.items()
-            for laid in spot.doubts
+            Doubt(zone.number, who.name if who else None, laid.likeliest, laid.sighting)
+            for zone, who in holders.items()
+            for laid in zone.doubts
         ),
-        notes=tuple(moment.notes),
-        swept=moment.memory.swept,
+        notes=tuple(context.notes),
+        swept=context.memory.swept,
     )
 
 
-def _face_down(moment: Moment, spot: Spot) -> int:
+def _face_down(context: StepContext, zone: ZoneState) -> int:
     """Only the backs of cards that someone is owed: not a deck, nor a card that ended a turn."""
-    if not spot.new_backs:
+    if not zone.new_backs:
         return 0
-    if who := moment.fight.in_zone(spot.number):
-        return min(spot.new_backs, hand_of(moment.fight, who.name).owed)
-    return 0 if moment.memory.shown else spot.new_backs
+    if who := context.fight.in_zone(zone.number):
+        return min(zone.new_backs, hand_of(context.fight, who.name).owed)
+    return 0 if context.memory.shown else zone.new_backs

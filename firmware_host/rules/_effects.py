@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from firmware_host.rules._errors import RuleError, unknown
-from firmware_host.rules._fight import Combatant, Effect, Fight, Moment, fold
+from firmware_host.rules._fight import Combatant, CountsAt, Effect, Fight, fold
 from firmware_host.rules._words import one_line
 
 MOST_EFFECTS = 30
@@ -11,7 +11,7 @@ MOST_ROUNDS = 1000
 
 
 def add_effect(
-    fight: Fight, name: str, label: str, rounds: int, *, counts_at: Moment = "end"
+    fight: Fight, name: str, label: str, rounds: int, *, counts_at: CountsAt = "end"
 ) -> Fight:
     """Gives someone an effect such as Bless, or restarts the one that they have by that label."""
     who = fight.named(name)
@@ -33,9 +33,9 @@ def remove_effect(fight: Fight, name: str, label: str) -> Fight:
     return fight.updated(replace(who, effects=others))
 
 
-def count_down(who: Combatant, moment: Moment) -> Combatant:
+def count_down(who: Combatant, when: CountsAt) -> Combatant:
     effects = [
-        replace(effect, rounds=effect.rounds - 1) if effect.counts_at == moment else effect
+        replace(effect, rounds=effect.rounds - 1) if effect.counts_at == when else effect
         for effect in who.effects
     ]
     return replace(

@@ -16,8 +16,8 @@ from firmware_host.rules._systems import DEFAULT_RULES, SYSTEMS, System, find_sy
 
 Side = Literal["player", "ally", "foe"]
 Condition = Literal["up", "down", "out"]
-Moment = Literal["start", "end"]
-Place = tuple[float, ...]
+CountsAt = Literal["start", "end"]
+SortKey = tuple[float, ...]
 """Sorts first to last. Its last number lets the GM fit someone between two neighbours."""
 
 FORMAT = 1
@@ -29,7 +29,7 @@ class Effect:
 
     label: str
     rounds: int
-    counts_at: Moment = "end"
+    counts_at: CountsAt = "end"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Deal:
     """The real twin of a drawn card turned up, so the device owes them another."""
     skipped: bool = False
     """The table went on without them: "not dealt"."""
-    place: Place | None = None
+    place: SortKey | None = None
     moved: bool = False
     """`place` was fixed by a swap, a move or a redraw, and no longer follows from the card."""
     joker_spent: bool = False
@@ -153,7 +153,7 @@ class Fight:
     """There has been a first turn or a first sweep."""
     acting: tuple[tuple[str, ...], ...] = ()
     """The turns in progress, by name. The last is the current one; it interrupted the others."""
-    reached: Place | None = None
+    reached: SortKey | None = None
     """How far down the order this round has come."""
     deck: Deck = Deck()
     format: int = FORMAT

@@ -14,7 +14,7 @@ from firmware_host.rules._cards import (
     is_ace,
     rank_name,
 )
-from firmware_host.rules._fight import Combatant, Fight, Place
+from firmware_host.rules._fight import Combatant, Fight, SortKey
 from firmware_host.rules._systems import System, Traits
 from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER
 
@@ -27,7 +27,7 @@ class Hand:
     """In the players' words: "Ana: Q♦, best of 2 (Alert)"."""
     card: Card | None = None
     """The card that counts; while more are owed, the one that would."""
-    place: Place | None = None
+    place: SortKey | None = None
     """None with no card yet, and for a Joker that stands outside the order."""
     roll: int | None = None
     total: int | None = None

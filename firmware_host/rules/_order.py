@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from firmware_host.rules._cards import JOKERS, Card
-from firmware_host.rules._fight import Combatant, Fight, Place
+from firmware_host.rules._fight import Combatant, Fight, SortKey
 from firmware_host.rules._hands import Hand, resolve
 
 
@@ -17,7 +17,7 @@ class Slot:
     """Those who act together, in party order."""
 
     names: tuple[str, ...]
-    place: Place
+    place: SortKey
     second_turn: bool = False
 
 
@@ -55,7 +55,7 @@ def order_of(fight: Fight) -> Order:
 
 
 def _slots(fight: Fight, hands: Mapping[str, Hand]) -> tuple[Slot, ...]:
-    slots: dict[tuple[Place, int, int], list[str]] = {}
+    slots: dict[tuple[SortKey, int, int], list[str]] = {}
     for index, who in enumerate(fight.combatants):
         if who.deal.place is not None and who.is_dealt_in:
             apart = 0 if fight.system.chaos else index
@@ -145,7 +145,7 @@ def _placed(fight: Fight, who: Combatant, hand: Hand) -> Combatant:
     deal, turn = who.deal, who.turn
     if not who.is_dealt_in:
         return who
-    place: Place | None
+    place: SortKey | None
     if hand.card in JOKERS:
         place = None
     elif hand.owed:
@@ -172,7 +172,7 @@ def _placed(fight: Fight, who: Combatant, hand: Hand) -> Combatant:
     )
 
 
-def has_passed(fight: Fight, place: Place | None) -> bool:
+def has_passed(fight: Fight, place: SortKey | None) -> bool:
     return place is not None and fight.reached is not None and place <= fight.reached
 
 

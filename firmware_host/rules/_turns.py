@@ -5,7 +5,7 @@ from dataclasses import replace
 from firmware_host.rules._cards import JOKERS
 from firmware_host.rules._effects import count_down, forget_expired
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Combatant, Fight, Place
+from firmware_host.rules._fight import Combatant, Fight, SortKey
 from firmware_host.rules._hands import resolve
 from firmware_host.rules._order import (
     last_calls,
@@ -158,7 +158,7 @@ def first_to_step_in(fight: Fight) -> Combatant:
     raise RuleError("Nobody has a Joker to use or is holding.")
 
 
-def place_of(fight: Fight, who: Combatant) -> Place:
+def place_of(fight: Fight, who: Combatant) -> SortKey:
     check_order_is_up(fight)
     if who.deal.place is None or not who.is_dealt_in:
         raise RuleError(f"{who.name} has no place in the order.")
@@ -187,7 +187,7 @@ def _start_with(fight: Fight, who: Combatant) -> Fight:
     return _begin(replace(fight, reached=who.deal.place), _first_slot(fight))
 
 
-def _pin(fight: Fight, who: Combatant, place: Place) -> Fight:
+def _pin(fight: Fight, who: Combatant, place: SortKey) -> Fight:
     return fight.with_deal(who, replace(who.deal, place=place, moved=True))
 
 

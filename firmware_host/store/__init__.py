@@ -1,7 +1,19 @@
-"""Private. What outlives a pulled plug: the fight's steps, the GM's library, and the PIN."""
+"""What outlives a pulled plug: the fight's steps, the GM's library, and the PIN."""
 
-from firmware_host.store.database import Database
-from firmware_host.store.history import History, Step
-from firmware_host.store.shelf import Shelf
+from firmware_host.store._bucket import Bucket
+from firmware_host.store._database import Database
+from firmware_host.store._history import Actor, History, LogLine, Step
+from firmware_host.store._pin import Pin, PinKeeper, read_pin, write_pin
 
-__all__ = ["Database", "History", "Shelf", "Step"]
+__all__ = [
+    "Actor",
+    "Bucket",
+    "Database",
+    "History",
+    "LogLine",
+    "Pin",
+    "PinKeeper",
+    "Step",
+    "read_pin",
+    "write_pin",
+]

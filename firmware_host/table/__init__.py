@@ -1,9 +1,9 @@
-"""Private. The table: one loop that owns the fight, and a worker beside it that reads the mat."""
+"""The table: one loop that owns the fight, and a worker beside it that reads the mat."""
 
-from firmware_host.table.lookout import Sight
-from firmware_host.table.loop import ClosedError
-from firmware_host.table.state import GmState
-from firmware_host.table.table import Recorder, Table
-from firmware_host.table.views import Surroundings
+from firmware_host.table._loop import ClosedError
+from firmware_host.table._pipeline import Observation
+from firmware_host.table._state import GmState
+from firmware_host.table._table import Recorder, Table
+from firmware_host.table._views import ServiceStatus
 
-__all__ = ["ClosedError", "GmState", "Recorder", "Sight", "Surroundings", "Table"]
+__all__ = ["ClosedError", "GmState", "Observation", "Recorder", "ServiceStatus", "Table"]

@@ -1,4 +1,4 @@
-"""What comes out of the table: the public view and the GM's. Private; their JSON is public.
+"""What comes out of the table: the public view and the GM's. Their JSON is public.
 
 `public` drops hidden foes from the fight before anything is worked out, so no field can betray one.
 """
@@ -6,7 +6,7 @@
 from dataclasses import replace
 
 from firmware_host.rules import Fight, order_of
-from firmware_host.rules._order import without_hidden
+from firmware_host.rules.internal import without_hidden
 from firmware_host.view._gm import gm
 from firmware_host.view._table import LOCK_IN, Scene, outcome_of
 from firmware_host.view._types import (

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from firmware_host.rules import Combatant, Fight, Order, can, card_label
-from firmware_host.rules._cards import count_cards
-from firmware_host.rules._order import to_come
-from firmware_host.rules._rounds import shuffle_reason
+from firmware_host.rules.internal import count_cards, shuffle_reason, to_come
 from firmware_host.view._types import CombatantView, Note, NoteKind, Phase, Status
 
 _TONES: dict[NoteKind, Literal["ask", "may", "warn", "tell"]] = {

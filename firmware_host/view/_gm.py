@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from typing import Literal
 
 from firmware_host.rules import SYSTEMS, Combatant, Fight, Hand, can, card_label
-from firmware_host.rules._cards import KING
-from firmware_host.rules._choices import round_for, spare_cards
-from firmware_host.rules._legal import FOR_ALL, FOR_ONE
-from firmware_host.rules._order import in_hands
-from firmware_host.rules._rounds import cards_left
-from firmware_host.rules._sheets import COLOURS, sheet_of
+from firmware_host.rules.internal import (
+    COLOURS,
+    FOR_ALL,
+    FOR_ONE,
+    KING,
+    cards_left,
+    in_hands,
+    round_for,
+    sheet_of,
+    spare_cards,
+)
 from firmware_host.view._table import Scene
 from firmware_host.view._types import (
     Button,

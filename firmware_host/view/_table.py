@@ -3,9 +3,15 @@
 from dataclasses import replace
 
 from firmware_host.rules import Combatant, Fight, Hand, Order, Slot, card_label, order_of
-from firmware_host.rules._cards import JOKERS, KING, is_ace
-from firmware_host.rules._order import last_calls, to_come, turns_left
-from firmware_host.rules._sheets import colour_of
+from firmware_host.rules.internal import (
+    JOKERS,
+    KING,
+    colour_of,
+    is_ace,
+    last_calls,
+    to_come,
+    turns_left,
+)
 from firmware_host.view._coach import coach
 from firmware_host.view._types import (
     CombatantView,

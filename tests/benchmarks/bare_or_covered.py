@@ -16,7 +16,7 @@ import numpy as np
 
 from tests.mat.camera import SKIN, inpainted, lit, painted_out
 from vision import Recogniser, load_photo
-from vision.watcher import Watcher
+from vision.tracking import Watcher
 
 SWEPT = {
     "cards painted out in the table's colour": painted_out,

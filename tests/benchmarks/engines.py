@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision import _models
+from vision.recognition import _models
 
 INPUTS = {"finder": (1, 3, 208, 352), "reader": (24, 3, 56, 40)}
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import click
 import cv2
 
-from firmware_host.cli._thrift import TIDY_EVERY_S
+from firmware_host.service._heap import TIDY_EVERY_S
 from tests.benchmarks.remote import remote_table
 from tests.evenings.group import play_fight
 from vision.scenes import FRAME_RATE, Rig

@@ -9,9 +9,9 @@ from random import Random
 import cv2
 
 from tests.evenings.parties import random_rig
-from tests.vision.test_photos import either_joker
+from tests.vision.recognition.test_photos import either_joker
 from vision import Recogniser
-from vision.layout import CARD_WIDTH
+from vision.calibration import CARD_WIDTH
 from vision.scenes import CARDS, Simulator
 
 MATS, ZONES, HANDS = 100, 8, (1, 2, 2, 2, 3, 3)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import cv2
 
-from firmware_host.cli._service import open_table
+from firmware_host.service import open_table
 from firmware_host.store import Database
 from tests.service.helpers import CARDMAT, running, until
 from vision.scenes import Rig, Simulator

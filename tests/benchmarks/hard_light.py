@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from tests.vision.distortions import another_view, dim_and_warm, glare
-from tests.vision.test_photos import either_joker
+from tests.vision.recognition.test_photos import either_joker
 from vision import Recogniser, load_photo
 
 TIERS = ("mat", "overlap", "joker", "empty")

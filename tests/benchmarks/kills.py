@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from firmware_host.cli._service import open_table
+from firmware_host.service import open_table
 from firmware_host.store import Database
 from tests.service.helpers import TRIO, running
 

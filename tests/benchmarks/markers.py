@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from tests.vision.camera_view import View, plain, printed, put, with_loose_markers
-from vision.layout import STANDARD, Layout
-from vision.markers import MarkerTracker
+from vision.calibration import STANDARD, Layout, MarkerTracker
 
 VIEWS = 50
 LOOSE_ZONES = Layout(printed=False).zones

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from firmware_host.files.recorder import Recorder
+from firmware_host.recordings import Recorder
 from tests.service.helpers import Client, serving
 
 RECORDING_LIMIT = 50 * 10**6

@@ -17,7 +17,7 @@ import numpy as np
 
 from firmware_host.store import Database
 from firmware_host.table import Table
-from firmware_host.web.app import create_app
+from firmware_host.web import create_app
 from tests.evenings.group import play_fight
 from vision import Recogniser
 
@@ -29,7 +29,7 @@ LONGEST_DELAY_S = 0.5
 def play(seed, rounds, recogniser, stopwatch=time.perf_counter):
     with tempfile.TemporaryDirectory() as folder, Database(Path(folder)) as database:
         table = Table(database, recogniser, dice=Random(seed))
-        phone = create_app(table, display_png=bytes, gate=None)[0].test_client()
+        phone = create_app(table, display_png=bytes, auth=None)[0].test_client()
         return play_fight(
             table,
             seed,

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import cv2
 from playwright.sync_api import expect, sync_playwright
 
-from firmware_host.files.settings import Settings
+from firmware_host.settings import Settings
 from tests.service.helpers import CARDMAT, PATIENCE_S, Client, serving
 
 PHONE = {"width": 360, "height": 740}

@@ -1,8 +1,7 @@
 """Still pictures for the camera."""
 
-from vision._sighting import RANKS
-from vision.scenes import Laid, lay
-from vision.scenes.simulator import Simulator
+from vision.recognition import RANKS
+from vision.scenes import Laid, Simulator, lay
 
 
 def suit_in_rows(suit):

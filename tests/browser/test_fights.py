@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from firmware_host.files.party import example_party
+from firmware_host.parties import example_party
 from firmware_host.rules import SYSTEMS
 from tests.browser.helpers import party
 

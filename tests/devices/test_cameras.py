@@ -13,7 +13,7 @@ from firmware_host.devices.pi_camera import PiCamera
 from firmware_host.devices.sources import source_opener
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
-from firmware_host.files.settings import CameraSettings
+from firmware_host.settings import CameraSettings
 from tests.devices.helpers import PATIENCE_S, eventually
 from tests.devices.standins.cameras import MODULE_2, MODULE_3, PiModule, UsbCamera
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from firmware_host import screens
-from firmware_host.cli._parts import panel_opener
+from firmware_host.devices.fitted import panel_opener
 from firmware_host.devices.panel import PanelDisplay
 from firmware_host.devices.worker import DeviceError
-from firmware_host.files.settings import PanelSettings
+from firmware_host.settings import PanelSettings
 from tests.devices.helpers import eventually
 
 SETTINGS = PanelSettings(model="inky")

@@ -11,7 +11,7 @@ from firmware_host.devices import matrix, strip
 from firmware_host.devices.matrix import MatrixDisplay
 from firmware_host.devices.strip import Strip, StripDisplay, adalight
 from firmware_host.devices.worker import DeviceError
-from firmware_host.files.settings import LedSettings, MatrixSettings
+from firmware_host.settings import LedSettings, MatrixSettings
 from tests.devices.helpers import eventually
 from tests.devices.standins.spi import Max7219Chain
 

@@ -13,7 +13,7 @@ from firmware_host.devices.buttons import Buttons
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.signals import Buzzer, StatusLed
 from firmware_host.devices.worker import DeviceError
-from firmware_host.files.settings import ButtonSettings
+from firmware_host.settings import ButtonSettings
 from tests.devices.helpers import eventually
 
 NEXT, UNDO, STEP_IN, BUZZER, STATUS = 5, 6, 16, 12, 26

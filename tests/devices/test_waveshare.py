@@ -11,11 +11,11 @@ import pytest
 from gpiozero import Device, OutputDevice
 from PIL import Image
 
-from firmware_host.cli._parts import panel_opener
 from firmware_host.devices import panel as panel_module
+from firmware_host.devices.fitted import panel_opener
 from firmware_host.devices.panel import PanelDisplay
 from firmware_host.devices.worker import DeviceError
-from firmware_host.files.settings import PanelSettings
+from firmware_host.settings import PanelSettings
 from tests.devices.helpers import eventually
 from tests.devices.standins.epaper import RefusedError, Ssd1683, Uc8179
 

@@ -1,15 +1,12 @@
-import json
-
 from tests.evenings.referee import Seat, outcome
 
 # The simulated evenings use no house rule and no choice that needs the phone.
 PLAIN_KEYS = {"why", "rules", "party", "hands", "expect"}
 
 
-def test_the_referee_agrees_with_the_worked_cases(shared):
-    cases = json.loads((shared / "rule-cases.json").read_text(encoding="utf-8"))
+def test_the_referee_agrees_with_the_worked_cases(rule_cases):
     judged = 0
-    for case in cases:
+    for case in rule_cases:
         beyond = case["rules"] == "d20" or any("throwbacks" in sheet for sheet in case["party"])
         if beyond or case.keys() != PLAIN_KEYS or "order" not in case["expect"]:
             continue

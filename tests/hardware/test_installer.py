@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.files.settings import EXAMPLE
+from firmware_host.settings._settings import EXAMPLE
 
 INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from tests.mat.helpers import FRAME, Game
 from vision import Recogniser
-from vision.watcher import Watcher
+from vision.tracking import Watcher
 
 SKIN = (125, 155, 205)
 

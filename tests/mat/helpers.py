@@ -4,7 +4,7 @@ from random import Random
 
 from firmware_host import commands, mat, view
 from firmware_host.rules import Fight, add
-from vision.reading import LaidCard, Presence, Reading
+from vision.tracking import LaidCard, Presence, Reading
 
 FRAME = 0.1
 MARGIN = 0

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from firmware_host import commands, rules, view
 from firmware_host.rules import SYSTEMS, Fight, RuleError, hand_of, order_of
-from firmware_host.rules._cards import DECK, JOKERS
+from firmware_host.rules.internal import DECK, JOKERS
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 LURKER = "Lurker"

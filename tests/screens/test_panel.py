@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from firmware_host import screens
-from firmware_host.screens import canvas
-from firmware_host.screens.canvas import Canvas
+from firmware_host.screens import _canvas as canvas
+from firmware_host.screens._canvas import Canvas
 from tests.screens.gallery import FIVE, LONG, SIZES, TIED, crowd, doodle, every_screen
 from tests.screens.helpers import ADDRESS, NEXT, view_of
 

@@ -13,13 +13,11 @@ from dataclasses import dataclass
 from random import Random
 from urllib.parse import urlsplit
 
-from firmware_host.cli._service import open_table, serve
-from firmware_host.files.settings import Settings
 from firmware_host.mat import Zones
-from firmware_host.store import Database
-from firmware_host.store.pin import Pin, PinKeeper
-from firmware_host.web.gate import Gate
-from firmware_host.web.server import listen
+from firmware_host.service import open_table, serve
+from firmware_host.settings import Settings
+from firmware_host.store import Database, Pin, PinKeeper
+from firmware_host.web import Auth, listen
 
 PIN = "246810"
 PATIENCE_S = 60
@@ -109,7 +107,7 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
     """
     settings = settings or Settings().overridden(camera={"source": "none"})
     fixed = Pin(digits=PIN, secret="0" * 32)
-    gate = Gate(PinKeeper(data, PIN) if data else lambda: fixed)
+    auth = Auth(PinKeeper(data, PIN) if data else lambda: fixed)
     stop, ready = threading.Event(), Future()
     with ExitStack() as stack:
         listener = stack.enter_context(listen("127.0.0.1", port))
@@ -120,7 +118,7 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
             rules=rules,
             dice=Random(1),
         )
-        wiring = {"gate": gate, "ready": ready.set_result, "stop": stop} | wiring
+        wiring = {"auth": auth, "ready": ready.set_result, "stop": stop} | wiring
         service = stack.enter_context(ThreadPoolExecutor(1)).submit(
             serve, table, settings, listener, **wiring
         )
@@ -129,7 +127,7 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
         until(lambda: ready.done() or service.done())
         client = Client(ready.result(0))
         client.table = table
-        if wiring["gate"]:
+        if wiring["auth"]:
             client.log_in()
         yield client
 

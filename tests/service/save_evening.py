@@ -11,9 +11,9 @@ from importlib.metadata import version
 from pathlib import Path
 from random import Random
 
-from firmware_host.cli._service import open_table
+from firmware_host.service import open_table
 from firmware_host.store import Database
-from tests.service.mats import Stepper, laid_out
+from tests.table.mats import Stepper, laid_out
 from vision.scenes import Simulator
 
 SAVED = Path(__file__).with_name("saved")

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from tests.service.helpers import serving
-from tests.service.mats import Stepper
 from tests.service.save_evening import ON_THE_MAT, SAVED, gist
+from tests.table.mats import Stepper
 
 
 @pytest.mark.parametrize("saved", sorted(SAVED.iterdir()), ids=lambda folder: folder.name)

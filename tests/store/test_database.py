@@ -5,19 +5,21 @@ from contextlib import closing
 import pytest
 
 from firmware_host.errors import UserError
-from firmware_host.store import Database, History, Shelf, Step, history, schema
+from firmware_host.store import Bucket, Database, History, Step
+from firmware_host.store import _history as history
+from firmware_host.store import _schema as schema
 from tests.store.helpers import contents, full_disk
 
 
 def keep(database, *names):
     for name in names:
-        Shelf(database, "party").put(name, name.encode() * 2000)
+        Bucket(database, "party").put(name, name.encode() * 2000)
     database.save()
 
 
 def kept(folder):
     with Database(folder) as database:
-        return Shelf(database, "party").names()
+        return Bucket(database, "party").names()
 
 
 @pytest.fixture
@@ -39,9 +41,9 @@ def killed(folder, tmp_path):
 
 def test_what_is_saved_comes_back_and_what_is_not_does_not(folder):
     with Database(folder) as database:
-        Shelf(database, "party").remove("Monday")
+        Bucket(database, "party").remove("Monday")
         database.save()
-        Shelf(database, "party").put("Unsaved", b"")
+        Bucket(database, "party").put("Unsaved", b"")
     assert kept(folder) == ["Tuesday"]
 
 
@@ -118,7 +120,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room(killed):
         keep(database, "Thursday")
     with database:
         assert "not being saved" in database.trouble
-        assert Shelf(database, "party").names() == ["Monday", "Thursday", "Tuesday", "Wednesday"]
+        assert Bucket(database, "party").names() == ["Monday", "Thursday", "Tuesday", "Wednesday"]
         database.save()
         assert database.trouble is None
     assert kept(killed) == ["Monday", "Thursday", "Tuesday", "Wednesday"]

@@ -1,4 +1,4 @@
-from firmware_host.store.pin import Pin, PinKeeper, write_pin
+from firmware_host.store import Pin, PinKeeper, write_pin
 from tests.store.helpers import full_disk
 
 

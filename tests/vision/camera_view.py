@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware_host.cli.mat import command
+from firmware_host.cli._mat import command
 
 SCALE = 4
 """Pixels to the millimetre, in everything that lies on the table."""

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from tests.vision.camera_view import SCALE, View, plain, printed, put
+from vision.calibration import STANDARD
 from vision.doodle import DoodleError, portrait
-from vision.layout import STANDARD
 from vision.scenes import Laid, lay
 
 ZONE = STANDARD.zones.grid(5, 2)[2]

@@ -1,9 +1,9 @@
-"""Drawn cards and tables, for the demo and the tests. Private."""
+"""Drawn cards and tables, for the demo and the tests."""
 
+from vision.scenes._deck import BACK, CARDS, card_picture
+from vision.scenes._simulator import FRAME_RATE, Frame, Frames, Simulator
 from vision.scenes._stage import Rig
-from vision.scenes.deck import BACK, CARDS, card_picture
-from vision.scenes.simulator import FRAME_RATE, Frame, Frames, Simulator
-from vision.scenes.still import Laid, lay, lay_in_zones
+from vision.scenes._still import Laid, lay, lay_in_zones
 
 __all__ = [
     "BACK",

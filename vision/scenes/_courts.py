@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision._sighting import Point
+from vision.picture import Point
 from vision.scenes._pen import BLUE, GOLD, GREEN, INK, PAPER, RED, Colour, Pen, curve, mirrored
 
 _LEFT, _TOP, _RIGHT, _WAIST, _BOTTOM = 44, 34, 206, 175, 316

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from vision._sighting import Point
+from vision.picture import Point
 from vision.scenes._pen import Colour, curve, mirrored
 from vision.scenes._props import Sketch, Sprite
 

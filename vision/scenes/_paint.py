@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision._sighting import Picture, Point
+from vision.picture import Picture, Point
 
 _SHADOW_DEPTH = 0.45
 _COARSE = 3

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from vision._sighting import Point
+from vision.picture import Point
 
 Colour = tuple[int, int, int]
 """Red, green and blue."""

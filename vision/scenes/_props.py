@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from vision._sighting import Picture, Point
-from vision.layout import CARD_WIDTH, MARKER_INSET, MARKER_TILE, STANDARD, Box, marker_cells
+from vision.calibration import CARD_WIDTH, MARKER_INSET, MARKER_TILE, STANDARD, Box, marker_cells
+from vision.picture import Picture, Point
+from vision.scenes._deck import CARDS, card_picture
 from vision.scenes._paint import with_shadow
 from vision.scenes._pen import Colour, curve, font
-from vision.scenes.deck import CARDS, card_picture
 
 SKINS: tuple[Colour, ...] = ((236, 190, 160), (198, 140, 100), (120, 78, 54), (224, 172, 132))
 _SLEEVES: tuple[Colour, ...] = ((52, 62, 110), (226, 222, 210), (168, 110, 36), (130, 36, 48))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision._sighting import Picture, Point
-from vision.layout import STANDARD
+from vision.calibration import STANDARD
+from vision.picture import Picture, Point
 from vision.scenes import _props
 from vision.scenes._paint import paste, placement, wood
 from vision.scenes._props import Sprite

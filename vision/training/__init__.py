@@ -1,1 +1,1 @@
-"""Draws synthetic pictures and trains the three networks on them. Private, and not in the wheel."""
+"""Draws synthetic pictures and trains the three networks on them. It is not in the wheel."""

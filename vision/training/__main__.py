@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 import torch
 
-from vision.training import networks
-from vision.training.chance import Chance
-from vision.training.examples import Dealer, Example
-from vision.training.export import export
-from vision.training.materials import Materials, MissingMaterialError
-from vision.training.muon import Muon
+from vision.training import _networks as networks
+from vision.training._chance import Chance
+from vision.training._examples import Dealer, Example
+from vision.training._export import export
+from vision.training._materials import Materials, MissingMaterialError
+from vision.training._muon import Muon
 
 Network = networks.Finder | networks.Classifier
 CHECKPOINT_STEPS = 1000

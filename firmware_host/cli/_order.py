@@ -1,0 +1,117 @@
+"""`cardmat order`: one deal, worked out with no camera."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from firmware_host import rules, view
+from firmware_host.cli._columns import columns
+from firmware_host.errors import UserError
+from firmware_host.parties import read_party
+from firmware_host.rules import Fight, card_label
+from firmware_host.rules.internal import quote
+
+_WORTH_SAYING = ("may throw back", "ace", "joker")
+
+
+@click.command("order")
+@click.option("--party", type=click.Path(path_type=Path), help="A party file, TOML or CSV.")
+@click.option("--rules", "system", metavar="NAME", help="The system. Default: the party's, or dnd.")
+@click.option("--choose", multiple=True, metavar="NAME=CARD", help="Use this card of a bonus hand.")
+@click.option("--ace-high", multiple=True, metavar="NAME", help="Count their Chaos Ace as 13.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@click.argument("hands", nargs=-1, metavar="NAME=CARD,CARD...")
+def command(
+    party: Path | None,
+    system: str | None,
+    choose: tuple[str, ...],
+    ace_high: tuple[str, ...],
+    as_json: bool,
+    hands: tuple[str, ...],
+) -> None:
+    """Work out the turn order of one deal.
+
+    Give the cards in the order dealt; those past the number due are replacements. For d20, give
+    the roll.
+
+    \b
+    cardmat order --rules chaos-2 Ana=9h Bo=9♣ Cy=RJ,3s
+    """
+    if not hands and party is None:
+        raise UserError("Name someone and their card, like this: cardmat order Ana=KS Bo=7H")
+    dealt = [_pair(hand) for hand in hands]
+    fight = _seat(party, system, [name for name, _ in dealt])
+    for name, cards in _once_each(fight, dealt):
+        fight = _deal(fight, name, cards)
+    for name, card in _once_each(fight, [_pair(choice) for choice in choose]):
+        fight = rules.choose(fight, name, card)
+    for name in ace_high:
+        fight = rules.choose_ace(fight, name)
+    click.echo(json.dumps(view.outcome(fight)) if as_json else "\n".join(_table(fight)))
+
+
+def _pair(argument: str) -> tuple[str, str]:
+    name, equals, cards = argument.rpartition("=")
+    if not equals:
+        raise UserError(f"{quote(argument)} should be a name and its cards, like Ana=KS,7H.")
+    return name, cards
+
+
+def _once_each(fight: Fight, pairs: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    seen = set()
+    for typed, cards in pairs:
+        name = fight.named(typed).name
+        if name in seen:
+            raise UserError(f"{name} is named twice. Name them once, with commas between cards.")
+        seen.add(name)
+        yield name, cards
+
+
+def _seat(party: Path | None, system: str | None, names: list[str]) -> Fight:
+    if party is None:
+        return rules.add(rules.set_rules(Fight(), system), *({"name": name} for name in names))
+    fight = rules.set_party(Fight(), read_party(party, system))
+    # Whoever types a hidden foe's cards knows of it; without any, it stays out of sight.
+    for name in names:
+        fight = rules.edit(fight, name, {"hidden": False})
+    for who in fight.combatants:
+        if who.hidden:
+            fight = rules.remove(fight, who.name)
+    return fight
+
+
+def _deal(fight: Fight, name: str, cards: str) -> Fight:
+    if fight.system.rolled:
+        return rules.set_card(fight, name, cards) if cards.strip() else fight
+    return rules.deal(fight, name, *filter(str.strip, cards.split(",")))
+
+
+def _table(fight: Fight) -> Iterator[str]:
+    seen = view.public(fight, view.Status())
+    seats = {seat["name"]: seat for seat in seen["combatants"]}
+    yield seen["title"] + ("" if seen["complete"] else ": the deal is not complete")
+    rows = [("any time", seats[name], "") for name in seen["anytime"]]
+    for slot in seen["slots"]:
+        place = f"{slot['place']}{'=' if len(slot['members']) > 1 else ''}"
+        rows += [(place, seat, "second turn" * slot["second_turn"]) for seat in slot["members"]]
+    if not seen["complete"]:
+        rows = [("", seat, "") for seat in seats.values()]
+    yield ""
+    yield from columns(
+        (place, seat["name"], *_card_and_why(seat, note)) for place, seat, note in rows
+    )
+    advice = [note["text"] for note in seen["coach"] if note["kind"] in _WORTH_SAYING]
+    if any(len(names) > 1 for names in seen["order"]):
+        advice.insert(0, f"Equal places act together. {view.LOCK_IN}")
+    if advice:
+        yield ""
+        yield from (f"{line}." for line in advice)
+
+
+def _card_and_why(seat: view.CombatantView, note: str) -> tuple[str, str]:
+    """The card, and the reason less the name and card that the row already shows."""
+    card = card_label(seat["card"]) if seat["card"] else seat["label"]
+    why = seat["reason"].removeprefix(seat["name"]).removeprefix(":").strip()
+    return card, note or why.removeprefix(card).lstrip(",; ")

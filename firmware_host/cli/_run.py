@@ -1,0 +1,72 @@
+"""`cardmat run`: the service."""
+
+import logging
+import os
+from pathlib import Path
+
+import click
+
+from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
+
+
+@click.command("run")
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="auto, picamera, a V4L2 device, a video or image file, or none.  [default: auto]",
+)
+@click.option(
+    "--party",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A TOML or CSV party file, to fill an empty table.",
+)
+@click.option("--rules", metavar="NAME", help="The system for an empty table.  [default: dnd]")
+@click.option("--zones", metavar="5x2", help="Columns by rows.  [default: as last time, or 5x2]")
+@click.option("--leds", metavar="SERIAL_PORT", help="The LED strip's WLED board.")
+@data_option
+@click.option("--host", metavar="H", help="The address to listen on.  [default: 0.0.0.0]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8080]")
+@config_option
+@click.option(
+    "--record",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Keep the evening's settled frames and commands there, for `cardmat replay`.",
+)
+@click.option(
+    "--record-limit",
+    type=click.IntRange(min=8),
+    metavar="MB",
+    help="The oldest of a recording makes way beyond this size.  [default: 500]",
+)
+def command(
+    camera: str | None,
+    party: Path | None,
+    rules: str | None,
+    zones: str | None,
+    leds: str | None,
+    data: Path | None,
+    host: str | None,
+    port: int | None,
+    config: Path | None,
+    record: Path | None,
+    record_limit: int | None,
+) -> None:
+    """Watch the mat, and serve the turn order.
+
+    A fight stored in the data folder resumes. Options override the settings file, and
+    CARDMAT_PIN sets the GM's PIN.
+    """
+    from firmware_host.service import run
+    from firmware_host.settings import load_settings
+
+    settings = load_settings(config).overridden(
+        camera={"source": camera},
+        table={"party": party, "rules": rules, "zones": zones, "data": data},
+        recording={"folder": record, "limit_mb": record_limit},
+        leds={"port": leds},
+        web={"host": host, "port": port},
+    )
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
+    run(settings, click.echo, os.environ.get(PIN_VARIABLE, "").strip())

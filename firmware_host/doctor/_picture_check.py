@@ -1,0 +1,150 @@
+"""Judges one picture from the camera: light, glare, markers, size, focus, and a timed read."""
+
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from firmware_host.doctor._findings import Finding
+from vision import Recogniser, Sighting
+from vision.calibration import MarkerTracker, Placement
+from vision.picture import Picture
+
+DIMMEST_WHITE = 80
+"""Of 255, for the brightest two-hundredth of the picture: cards, or the markers' white."""
+CLIPPED = 250
+MOST_GLARE = 0.01
+LEAST_CARD_WIDTH = 90
+WIDEST_EDGE = 0.04
+"""From dark to light, as a share of a card's width."""
+CARDS_ACROSS = 10
+"""About how many card widths span the picture of a standard mat, for when none can be measured."""
+LEAST_EDGE_CONTRAST = 40
+SLOWEST_READ_MS = 400
+READS = 5
+
+
+def judge(picture: Picture) -> Iterator[Finding]:
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    tracker, recogniser = MarkerTracker(), Recogniser()
+    placement = tracker.track(picture)
+    card_width = placement.card_width if placement else None
+    sightings = recogniser.read(picture, card_width)
+    if sightings and card_width is None:
+        card_width = statistics.median(sighting.width for sighting in sightings)
+    yield _light(grey)
+    yield _glare(grey, placement, sightings)
+    yield _focus(grey, card_width or grey.shape[1] / CARDS_ACROSS)
+    yield _markers(tracker.seen, placement, grey.shape)
+    yield _card_size(card_width)
+    yield _cards(sightings)
+    yield _speed(recogniser, picture, card_width or grey.shape[1] / CARDS_ACROSS)
+
+
+def _light(grey: Picture) -> Finding:
+    white = round(np.percentile(grey[::2, ::2], 99.5))
+    if white < DIMMEST_WHITE:
+        return Finding(
+            "FAULT",
+            "Light",
+            f"Too dark: the brightest parts reach {white} of 255. Uncover the lens, add a lamp, "
+            "and leave a few cards on the mat.",
+        )
+    return Finding("ok", "Light", f"The brightest parts reach {white} of 255.")
+
+
+def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sighting]) -> Finding:
+    """Cards may be pure white and do no harm, so only the mat between them counts."""
+    mat = np.full_like(grey, placement is None)
+    if placement:
+        cv2.fillConvexPoly(mat, placement.zones_corners.astype(np.int32), 1)
+    for sighting in sightings:
+        cv2.fillConvexPoly(mat, np.array(sighting.corners, np.int32), 0)
+    speck = np.ones((max(grey.shape) // 60 + 1,) * 2, np.uint8)
+    patches = cv2.morphologyEx((grey >= CLIPPED).astype(np.uint8) & mat, cv2.MORPH_OPEN, speck)
+    share = cv2.countNonZero(patches) / max(1, cv2.countNonZero(mat))
+    if share > MOST_GLARE:
+        return Finding(
+            "warn",
+            "Glare",
+            f"{share:.0%} of the mat is burnt out to white. Move the lamp to one side, "
+            "and use a dark, matte mat.",
+        )
+    return Finding("ok", "Glare", "None to speak of.")
+
+
+def edge_width(grey: Picture, card_width: float) -> float | None:
+    """How many pixels the picture's boldest edges take to rise; None if it has no edges."""
+    reach = np.ones((2 * round(card_width / 12) + 3,) * 2, np.uint8)
+    rise = cv2.morphologyEx(cv2.blur(grey, (3, 3)), cv2.MORPH_GRADIENT, reach)
+    slope = cv2.magnitude(*(cv2.Sobel(grey, cv2.CV_32F, x, 1 - x, scale=1 / 8) for x in (0, 1)))
+    steepest = cv2.dilate(slope, reach)
+    bold = (rise >= max(LEAST_EDGE_CONTRAST, 0.6 * rise.max())) & (steepest > 0)
+    return float(np.median(rise[bold] / steepest[bold])) if bold.any() else None
+
+
+def _focus(grey: Picture, card_width: float) -> Finding:
+    width = edge_width(grey, card_width)
+    if width is None:
+        return Finding("warn", "Focus", "There is nothing to judge it by. Lay a few cards down.")
+    if width > WIDEST_EDGE * max(card_width, LEAST_CARD_WIDTH):
+        return Finding(
+            "warn",
+            "Focus",
+            f"Blurred: edges are {width:.1f} px wide. Peel any film off the lens and clean it, "
+            "steady the arm, and turn the lens if it focuses by hand.",
+        )
+    return Finding("ok", "Focus", f"Edges are {width:.1f} px wide.")
+
+
+def _markers(seen: int, placement: Placement | None, shape: tuple[int, ...]) -> Finding:
+    if placement is None and not seen:
+        advice = "Print them with `cardmat mat`, or drag the mat's corners on the GM's phone."
+        return Finding("warn", "Markers", f"None in view. {advice}")
+    if placement is None or seen < 4:
+        advice = "Uncover the others, shade any glare on them, or raise the camera."
+        return Finding("warn", "Markers", f"{seen} of 4 in view. {advice}")
+    corners = placement.zones_corners
+    if (corners < 0).any() or (corners > shape[::-1]).any():
+        return Finding(
+            "warn", "Markers", "Part of a zone is out of view. Raise the camera a little."
+        )
+    return Finding("ok", "Markers", "All 4 in view.")
+
+
+def _card_size(width: float | None) -> Finding:
+    if width is None:
+        return Finding("warn", "Card size", "Unknown. Lay a few cards face up on the mat.")
+    if width < LEAST_CARD_WIDTH:
+        return Finding(
+            "FAULT",
+            "Card size",
+            f"A card is {width:.0f} px wide, and needs {LEAST_CARD_WIDTH}. Lower the camera until "
+            "the mat fills the picture, or raise camera.webcam_size.",
+        )
+    return Finding("ok", "Card size", f"A card is {width:.0f} px wide.")
+
+
+def _cards(sightings: Sequence[Sighting]) -> Finding:
+    if not sightings:
+        return Finding("warn", "Cards", "None found. Lay a few face up, and run this again.")
+    read = " ".join((seen.card or "back") + "?" * (not seen.sure) for seen in sightings)
+    if all(seen.sure for seen in sightings):
+        return Finding("ok", "Cards", read)
+    advice = "Mend anything above first. If these stay unsure, teach the deck on the GM's phone."
+    return Finding("warn", "Cards", f"{read} ({advice})")
+
+
+def _speed(recogniser: Recogniser, picture: Picture, card_width: float) -> Finding:
+    def timed_read() -> float:
+        start = time.perf_counter()
+        recogniser.read(picture, card_width)
+        return 1000 * (time.perf_counter() - start)
+
+    ms = statistics.median(timed_read() for _ in range(READS))
+    if ms > SLOWEST_READ_MS:
+        advice = "Check the power supply and the cooler, and stop other programs."
+        return Finding("warn", "Speed", f"A read takes {ms:.0f} ms, which will feel slow. {advice}")
+    return Finding("ok", "Speed", f"A read takes {ms:.0f} ms.")

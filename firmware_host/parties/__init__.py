@@ -1,0 +1,21 @@
+"""Party files, TOML and CSV, and the examples that ship."""
+
+from firmware_host.parties._file import (
+    LARGEST_FILE,
+    example_party,
+    example_text,
+    parse_party,
+    read_party,
+    to_csv,
+    to_toml,
+)
+
+__all__ = [
+    "LARGEST_FILE",
+    "example_party",
+    "example_text",
+    "parse_party",
+    "read_party",
+    "to_csv",
+    "to_toml",
+]

@@ -1,0 +1,72 @@
+"""The LED matrix: who is up, in a line eight pixels high that scrolls when it is too long."""
+
+import unicodedata
+
+from luma.core import legacy
+from luma.core.legacy.font import LCD_FONT
+from PIL import Image, ImageDraw
+
+from firmware_host.screens._canvas import font, printable
+from firmware_host.screens._cues import is_ready_to_flip
+from firmware_host.view import PublicView
+
+HEIGHT = 8
+PIXELS_A_SECOND = 20
+REST_S = 1.0
+
+
+def sign_text(view: PublicView) -> str:
+    if view["up"]:
+        return " + ".join(view["up"])
+    if view["phase"] == "round over":
+        return "End"
+    if is_ready_to_flip(view):
+        return "Flip!"
+    dealing = view["dealing"]
+    if dealing["dealt"]:
+        return str(dealing["dealt"]) + (f"/{dealing['of']}" if view["combatants"] else "")
+    return "Roll" if view["rolled"] else "Deal"
+
+
+class Sign:
+    def __init__(self, text: str, width: int, shown_at: float = 0.0) -> None:
+        self.text = text
+        self._width = width
+        self._shown_at = shown_at
+        self._line = _lettered(printable(text))
+        self._overhang = self._line.width - width
+
+    def at(self, now: float) -> Image.Image:
+        left = self._overhang // 2
+        if self._overhang > 0:
+            # Rest on the start, scroll, and rest on the end.
+            cycle_s = 2 * REST_S + self._overhang / PIXELS_A_SECOND
+            scrolled = ((now - self._shown_at) % cycle_s - REST_S) * PIXELS_A_SECOND
+            left = min(max(0, int(scrolled)), self._overhang)
+        return self._line.crop((left, 0, left + self._width, HEIGHT))
+
+    def is_moving(self, now: float) -> bool:
+        return self._overhang > 0
+
+
+def _lettered(text: str) -> Image.Image:
+    # Eight rows leave no room for an accent.
+    bare = [c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)]
+    letters = [_letter(character) for character in bare]
+    line = Image.new("1", (max(1, sum(letter.width + 1 for letter in letters) - 1), HEIGHT))
+    left = 0
+    for letter in letters:
+        line.paste(letter, (left, 0))
+        left += letter.width + 1
+    return line
+
+
+def _letter(character: str) -> Image.Image:
+    cell = Image.new("1", (2 * HEIGHT, HEIGHT))
+    draw = ImageDraw.Draw(cell)
+    if character.isascii():
+        legacy.text(draw, (0, 0), character, fill=1, font=LCD_FONT)
+    else:
+        draw.text((2, HEIGHT - 1), character.upper(), fill=1, font=font("Medium", 10), anchor="ls")
+    left, _, right, _ = cell.getbbox() or (0, 0, 1, 0)
+    return cell.crop((left, 0, right, HEIGHT))

@@ -1,0 +1,53 @@
+"""From the settings to a running table: the real one, or the demo."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from firmware_host.demo import ScriptPlayer
+from firmware_host.mat import Zones
+from firmware_host.parties import read_party
+from firmware_host.recordings import Recorder
+from firmware_host.rules.internal import find_system
+from firmware_host.service._serve import open_table, serve
+from firmware_host.settings import Settings
+from firmware_host.store import Database, PinKeeper
+from firmware_host.web import Auth, listen
+
+Say = Callable[[str], None]
+"""Prints a line for whoever started the service."""
+
+
+def run(settings: Settings, say: Say, pin_override: str = "") -> None:
+    wanted, folder = settings.table, settings.table.data_folder
+    rules = None if wanted.rules is None else find_system(wanted.rules).name
+    zones = None if wanted.zones is None else Zones.parse(wanted.zones)
+    party = read_party(wanted.party, rules) if wanted.party else None
+
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(settings.web.host, settings.web.port))
+        database = stack.enter_context(Database(folder))
+        pin = PinKeeper(folder, pin_override)
+        record, limit = settings.recording.folder, settings.recording.limit_mb * 10**6
+        recorder = stack.enter_context(Recorder(record, limit)) if record else None
+        table = open_table(database, zones=zones, party=party, rules=rules, recorder=recorder)
+
+        def greet(address: str) -> None:
+            say(f"Players: {address}\nGM:      {address}/gm\nPIN:     {pin().digits}")
+            if table.was_resumed:
+                fight = table.fight
+                say(f"Resumed the fight in {folder}: {fight.rules}, round {fight.round}.")
+                if party or rules:
+                    say("The party and rules given apply only to an empty table: see /gm.")
+
+        serve(table, settings, listener, auth=Auth(pin), ready=greet)
+
+
+def run_demo(rules: str | None, host: str, port: int, say: Say) -> None:
+    def greet(address: str) -> None:
+        say(f"Watch the fight:  {address}\nTake over as GM:  {address}/gm\nCtrl-C stops it.")
+
+    settings = Settings().overridden(camera={"source": "none"})
+    with listen(host, port) as listener, Database() as database:
+        table = open_table(database)
+        player = ScriptPlayer(table, rules)
+        serve(table, settings, listener, auth=None, ready=greet, feed=player.run, demo=player)

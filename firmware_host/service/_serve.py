@@ -1,0 +1,137 @@
+"""Wires the table to its parts and to the web. `run` and `demo` differ only in what they pass."""
+
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from random import Random
+
+from firmware_host import commands
+from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.notify import Notifier
+from firmware_host.mat import Zones
+from firmware_host.rules import Party
+from firmware_host.service._address import Address
+from firmware_host.service._capture import CaptureLoop
+from firmware_host.service._heap import HeapTrimmer
+from firmware_host.service._parts import Parts, open_parts
+from firmware_host.settings import Settings
+from firmware_host.store import Database
+from firmware_host.table import ClosedError, GmState, Recorder, ServiceStatus, Table
+from firmware_host.web import Auth, Demo, create_app, served
+
+LAST_FRAME_S = 5.0
+"""How long a stop waits for the frame that is being read."""
+
+FrameSource = Callable[[threading.Event], None]
+"""Gives the table its frames, on a thread of its own, until the event is set."""
+
+
+def open_table(
+    database: Database,
+    *,
+    zones: Zones | None = None,
+    party: Party | None = None,
+    rules: str | None = None,
+    recorder: Recorder | None = None,
+    dice: Random | None = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Table:
+    """Resumes the stored fight. `party` and `rules` apply only if the table is empty."""
+    table = Table(database, clock=clock, dice=dice)
+    if zones:
+        table.do({"type": "set_zones", "zones": str(zones)})
+    if party:
+        table.set_out([commands.SetParty(party=party | ({"rules": rules} if rules else {}))])
+    elif rules:
+        table.set_out([commands.SetRules(rules=rules)])
+    if recorder:
+        table.record(recorder)
+    return table
+
+
+def serve(
+    table: Table,
+    settings: Settings,
+    listener: socket.socket,
+    *,
+    auth: Auth | None,
+    ready: Callable[[str], None] = lambda address: None,
+    stop: threading.Event | None = None,
+    feed: FrameSource | None = None,
+    demo: Demo | None = None,
+    hardware: Hardware | None = None,
+) -> None:
+    """Runs the table's loop on this thread until `stop` is set, or else until SIGTERM or Ctrl-C.
+
+    `ready` is told the address once pages are answered. `feed` takes the camera's place.
+    """
+    notifier, address, heap = Notifier(), Address(listener), HeapTrimmer()
+    with ExitStack() as stack:
+        stop = stop or stack.enter_context(_stop_on_signal())
+        parts = stack.enter_context(
+            open_parts(
+                settings, lambda press: table.send({"type": press}), hardware, table.portrait
+            )
+        )
+        capture = CaptureLoop(table, parts.camera)
+        feed = feed or (capture.run if parts.camera.present else None)
+
+        def poll_service() -> ServiceStatus:
+            notifier.alive()
+            heap.trim()
+            return ServiceStatus(
+                address=address.url(),
+                warnings=(*parts.warnings(), *capture.warnings),
+                has_camera=feed is not None,
+                has_buzzer=parts.has_buzzer,
+                muted=settings.buzzer.muted,
+            )
+
+        table.set_service_status(poll_service())
+        table.subscribe(parts.show)
+        table.subscribe_gm(lambda state: _follow_mute(parts, state))
+        app, close_streams = create_app(table, parts.display_png, auth, demo)
+        stack.enter_context(served(app, listener))
+        stack.callback(close_streams)
+        if feed:
+            stack.enter_context(_on_its_own_thread(feed, stop))
+        ready(address.url() or address.local_url)
+        notifier.ready()
+        table.run(stop, poll_service)
+        notifier.stopping()
+
+
+@contextmanager
+def _on_its_own_thread(feed: FrameSource, stop: threading.Event) -> Iterator[None]:
+    def work() -> None:
+        with suppress(ClosedError):
+            feed(stop)
+
+    thread = threading.Thread(target=work, name="recognition", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(LAST_FRAME_S)
+
+
+def _follow_mute(parts: Parts, state: GmState) -> None:
+    parts.muted = state["setup"]["muted"]
+
+
+@contextmanager
+def _stop_on_signal() -> Iterator[threading.Event]:
+    stop = threading.Event()
+    before = {
+        number: signal.signal(number, lambda *_: stop.set())
+        for number in (signal.SIGTERM, signal.SIGINT)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

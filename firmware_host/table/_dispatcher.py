@@ -1,0 +1,179 @@
+"""Carries out each command and each reading. The loop calls it, one at a time."""
+
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+
+from firmware_host import commands, mat
+from firmware_host.commands import Command
+from firmware_host.errors import UserError
+from firmware_host.store import Actor, Bucket, Database
+from firmware_host.table import _requests as requests
+from firmware_host.table._decks import Decks, Proposal
+from firmware_host.table._library import Library
+from firmware_host.table._pipeline import Observation, Pipeline
+from firmware_host.table._preferences import FIRST_DECK, Preferences
+from firmware_host.table._undo import UndoStack
+from vision import doodle
+
+UNREADABLE = (UserError, ValueError, TypeError, zlib.error, sqlite3.Error)
+
+
+@dataclass(frozen=True)
+class Doodle:
+    name: str
+    png: bytes
+
+
+Prepared = Command | requests.Immediate | Doodle | Proposal
+
+
+class Dispatcher:
+    def __init__(self, database: Database, pipeline: Pipeline, dice: Random) -> None:
+        """Loads what is stored. Raises one of UNREADABLE if that makes no sense."""
+        self._pipeline = pipeline
+        self._bucket = Bucket(database, "table")
+        self.undo_stack = UndoStack(database, dice)
+        self.library = Library(database)
+        self.preferences = Preferences.model_validate_json(self._bucket.get("preferences") or "{}")
+        self.decks = Decks(database, pipeline, self.preferences.deck)
+        memory = self._bucket.get("mat")
+        self.memory = mat.Memory.from_json(memory) if memory else mat.Memory()
+        self.observation: Observation | None = None
+        self.notices: list[str] = []
+        """Warnings that stay until the GM dismisses them."""
+        self.resumed = self.undo_stack.fight.shown or self.undo_stack.fight.under_way
+        pipeline.set_corners(self.preferences.corners)
+
+    def set_out(self, moves: Sequence[Command]) -> None:
+        if not self.undo_stack.fight.combatants:
+            self.undo_stack.set_out(moves)
+
+    def take(self, observation: Observation | None) -> None:
+        """Follows the mat. None means that the camera has stopped giving pictures."""
+        self.observation = observation
+        if observation is None or self.preferences.paused:
+            self._remember(mat.look_away(self.memory))
+            return
+        fight = self.undo_stack.fight
+        memory, moves = mat.step(self.memory, observation.reading, fight, self.preferences.options)
+        self._remember(memory)
+        if moves:
+            self.undo_stack.play(moves, "camera")
+
+    def prepare(self, command: Command | requests.TableCommand) -> Prepared:
+        """Does a command's slow image work. It changes nothing, and so may run beside the loop."""
+        match command:
+            case requests.Study():
+                return self.decks.study(command.suit, self._lit_observation())
+            case requests.Portrait(type="take_portrait"):
+                return self._doodle(command.name)
+            case requests.Portrait():
+                return commands.Edit(name=command.name, changes={"portrait": None})
+            case _:
+                return command
+
+    def execute(self, command: Prepared, by: Actor) -> None:
+        match command:
+            case requests.UndoOrRedo():
+                self._undo_or_redo(command)
+            case requests.KeepFight():
+                self.resumed = False
+            case requests.DismissWarning():
+                self.notices = [each for each in self.notices if each != command.warning]
+            case requests.Preference():
+                self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
+            case requests.Saved() | requests.SaveGroup():
+                self._use_library(command, by)
+            case Doodle():
+                key = self.library.add_portrait(command.png, self.undo_stack.fight)
+                self._play(commands.Edit(name=command.name, changes={"portrait": key}), by)
+            case Proposal():
+                self.decks.proposal = command
+            case requests.NamedDeck() | requests.Teach():
+                self._teach(command)
+            case _:
+                self._play(command, by)
+
+    def _play(self, command: Command, by: Actor) -> None:
+        before = self.undo_stack.fight
+        self.undo_stack.play([command], by)
+        if self.undo_stack.fight is before:
+            return
+        self.resumed = False
+        if isinstance(command, commands.SetCard) and self.observation and not before.system.rolled:
+            zone = before.named(command.name).zone
+            in_zone = self.observation.cards_in(self.preferences.options.zones, zone)
+            self.decks.correct(command, in_zone, self.undo_stack.history.position())
+
+    def _undo_or_redo(self, command: requests.UndoOrRedo) -> None:
+        if command.type == "undo":
+            step = self.undo_stack.history.position()
+            self.undo_stack.undo()
+            self.decks.take_back(step)
+        else:
+            self.undo_stack.redo()
+        self.resumed = False
+
+    def _prefer(self, **changes: object) -> None:
+        self.preferences = self.preferences.changed(**changes)
+        self._bucket.put("preferences", self.preferences.model_dump_json().encode())
+        self._pipeline.set_corners(self.preferences.corners)
+
+    def _remember(self, memory: mat.Memory) -> None:
+        self._bucket.put("mat", memory.to_json().encode())
+        self.memory = memory
+
+    def _use_library(self, command: requests.Saved | requests.SaveGroup, by: Actor) -> None:
+        library, fight, name = self.library, self.undo_stack.fight, command.name
+        match command.type:
+            case "save_party":
+                library.save_party(name, fight)
+            case "load_party":
+                self._play(library.seating(name), by)
+            case "delete_party":
+                library.parties.delete(name)
+            case "save_group":
+                library.save_group(name, fight, command.combatants)
+            case "bring_group":
+                self._play(library.arrival(name, fight), by)
+            case "delete_group":
+                library.groups.delete(name)
+
+    def _doodle(self, name: str) -> Doodle:
+        who, zones = self.undo_stack.fight.named(name), self.preferences.options.zones
+        observation = self._lit_observation()
+        if not who.zone or who.zone > zones.count:
+            raise UserError(f"{who.name} has no zone on the mat. Give them one for the doodle.")
+        try:
+            picture = doodle.portrait(observation.frame, observation.outline_of(zones, who.zone))
+        except doodle.DoodleError as error:
+            raise UserError(str(error)) from error
+        return Doodle(who.name, cv2.imencode(".png", picture)[1].tobytes())
+
+    def _teach(self, command: requests.NamedDeck | requests.Teach) -> None:
+        match command.type:
+            case "new_deck":
+                self.decks.new(command.name)
+            case "use_deck":
+                self.decks.use(command.name)
+            case "delete_deck":
+                self.decks.delete(command.name, fallback=FIRST_DECK)
+            case "confirm_lesson":
+                self.decks.confirm()
+            case "cancel_lesson":
+                self.decks.proposal = None
+            case "forget_corrections":
+                self.decks.forget_corrections()
+        self._prefer(deck=self.decks.name)
+
+    def _lit_observation(self) -> Observation:
+        if (observation := self.observation) is None:
+            raise UserError("That needs the camera, which is giving no picture.")
+        if observation.reading.dark:
+            raise UserError("The camera sees only darkness. Uncover it, or light the mat.")
+        return observation

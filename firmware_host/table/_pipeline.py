@@ -1,0 +1,86 @@
+"""Runs the watcher on each frame, and keeps the close-ups that the GM may ask to see."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from firmware_host.mat import Zones
+from vision import Lesson, Recogniser, Sighting, TaughtDeck
+from vision.picture import Picture, Quad
+from vision.tracking import Reading, Watcher
+
+CLOSE_UP_REACH = 1.1
+"""In card widths from a card's centre: the whole card at any angle, and a little table."""
+
+
+@dataclass(frozen=True)
+class CloseUp:
+    """One card as it looked when it was read, whatever hand has come over it since."""
+
+    picture: Picture
+    sighting: Sighting
+
+
+@dataclass(frozen=True)
+class Observation:
+    frame: Picture
+    reading: Reading
+    close_ups: Mapping[Sighting, CloseUp]
+
+    def cards_in(self, zones: Zones, zone: int | None) -> list[CloseUp]:
+        """The face-up cards of a zone."""
+        return [
+            card
+            for laid in self.reading.cards
+            if zone and zones.at(laid.place) == zone
+            if laid.sighting and (card := self.close_ups.get(laid.sighting))
+        ]
+
+    def outline_of(self, zones: Zones, zone: int) -> Picture:
+        """A zone's four corners, in the frame's pixels."""
+        return np.multiply(self.reading.to_frame(zones.corners(zone)), self.frame.shape[1::-1])
+
+
+class Pipeline:
+    """`process` runs on the camera's thread and the rest on the loop's, so they take turns."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._watcher = Watcher(recogniser)
+        self._lock = threading.Lock()
+        self._close_ups: dict[Sighting, CloseUp] = {}
+
+    def process(self, frame: Picture, now: float) -> Observation:
+        with self._lock:
+            reading = self._watcher.watch(frame, now)
+        if reading.looked:
+            self._close_ups = {
+                laid.sighting: self._close_ups.get(laid.sighting) or _cut(frame, laid.sighting)
+                for laid in reading.cards
+                if laid.sighting and laid.card
+            }
+        return Observation(frame, reading, self._close_ups)
+
+    def set_corners(self, corners: Quad | None) -> None:
+        self._watcher.corners = corners
+
+    def use(self, deck: TaughtDeck) -> None:
+        with self._lock:
+            self._recogniser.deck = deck
+            self._watcher.look_again()
+
+    def study(self, observation: Observation, cards: Sequence[str]) -> Lesson:
+        with self._lock:
+            return self._recogniser.study(observation.frame, cards, observation.reading.card_width)
+
+
+def _cut(frame: Picture, sighting: Sighting) -> CloseUp:
+    centre, reach = np.array(sighting.center), CLOSE_UP_REACH * sighting.width
+    last = np.subtract(frame.shape[1::-1], 1)
+    left, top = np.clip(centre - reach, 0, last).astype(int).tolist()
+    right, bottom = np.clip(centre + reach, 0, last).astype(int).tolist()
+    a, b, c, d = ((x - left, y - top) for x, y in sighting.corners)
+    picture = frame[top : bottom + 1, left : right + 1].copy()
+    return CloseUp(picture, replace(sighting, corners=(a, b, c, d)))

@@ -1,0 +1,45 @@
+"""How the GM has set the table up. Stored: add fields with defaults, and never rename one."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from firmware_host.mat import Options, Zones
+from vision.picture import Quad
+
+FIRST_DECK = "My deck"
+# Twice the area of the triangle at a corner, as a share of the picture. Less is a slip of a thumb.
+LEAST_CORNER = 0.005
+
+
+def _convex(corners: Quad) -> Quad:
+    for index in range(4):
+        (ax, ay), (bx, by), (cx, cy) = corners[index - 2], corners[index - 1], corners[index]
+        if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) < LEAST_CORNER:
+            raise ValueError("they must go clockwise round the zones, well apart, without crossing")
+    return corners
+
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Point = tuple[_Share, _Share]
+Corners = Annotated[tuple[_Point, _Point, _Point, _Point], AfterValidator(_convex)]
+
+
+class Preferences(BaseModel, frozen=True):
+    version: Literal[1] = 1
+    zones: str = str(Zones())
+    corners: Corners | None = None
+    paused: bool = False
+    quarter_turn: bool = True
+    face_down: bool = True
+    muted: bool | None = None
+    """None leaves it to the settings file."""
+    deck: str = FIRST_DECK
+
+    @cached_property
+    def options(self) -> Options:
+        return Options(Zones.parse(self.zones), self.quarter_turn, self.face_down)
+
+    def changed(self, **changes: object) -> "Preferences":
+        return Preferences.model_validate(self.model_dump() | changes)

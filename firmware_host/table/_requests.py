@@ -1,0 +1,151 @@
+"""What the GM may ask of the table itself, beside the commands that change the fight."""
+
+import unicodedata
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BaseModel, Field, StrictBool, TypeAdapter, ValidationError
+
+from firmware_host import commands
+from firmware_host.commands import BadCommandError
+from firmware_host.errors import UserError
+from firmware_host.mat import Zones
+from firmware_host.rules.internal import quote, unknown
+from firmware_host.table._preferences import Corners
+
+Suit = Literal["S", "H", "D", "C", "jokers"]
+
+
+def _tidy(title: str) -> str:
+    title = unicodedata.normalize("NFC", " ".join(title.split()))
+    if not title or any(unicodedata.category(letter) == "Cc" for letter in title):
+        raise ValueError("give it a name, in ordinary letters")
+    return title
+
+
+def _grid(text: str) -> str:
+    return str(Zones.parse(text))
+
+
+Title = Annotated[str, Field(max_length=60), AfterValidator(_tidy)]
+Name = Annotated[str, Field(max_length=200)]
+
+
+class Message(BaseModel, frozen=True, extra="forbid"):
+    pass
+
+
+class UndoOrRedo(Message, frozen=True):
+    type: Literal["undo", "redo"]
+
+
+class KeepFight(Message, frozen=True):
+    type: Literal["keep_fight"]
+
+
+class DismissWarning(Message, frozen=True):
+    type: Literal["dismiss_warning"]
+    warning: str
+
+
+class Preference(Message, frozen=True):
+    """Its fields, where they are given, replace those of the same name in `Preferences`."""
+
+
+class PauseCamera(Preference, frozen=True):
+    type: Literal["pause_camera"]
+    paused: StrictBool
+
+
+class SetZones(Preference, frozen=True):
+    type: Literal["set_zones"]
+    zones: Annotated[str, Field(max_length=20), AfterValidator(_grid)]
+
+
+class SetCorners(Preference, frozen=True):
+    type: Literal["set_corners"]
+    corners: Corners | None
+
+
+class SetGestures(Preference, frozen=True):
+    type: Literal["set_gestures"]
+    quarter_turn: StrictBool = True
+    face_down: StrictBool = True
+
+
+class Mute(Preference, frozen=True):
+    type: Literal["mute"]
+    muted: StrictBool
+
+
+class Saved(Message, frozen=True):
+    type: Literal["save_party", "load_party", "delete_party", "bring_group", "delete_group"]
+    name: Title
+
+
+class SaveGroup(Message, frozen=True):
+    type: Literal["save_group"]
+    name: Title
+    combatants: tuple[Name, ...] = Field(min_length=1, max_length=200)
+
+
+class Portrait(Message, frozen=True):
+    type: Literal["take_portrait", "remove_portrait"]
+    name: Name
+
+
+class NamedDeck(Message, frozen=True):
+    type: Literal["new_deck", "use_deck", "delete_deck"]
+    name: Title
+
+
+class Study(Message, frozen=True):
+    type: Literal["study"]
+    suit: Suit
+
+
+class Teach(Message, frozen=True):
+    type: Literal["confirm_lesson", "cancel_lesson", "forget_corrections"]
+
+
+Immediate = (
+    UndoOrRedo | KeepFight | DismissWarning
+    | PauseCamera | SetZones | SetCorners | SetGestures | Mute
+    | Saved | SaveGroup | NamedDeck | Teach
+)  # fmt: skip
+TableCommand = Immediate | Portrait | Study
+
+TYPES: tuple[str, ...] = tuple(
+    name
+    for kind in get_args(TableCommand)
+    for name in get_args(kind.model_fields["type"].annotation)
+)
+
+_PARSER: TypeAdapter[TableCommand] = TypeAdapter(
+    Annotated[TableCommand, Field(discriminator="type")]
+)
+
+
+class Guards(BaseModel, frozen=True, strict=True):
+    """What keeps a tap from counting twice. Both are optional."""
+
+    revision: int | None = None
+    request_id: str | None = Field(None, max_length=64)
+
+
+def parse(data: object) -> tuple[commands.Command | TableCommand, Guards]:
+    """Any command of either kind, from decoded JSON."""
+    if not isinstance(data, dict) or not isinstance(kind := data.get("type"), str):
+        return commands.parse(data), Guards()
+    if kind not in TYPES + commands.TYPES:
+        raise BadCommandError(str(unknown("command", kind, TYPES + commands.TYPES)))
+    body = {key: value for key, value in data.items() if key not in Guards.model_fields}
+    try:
+        command = _PARSER.validate_python(body) if kind in TYPES else commands.parse(body)
+        return command, Guards.model_validate(data)
+    except UserError as error:
+        raise BadCommandError(str(error)) from error
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = quote(".".join(str(part) for part in fault["loc"] if part != kind))
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise BadCommandError(f"In {kind}, {field}: {reason}.") from error

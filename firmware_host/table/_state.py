@@ -1,0 +1,46 @@
+"""The shape of all that the GM's page is told: the view of the fight, and the set-up."""
+
+from typing import TypedDict
+
+from firmware_host.store import LogLine
+from firmware_host.table._requests import Suit
+from firmware_host.view import GmView
+from vision.picture import Quad
+from vision.tracking import Framing
+
+
+class DeckState(TypedDict):
+    name: str
+    taught: list[Suit]
+    corrections: int
+
+
+class LessonState(TypedDict):
+    suit: Suit
+    cards: list[str]
+
+
+class SetUp(TypedDict):
+    has_camera: bool
+    paused: bool
+    has_buzzer: bool
+    muted: bool
+    zones: str
+    corners: Quad | None
+    calibration: Framing
+    outline: Quad
+    gestures: dict[str, bool]
+    parties: list[str]
+    groups: list[str]
+    decks: list[str]
+    deck: DeckState
+    lesson: LessonState | None
+    dismissible: list[str]
+
+
+class GmState(GmView):
+    revision: int
+    undo: str | None
+    redo: str | None
+    log: list[LogLine]
+    setup: SetUp

@@ -1,0 +1,242 @@
+"""The table as the rest of the program meets it: commands and frames in, two views out."""
+
+import logging
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+from typing import Any, Protocol
+
+from firmware_host import view
+from firmware_host.commands import Command
+from firmware_host.errors import UserError
+from firmware_host.mat import Zones
+from firmware_host.rules import Fight
+from firmware_host.store import Actor, Database
+from firmware_host.table import _checkpoint as checkpoint
+from firmware_host.table import _requests as requests
+from firmware_host.table._decks import Proposal
+from firmware_host.table._dispatcher import UNREADABLE, Dispatcher
+from firmware_host.table._loop import Loop
+from firmware_host.table._pipeline import Observation, Pipeline
+from firmware_host.table._state import GmState
+from firmware_host.table._views import ServiceStatus, gm_state, status_of
+from vision import Recogniser
+from vision.picture import Picture
+from vision.tracking import Reading
+
+log = logging.getLogger(__name__)
+
+SAVE_RETRY_S = 2.0
+REQUESTS_REMEMBERED = 1000
+
+
+class Recorder(Protocol):
+    """Is told of all that reaches the table, in order, on the loop's thread."""
+
+    problem: str | None
+
+    def start(self, checkpoint: Callable[[], dict[str, Any]]) -> None: ...
+    def frame(self, picture: Picture, reading: Reading) -> None: ...
+    def blind(self, now: float) -> None: ...
+    def command(self, command: dict[str, Any], by: Actor, now: float) -> None: ...
+    def order(self, public: view.PublicView, now: float) -> None: ...
+
+
+class Table:
+    """Any thread may call it. With no `run`, it can be stepped faster than real time."""
+
+    public: view.PublicView
+    gm: GmState
+
+    def __init__(
+        self,
+        database: Database,
+        recogniser: Recogniser | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        dice: Random | None = None,
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._dice = dice or Random()
+        self._pipeline = Pipeline(recogniser or Recogniser())
+        self._dispatcher = self._resume()
+        self.was_resumed = bool(self.fight.combatants)
+        self._loop = Loop(after_each=self._save_and_publish)
+        self._service = ServiceStatus()
+        self._recorder: Recorder | None = None
+        self._answered: deque[str] = deque(maxlen=REQUESTS_REMEMBERED)
+        self._tried_saving_at = -math.inf
+        self._shown: object = None
+        self._public_listeners: list[Callable[[view.PublicView], None]] = []
+        self._gm_listeners: list[Callable[[GmState], None]] = []
+        self.public = view.public(Fight(), view.Status())
+        self._save_and_publish()
+
+    @property
+    def fight(self) -> Fight:
+        return self._dispatcher.undo_stack.fight
+
+    @property
+    def zones(self) -> Zones:
+        return self._dispatcher.preferences.options.zones
+
+    @property
+    def observation(self) -> Observation | None:
+        """The newest frame, and what was made of it."""
+        return self._dispatcher.observation
+
+    @property
+    def proposal(self) -> Proposal | None:
+        return self._dispatcher.decks.proposal
+
+    def portrait(self, key: str) -> bytes | None:
+        return self._dispatcher.library.portraits.get(key)
+
+    def subscribe(self, listener: Callable[[view.PublicView], None]) -> None:
+        """Calls it now and on each change, on the loop's thread: it must wait for nothing."""
+        self._loop.call(partial(self._public_listeners.append, listener))
+        self._loop.call(lambda: listener(self.public))
+
+    def subscribe_gm(self, listener: Callable[[GmState], None]) -> None:
+        self._loop.call(partial(self._gm_listeners.append, listener))
+        self._loop.call(lambda: listener(self.gm))
+
+    def set_out(self, moves: Sequence[Command]) -> None:
+        """Gives an empty table its party or its system. A stored fight is left alone."""
+        self._loop.call(partial(self._dispatcher.set_out, moves))
+
+    def do(self, data: Any, by: Actor = "gm") -> GmState:
+        """Carries out a command, given as JSON. Returns once it is stored and in both views."""
+        self._submit(data, by).result()
+        return self.gm
+
+    def send(self, data: Any, by: Actor = "button") -> None:
+        """Like `do`, but waits for nothing. A refusal is only logged."""
+        self._submit(data, by).add_done_callback(_log_failure)
+
+    def see(self, frame: Picture, now: float) -> Reading:
+        """Reads a frame on the caller's thread, and returns once the fight has followed it."""
+        observation = self._pipeline.process(frame, now)
+        self._loop.call(partial(self._follow, observation))
+        return observation.reading
+
+    def see_nothing(self) -> None:
+        """The camera has stopped giving pictures."""
+        self._loop.call(partial(self._follow, None))
+
+    def record(self, recorder: Recorder) -> None:
+        def begin() -> None:
+            recorder.start(lambda: checkpoint.take(self._database, self.fight, self._dice))
+            self._recorder = recorder
+
+        self._loop.call(begin)
+        self.subscribe(lambda public: recorder.order(public, self._clock()))
+
+    def restore(self, state: dict[str, Any]) -> None:
+        """Makes a new table the same as one whose recording began with `state`."""
+
+        def load() -> None:
+            checkpoint.restore(state, self._database, self._dice)
+            self._dispatcher, self._shown = (
+                Dispatcher(self._database, self._pipeline, self._dice),
+                None,
+            )
+
+        self._loop.call(load)
+
+    def set_service_status(self, service: ServiceStatus) -> None:
+        self._loop.call(partial(setattr, self, "_around", service))
+
+    def run(self, stop: threading.Event, poll_service: Callable[[], ServiceStatus]) -> None:
+        """Serves the queue until `stop` is set, calling `poll_service` on each turn."""
+
+        def each_turn() -> None:
+            service, self._service = self._service, poll_service()
+            if service != self._service or self._database.trouble:
+                self._save_and_publish()
+
+        self._loop.run(stop, each_turn)
+
+    def _resume(self) -> Dispatcher:
+        try:
+            dispatcher = Dispatcher(self._database, self._pipeline, self._dice)
+        except UNREADABLE as damage:
+            self._database.start_afresh(damage)
+            dispatcher = Dispatcher(self._database, self._pipeline, self._dice)
+        if aside := self._database.set_aside_as:
+            dispatcher.notices.append(
+                f"The saved fight was damaged, so the table starts empty. It is kept as {aside}."
+            )
+        return dispatcher
+
+    def _submit(self, data: Any, by: Actor) -> Future[None]:
+        command, guards = requests.parse(data)
+        prepared = self._dispatcher.prepare(command)
+
+        def execute() -> None:
+            if guards.request_id in self._answered:
+                return
+            if guards.revision not in (None, self._dispatcher.undo_stack.revision):
+                raise UserError("The fight has moved on since then. Look again, and tap again.")
+            self._dispatcher.execute(prepared, by)
+            self._shown = None
+            if guards.request_id:
+                self._answered.append(guards.request_id)
+            if self._recorder:
+                asked = command.model_dump(mode="json", exclude_unset=True)
+                self._recorder.command(asked, by, self._clock())
+
+        return self._loop.submit(execute)
+
+    def _follow(self, observation: Observation | None) -> None:
+        if self._recorder and observation:
+            self._recorder.frame(observation.frame, observation.reading)
+        elif self._recorder:
+            self._recorder.blind(self._clock())
+        self._dispatcher.take(observation)
+
+    def _save_and_publish(self) -> None:
+        """Disk first, then the displays: nothing is shown that a pulled plug could take back."""
+        now = self._clock()
+        if not self._database.trouble or now - self._tried_saving_at >= SAVE_RETRY_S:
+            self._tried_saving_at = now
+            self._database.save()
+        self._publish()
+
+    def _publish(self) -> None:
+        recording = self._recorder.problem if self._recorder else None
+        status = status_of(self._dispatcher, self._service, self._database.trouble, recording)
+        framing = self.observation and (
+            self.observation.reading.framing,
+            self.observation.reading.outline,
+        )
+        showing = (self.fight, status, self._service, framing)
+        if showing == self._shown:
+            return
+        self._shown = showing
+        # An edit to a hidden foe must not so much as make the displays blink.
+        if (public := view.public(self.fight, status)) != self.public:
+            self.public = public
+            _notify(self._public_listeners, public)
+        self.gm = gm_state(self._dispatcher, self._service, status)
+        _notify(self._gm_listeners, self.gm)
+
+
+def _notify(listeners: Sequence[Callable[[Any], None]], value: object) -> None:
+    for listener in listeners:
+        try:
+            listener(value)
+        except Exception:  # A failed display never stops play.
+            log.exception("A display failed")
+
+
+def _log_failure(outcome: Future[None]) -> None:
+    if isinstance(error := outcome.exception(), UserError):
+        log.info("Refused: %s", error)
+    elif error:
+        log.error("A command failed", exc_info=error)

@@ -1,0 +1,66 @@
+"""Puts the routes together."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from flask import Blueprint, Flask, Response, jsonify
+from pydantic import BaseModel, ValidationError
+from werkzeug.exceptions import BadRequest
+
+from firmware_host.table import Table
+from firmware_host.web._auth import Auth
+from firmware_host.web._broadcast import Broadcaster
+from firmware_host.web._gm import gm_routes
+from firmware_host.web._http import guard, json_body
+from firmware_host.web._players import player_routes
+from firmware_host.web._server import GM_STREAMS, PLAYER_STREAMS
+
+
+class Demo(Protocol):
+    def state(self) -> Mapping[str, object]: ...
+    def steer(self, system: str | None, playing: bool | None) -> None: ...
+
+
+class _DemoRequest(BaseModel, extra="forbid", strict=True):
+    system: str | None = None
+    playing: bool | None = None
+
+
+def create_app(
+    table: Table, display_png: Callable[[], bytes], auth: Auth | None, demo: Demo | None = None
+) -> tuple[Flask, Callable[[], None]]:
+    """The application, and a function that ends its event streams so that a server can stop."""
+    public, private = Broadcaster(PLAYER_STREAMS), Broadcaster(GM_STREAMS)
+    table.subscribe(public.publish)
+    table.subscribe_gm(private.publish)
+
+    def close_streams() -> None:
+        public.close()
+        private.close()
+
+    app = Flask(__package__)
+    guard(app)
+    app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
+    app.register_blueprint(gm_routes(table, private, auth))
+    if demo is not None:
+        app.register_blueprint(_demo_routes(demo))
+    return app, close_streams
+
+
+def _demo_routes(demo: Demo) -> Blueprint:
+    routes = Blueprint("demo", __name__)
+
+    @routes.get("/api/demo")
+    def state() -> Response:
+        return jsonify(demo.state())
+
+    @routes.post("/api/demo")
+    def steer() -> Response:
+        try:
+            wanted = _DemoRequest.model_validate(json_body())
+        except ValidationError as error:
+            raise BadRequest('Send {"system": "dnd"}, or {"playing": false}.') from error
+        demo.steer(wanted.system, wanted.playing)
+        return state()
+
+    return routes

@@ -1,0 +1,121 @@
+"""The routes behind the GM's PIN."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import timedelta
+
+from flask import Blueprint, Response, jsonify, request
+from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
+
+from firmware_host import parties
+from firmware_host.errors import UserError
+from firmware_host.rules import party_of
+from firmware_host.table import Table
+from firmware_host.web import _pictures as pictures
+from firmware_host.web._auth import Auth
+from firmware_host.web._broadcast import Broadcaster
+from firmware_host.web._http import body, event_stream, json_body, snapshot
+
+COOKIE = "cardmat_gm"
+COOKIE_LIFE = timedelta(days=365)
+
+
+def gm_check(auth: Auth | None) -> Callable[[], bool]:
+    """Whether this request's sender is the GM. A stream asks again, in case the PIN has changed."""
+    cookie = request.cookies.get(COOKIE, "")
+    return lambda: auth is None or auth.admits(cookie)
+
+
+def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None) -> Blueprint:
+    """With no `auth`, as in the demo, everyone is the GM."""
+    routes = Blueprint("gm", __name__, url_prefix="/api/gm")
+
+    @routes.before_request
+    def check_cookie() -> None:
+        if request.endpoint != "gm.log_in" and not gm_check(auth)():
+            raise Unauthorized("Enter the GM's PIN first.")
+
+    @routes.post("/login")
+    def log_in() -> Response:
+        sent = json_body()
+        if not isinstance(sent, dict) or not isinstance(sent.get("pin"), str):
+            raise BadRequest('Send the PIN as text, like {"pin": "123456"}.')
+        response = jsonify(ok=True)
+        if auth:
+            token = auth.log_in(request.remote_addr or "", sent["pin"])
+            response.set_cookie(COOKIE, token, COOKIE_LIFE, httponly=True, samesite="Strict")
+        return response
+
+    @routes.post("/logout")
+    def log_out() -> Response:
+        response = jsonify(ok=True)
+        response.delete_cookie(COOKIE, httponly=True, samesite="Strict")
+        return response
+
+    @routes.get("/state")
+    def state() -> Response:
+        return snapshot(broadcast)
+
+    @routes.get("/events")
+    def events() -> Response:
+        return event_stream(broadcast, gm_check(auth))
+
+    @routes.post("/commands")
+    def command() -> Response:
+        table.do(json_body())
+        return snapshot(broadcast)
+
+    _add_party_files(routes, table, broadcast)
+    _add_pictures(routes, table)
+    return routes
+
+
+def _add_party_files(routes: Blueprint, table: Table, broadcast: Broadcaster) -> None:
+    @routes.get("/party.<any(toml, csv):kind>")
+    def export_party(kind: str) -> Response:
+        write = parties.to_csv if kind == "csv" else parties.to_toml
+        return Response(
+            write(party_of(table.fight)),
+            mimetype="text/csv" if kind == "csv" else "application/toml",
+            headers={"Content-Disposition": f'attachment; filename="party.{kind}"'},
+        )
+
+    @routes.post("/party")
+    def import_party() -> Response:
+        file = body("application/octet-stream", parties.LARGEST_FILE)
+        try:
+            seated = parties.parse_party(file, request.args.get("filename", "party.toml"))
+        except UserError as error:
+            raise BadRequest(str(error)) from error
+        table.do({"type": "set_party", "party": seated})
+        return snapshot(broadcast)
+
+
+def _add_pictures(routes: Blueprint, table: Table) -> None:
+    # One thread draws them all: OpenCV loads its fonts afresh for each, and never frees them.
+    draw = ThreadPoolExecutor(1, "pictures").submit
+
+    @routes.get("/camera.jpg")
+    def camera() -> Response:
+        if (observation := table.observation) is None:
+            raise NotFound("The camera is giving no picture.")
+        plain = bool(request.args.get("plain"))
+        return _jpeg(draw(pictures.live_view, observation, table.zones, plain=plain))
+
+    @routes.get("/unsure/<int:zone>.jpg")
+    def unsure(zone: int) -> Response:
+        observation = table.observation
+        for card in observation.cards_in(table.zones, zone) if observation else ():
+            if not card.sighting.sure:
+                return _jpeg(draw(pictures.upright, card.picture, card.sighting))
+        raise NotFound(f"The camera sees no doubtful card in zone {zone}.")
+
+    @routes.get("/lesson.jpg")
+    def lesson() -> Response:
+        if (proposal := table.proposal) is None:
+            raise NotFound("No lesson is waiting to be confirmed.")
+        return _jpeg(draw(pictures.labelled, proposal.frame, proposal.lesson.sightings))
+
+
+def _jpeg(picture: Future[bytes]) -> Response:
+    return Response(picture.result(), mimetype="image/jpeg")

@@ -1,0 +1,54 @@
+"""The loop between the camera and the table, on a clock that only the frames move."""
+
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from firmware_host.devices.camera import FRAME_RATE
+from firmware_host.service._capture import CaptureLoop
+from firmware_host.store import Database
+from firmware_host.table import Table
+from vision.scenes import lay_in_zones
+
+STILL_S = 20
+
+
+@pytest.fixture(scope="module")
+def looks():
+    """The time of each look at two still scenes, and what the players saw after it."""
+    scenes = [lay_in_zones({1: "4H", 2: "KS"}), lay_in_zones({1: "4H", 2: "KS", 3: "9C"})]
+    frames = [scene for scene in scenes for _ in range(STILL_S * FRAME_RATE)]
+    count, stop, looks = len(frames), threading.Event(), {}
+
+    def take(timeout):
+        if len(frames) == 1:
+            stop.set()
+        return frames.pop(0)
+
+    def see(frame, now):
+        reading = table.see(frame, now)
+        looks[now] = table.public
+        return reading
+
+    with Database() as database:
+        table, camera = Table(database), SimpleNamespace(take=take, focus=lambda: None)
+        capture = CaptureLoop(
+            SimpleNamespace(see=see), camera, lambda: (count - len(frames)) / FRAME_RATE
+        )
+        capture.run(stop)
+    assert capture.warnings == ()
+    return looks
+
+
+def test_a_repeated_picture_is_seldom_looked_at(looks):
+    assert 15 <= sum(10 < time <= STILL_S for time in looks) <= 20
+
+
+def test_a_rule_that_waits_is_hardly_late(looks):
+    assert 3 < min(time for time, view in looks.items() if view["complete"]) < 3.6
+
+
+def test_a_new_card_is_read_at_once_after_a_doze(looks):
+    read_at = min(time for time, view in looks.items() if "Seat 3" in view["cards"])
+    assert STILL_S < read_at < STILL_S + 0.3

@@ -1,0 +1,107 @@
+import re
+import tomllib
+
+import pytest
+
+from firmware_host.errors import UserError
+from firmware_host.settings import Settings, load_settings
+from firmware_host.settings._settings import EXAMPLE
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, encoding="utf-8"):
+        path = tmp_path / "settings.toml"
+        path.write_text(text, encoding=encoding)
+        return load_settings(path)
+
+    return load
+
+
+def test_the_commented_file_holds_the_defaults():
+    assert load_settings(EXAMPLE) == load_settings(None) == Settings()
+
+
+def test_the_commented_file_names_every_setting():
+    written = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE.read_text()))
+    assert written.pop("version") == 1
+    known = Settings().model_dump(exclude={"version"})
+    assert {name: set(keys) for name, keys in written.items()} == {
+        name: set(keys) for name, keys in known.items()
+    }
+
+
+def test_a_file_of_the_first_version_still_opens(request):
+    settings = load_settings(request.path.with_name("settings-v1.toml"))
+    assert (settings.panel.model, settings.leds.segments) == ("inky", ((1, 8), (16, 9)))
+
+
+def test_a_file_saved_by_notepad_opens(load):
+    assert load('[hotspot]\r\nname = "Café"\r\n', "utf-8-sig").hotspot.name == "Café"
+
+
+def test_keywords_may_be_in_any_case(load):
+    assert load('camera.source = "Auto"\nleds.port = "NONE"\npanel.model = "None"') == Settings()
+
+
+def test_paths_count_from_the_file(load, tmp_path):
+    settings = load('[table]\nparty = "us.toml"\ndata = "/srv/x"\n[camera]\nsource = "mat.jpg"')
+    assert (settings.table.party, str(settings.table.data)) == (tmp_path / "us.toml", "/srv/x")
+    assert settings.camera.source == str(tmp_path / "mat.jpg")
+    assert load('recording.folder = "evenings"').recording.folder == tmp_path / "evenings"
+
+
+def test_options_win_over_the_file_and_are_checked_too(load):
+    settings = load('[web]\nport = 80\nhost = "127.0.0.1"')
+    web = settings.overridden(web={"port": 81, "host": None}).web
+    assert (web.host, web.port) == ("127.0.0.1", 81)
+    with pytest.raises(UserError, match=r"web\.port cannot be 70000"):
+        settings.overridden(web={"port": 70000})
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[leds]\nbrightnes = 1", 'no setting "leds.brightnes". Did you mean leds.brightness?'),
+        ("[leds]\ncolors = []", "Did you mean leds.colours?"),
+        ("[pannel]\nmodel = 'inky'", "Did you mean panel?"),
+        ("port = 80", "Did you mean web.port or leds.port?"),
+        ("[web]\nmuted = true", "Did you mean buzzer.muted?"),
+        ("zzz = 1", "lists them all"),
+        ("panel = 'inky'", "Write [panel] on a line"),
+        ("[panel]\nmodel = 'waveshare'", "'waveshare-4in2-v2'"),
+        ("[buttons]\nenabled = 'yes'", 'true, false or "auto"'),
+        ("[buttons]\nnext_pin = 29", "buttons.next_pin cannot be 29"),
+        ("[leds]\nbrightness = 60", "less than or equal to 1"),
+        ("[leds]\nbrightness = nan", "leds.brightness cannot be"),
+        ("[leds]\ncolours = ['red']", 'Write a colour as "#ff8800"'),
+        ("[leds]\nsegments = [1, 8]", "leds.segments cannot hold 1"),
+        ("[leds]\nsegments = [[1, 61]]", "LED 61, but leds.count is 60"),
+        ("[leds]\nsegments = [[1, 8], [8, 9]]", "LED 8 to zones 1 and 2"),
+        ("[buzzer]\npin = 5", "buttons.next_pin and buzzer.pin both use GPIO 5"),
+        ("[buttons]\nundo_pin = 5", "buttons.next_pin and buttons.undo_pin both use GPIO 5"),
+        ("panel.model = 'inky'\nbuzzer.pin = 22", "the Inky panel and buzzer.pin"),
+        ("matrix.enabled = true\nbuzzer.pin = 7", "chip select and buzzer.pin"),
+        ("panel.model = 'waveshare-7in5-v2'\npanel.dc_pin = 10", "the SPI bus and panel.dc_pin"),
+        ("[camera]\nsource = auto", "line 2"),
+        ("version = 2\n[future]", "newer Cardmat"),
+        ('"\\u001b[2J" = 1', r"\u001b[2J"),
+    ],
+)
+def test_a_mistake_is_one_line_that_names_it(load, text, said):
+    with pytest.raises(UserError) as error:
+        load(text)
+    assert said in str(error.value)
+    assert "settings.toml" in str(error.value)
+    assert str(error.value).isprintable()
+
+
+def test_a_part_that_is_switched_off_frees_its_pin(load):
+    assert load("buttons.enabled = false\nbuzzer.pin = 5\nstatus_led.pin = 17").buzzer.pin == 5
+
+
+def test_a_file_that_cannot_be_read_says_why(load, tmp_path):
+    with pytest.raises(UserError, match="No such file"):
+        load_settings(tmp_path / "nowhere.toml")
+    with pytest.raises(UserError, match="Save it again as UTF-8"):
+        load("version = 1", "utf-16")

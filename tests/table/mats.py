@@ -1,0 +1,40 @@
+"""A table that is shown drawn frames, faster than real time."""
+
+from dataclasses import replace
+
+from firmware_host.table._decks import cards_of
+from vision import Recogniser
+from vision.scenes import FRAME_RATE, Laid, lay, lay_in_zones
+
+
+class Stepper:
+    def __init__(self, table):
+        self.table = table
+        self.now = 0.0
+
+    def show(self, frame, seconds=2):
+        for _ in range(seconds * FRAME_RATE):
+            self.now += 1 / FRAME_RATE
+            self.table.see(frame, self.now)
+
+    def deal(self, *cards):
+        self.show(lay_in_zones(dict(enumerate(cards, 1)), zones=(3, 1)))
+
+
+def laid_out(suit):
+    places = ((130 + 170 * (index % 7), 200 + 300 * (index // 7)) for index in range(13))
+    cards = [Laid(card, place, 0) for card, place in zip(cards_of(suit), places, strict=False)]
+    return lay(cards, size=(1280, 720), card_width=120)
+
+
+def doubt(monkeypatch, card):
+    """Makes the recogniser unsure of one card, as it would be of a worn one."""
+    read = Recogniser.read
+
+    def doubtfully(*arguments):
+        return tuple(
+            replace(seen, sure=False, likeliest=(card, "8H")) if seen.card == card else seen
+            for seen in read(*arguments)
+        )
+
+    monkeypatch.setattr(Recogniser, "read", doubtfully)

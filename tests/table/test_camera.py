@@ -1,0 +1,142 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.service.helpers import TRIO, Client, serving
+from tests.table.mats import Stepper, doubt, laid_out
+from vision import Recogniser
+from vision.scenes import Rig, Simulator, lay_in_zones
+
+COMMANDS = "/api/gm/commands"
+
+
+@pytest.fixture
+def gm():
+    with serving(party=TRIO, zones="3x1") as client:
+        client.mat = Stepper(client.table)
+        yield client
+
+
+def picture(answer):
+    assert answer.status == 200
+    return cv2.imdecode(np.frombuffer(answer.body, np.uint8), cv2.IMREAD_COLOR)
+
+
+def corrections(gm):
+    return gm.gm_state()["setup"]["deck"]["corrections"]
+
+
+def test_a_paused_camera_counts_nothing_and_catches_up_afterwards(gm):
+    gm.do("pause_camera", paused=True)
+    gm.mat.deal("KS", "9H", "2C")
+    assert (gm.state()["cards"], gm.state()["paused"]) == ({}, True)
+    gm.do("pause_camera", paused=False)
+    gm.mat.deal("KS", "9H", "2C")
+    assert gm.state()["order"] == [["Ana"], ["Bo"], ["Orc"]]
+    assert gm.gm_state()["log"][0]["by"] == "camera"
+
+
+def test_dragged_corners_move_the_zones(gm):
+    upside_down = [[1, 1], [0, 1], [0, 0], [1, 0]]
+    gm.do("set_corners", corners=upside_down)
+    gm.mat.deal("KS", "9H", "2C")
+    assert gm.state()["cards"] == {"Ana": "2C", "Bo": "9H", "Orc": "KS"}
+    setup = gm.gm_state()["setup"]
+    assert (setup["calibration"], setup["outline"]) == ("corners", upside_down)
+
+
+def test_the_live_picture_is_marked_unless_it_is_asked_for_plain(gm):
+    assert gm.get("/api/gm/camera.jpg").status == 404
+    gm.mat.deal("KS", "9H", "2C")
+    marked, plain = (picture(gm.get(f"/api/gm/camera.jpg{ask}")) for ask in ("", "?plain=1"))
+    assert marked.shape == plain.shape == (540, 960, 3)
+    assert marked[50, 320].mean() > 200 > plain[50, 320].mean()  # Between zones 1 and 2.
+    gm.table.see_nothing()
+    assert gm.get("/api/gm/camera.jpg").status == 404
+
+
+def test_someone_whose_zone_is_off_the_mat_is_named(gm):
+    gm.mat.deal()
+    assert "cannot see cards for Orc" in gm.do("set_zones", zones="2x1")["warnings"][0]
+
+
+def test_after_a_restart_a_correction_stands_and_new_cards_are_taken_in(tmp_path):
+    with serving(party=TRIO, zones="3x1", data=tmp_path) as gm:
+        Stepper(gm.table).deal("KS", "9H")
+        gm.do("set_card", name="Bo", card="AD")
+    with serving(data=tmp_path) as gm:
+        Stepper(gm.table).deal("KS", "9H", "2C")
+        assert gm.state()["cards"] == {"Ana": "KS", "Bo": "AD", "Orc": "2C"}
+
+
+def test_a_doubtful_card_is_shown_to_the_gm_even_under_a_hand(gm, monkeypatch):
+    doubt(monkeypatch, "9H")
+    gm.mat.deal("KS", "9H", "2C")
+    covered = lay_in_zones({1: "KS", 2: "9H", 3: "2C"}, zones=(3, 1))
+    cv2.circle(covered, (640, 360), 140, (120, 150, 205), cv2.FILLED)
+    gm.mat.show(covered)
+    close_up = picture(gm.get("/api/gm/unsure/2.jpg"))
+    assert gm.get("/api/gm/unsure/1.jpg").status == 404
+    framed = cv2.copyMakeBorder(close_up, *[100] * 4, cv2.BORDER_REPLICATE)
+    assert [seen.card for seen in Recogniser().read(framed)] == ["9H"]
+
+
+def test_settling_a_doubt_teaches_the_deck_until_it_is_undone_or_forgotten(gm, monkeypatch):
+    doubt(monkeypatch, "9H")
+    gm.mat.deal("KS", "9H", "2C")
+    for retraction in ("undo", "forget_corrections"):
+        gm.do("set_card", name="Bo", card="9H")
+        assert corrections(gm) == 1
+        gm.do(retraction)
+        assert corrections(gm) == 0
+
+
+def test_a_sure_card_teaches_only_when_it_is_named_as_a_near_miss(gm):
+    gm.mat.deal("KS", "9H", "2C")
+    gm.do("set_card", name="Ana", card="QS")
+    gm.do("set_card", name="Orc", card="JD", replaces="2C")
+    assert corrections(gm) == 0
+    gm.do("set_card", name="Bo", card="9D", replaces="9H")
+    assert corrections(gm) == 1
+
+
+def test_a_deck_is_taught_a_suit_at_a_time_and_kept_by_name(tmp_path):
+    with serving(data=tmp_path) as gm:
+        mat = Stepper(gm.table)
+        gm.do("pause_camera", paused=True)
+        gm.do("new_deck", name="Pirates")
+        mat.show(laid_out("jokers"), 1)
+        assert gm.post(COMMANDS, {"type": "study", "suit": "H"}).status == 409
+        gm.do("study", suit="jokers")
+        gm.do("confirm_lesson")
+        mat.show(laid_out("H"), 1)
+        setup = gm.do("study", suit="H")["setup"]
+        assert (len(setup["lesson"]["cards"]), setup["deck"]["taught"]) == (13, ["jokers"])
+        assert picture(gm.get("/api/gm/lesson.jpg")).size
+        assert gm.do("confirm_lesson")["setup"]["lesson"] is None
+    with serving(data=tmp_path) as gm:
+        assert gm.gm_state()["setup"]["deck"]["taught"] == ["H", "jokers"]
+        assert gm.do("use_deck", name="My deck")["setup"]["deck"]["taught"] == []
+        assert gm.do("delete_deck", name="My deck")["setup"]["decks"] == ["Pirates"]
+        assert gm.gm_state()["setup"]["deck"]["taught"] == ["H", "jokers"]
+
+
+def test_a_doodle_becomes_a_portrait_that_is_saved_with_the_party(tmp_path):
+    scene = Simulator(seed=1, rig=Rig())
+    with serving(party=TRIO, data=tmp_path) as gm:
+        for frame in (*scene.lay_doodle("wizard", 1), *scene.wait(1)):
+            gm.table.see(*frame)
+        bare = gm.post(COMMANDS, {"type": "take_portrait", "name": "Orc"})
+        assert "No index card" in bare.json["error"]
+        key = gm.do("take_portrait", name="Ana")["combatants"][0]["portrait"]
+        gm.do("save_party", name="Tuesday")
+        assert gm.do("remove_portrait", name="Ana")["combatants"][0]["portrait"] is None
+    with serving(data=tmp_path) as gm:
+        gm.do("load_party", name="Tuesday")
+        for name, card in {"Ana": "KS", "Bo": "9H"}.items():
+            gm.do("set_card", name=name, card=card)
+        assert gm.state()["combatants"][0]["portrait"] == key
+        assert picture(Client(gm.url).get(f"/portraits/{key}.png")).shape == (256, 256, 3)
+        panel = gm.get("/display.png").body
+        gm.do("remove_portrait", name="Ana")
+        assert gm.get("/display.png").body != panel

@@ -1,0 +1,53 @@
+"""One picture in, cards out: finder, reader, pairing, suppression, scoring and taught decks."""
+
+from vision.recognition._annotate import annotate
+from vision.recognition._deck import DeckError, Lesson, TaughtDeck
+from vision.recognition._geometry import (
+    ANCHOR,
+    CARD_WINDOW,
+    FINDER_STRIDE,
+    FINDER_WIDTH,
+    HALF_TURN,
+    INDEX_WINDOW,
+    LENGTH,
+    MIDDLE,
+    Floats,
+    Window,
+)
+from vision.recognition._labels import FOREIGN_RANKS, JOKER_MARK, MARKS, NO_MARK, PIP_COUNTS, Kind
+from vision.recognition._lesson import LessonError
+from vision.recognition._photos import PhotoError, load_photo
+from vision.recognition._recogniser import Recogniser
+from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sighting
+
+__all__ = [
+    "ANCHOR",
+    "CARD_WINDOW",
+    "FINDER_STRIDE",
+    "FINDER_WIDTH",
+    "FOREIGN_RANKS",
+    "HALF_TURN",
+    "INDEX_WINDOW",
+    "JOKERS",
+    "JOKER_MARK",
+    "LENGTH",
+    "MARKS",
+    "MIDDLE",
+    "NO_MARK",
+    "PIP_COUNTS",
+    "PLAIN_CARDS",
+    "RANKS",
+    "SUITS",
+    "DeckError",
+    "Floats",
+    "Kind",
+    "Lesson",
+    "LessonError",
+    "PhotoError",
+    "Recogniser",
+    "Sighting",
+    "TaughtDeck",
+    "Window",
+    "annotate",
+    "load_photo",
+]

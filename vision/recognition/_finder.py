@@ -1,0 +1,155 @@
+"""Finds each visible index corner in a frame, and how its card lies."""
+
+import math
+from dataclasses import dataclass
+from itertools import compress, repeat
+
+import cv2
+import numpy as np
+
+from vision.picture import Picture, Point
+from vision.recognition import _models
+from vision.recognition._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats, Window
+from vision.recognition._pyramid import Pyramid
+
+FAINTEST_CORNER = 0.2
+MOST_CORNERS = 400
+SMALLEST_CARD = 45
+"""In pixels across. No smaller card has an index that can be read."""
+LARGEST_SEARCH = 1100
+"""The longest side, in pixels, that the finder is given. It bounds time and memory."""
+SEARCH_STEP = math.sqrt(2)
+FOCUS = (22, 64)
+"""The card widths, in its own pixels, that the finder was trained on."""
+SIDE_MULTIPLE = 16
+NEIGHBOURS = np.ones((3, 3), np.uint8)
+RING = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
+SMEARED = 0.3
+"""The heat in the ring round a corner's peak that only one lone card in fifty exceeds."""
+MOST_GAIN = 3.0
+SAME_SPOT = 0.11
+"""Two corners nearer than this, in card widths, are one."""
+CLOSE_UPS = (
+    Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50),
+    Window(size=(160, 160), origin=(-1.29, -1.29), card_width=62),
+)
+"""Round a card's middle, and large enough to part a tight fan. The second is a second opinion."""
+CLOSE = 44
+"""From this card width on, in its own pixels, the finder places a fan's corners well."""
+FAN_REACH = 0.9
+"""In card widths, between middles: a card any further away lies apart from the fan."""
+
+
+@dataclass(frozen=True, eq=False)
+class Corner:
+    anchor: Floats
+    pose: Floats
+    """True at this corner; under perspective it drifts toward the far end of the card."""
+    middle: Floats
+    width: float
+    strength: float
+    is_smeared: bool
+    """Its mark is broad, as when two corners of a tight fan have run together."""
+    factor: float
+    """How much the frame was shrunk when it was found."""
+
+    @property
+    def is_close(self) -> bool:
+        return self.width / self.factor > CLOSE
+
+    def is_same_way_up(self, other: "Corner") -> bool:
+        return bool(self.pose[:, 1] @ other.pose[:, 1] > 0)
+
+
+def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
+    """With no card width every size is tried, and most corners are found more than once."""
+    longest, shortest = max(pyramid.width, pyramid.height), min(pyramid.width, pyramid.height)
+    least = longest / LARGEST_SEARCH
+    if card_width is not None:
+        factors = [max(card_width / FINDER_WIDTH, least)]
+    else:
+        factors = [max(SMALLEST_CARD * SEARCH_STEP / FINDER_WIDTH, least)]
+        while factors[-1] * FINDER_WIDTH * SEARCH_STEP < shortest:
+            factors.append(factors[-1] * SEARCH_STEP)
+    return [corner for factor in factors for corner in _search(pyramid, factor)]
+
+
+def in_focus(corners: list[Corner], card_width: float) -> list[Corner]:
+    """Those found at a size that suits such cards. At any other, poses are guesses."""
+    return [c for c in corners if FOCUS[0] < card_width / c.factor < FOCUS[1]]
+
+
+def look_closer(
+    pyramid: Pyramid, card_width: float, middles: list[Point], window: Window
+) -> list[Corner]:
+    """The corners of the cards that lie about these places, found more exactly."""
+    places: list[Point] = []
+    for middle in middles:
+        if all(math.dist(middle, place) > card_width / 2 for place in places):
+            places.append(middle)
+    found = []
+    for place in places:
+        pose = np.column_stack([np.eye(2) * card_width, place])
+        factor = card_width / window.card_width
+        origin = (pose @ window.to_card)[:, 2] + 0.5 - factor / 2
+        corners = _corners_in(pyramid.cut(pose, window), factor, origin)
+        found += [c for c in corners if math.dist(c.middle, place) < FAN_REACH * card_width]
+    return distinct(found)
+
+
+def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
+    if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
+        return []
+    return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
+
+
+def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
+    """`small` shows the frame from `origin` on, shrunk by `factor`."""
+    small = cv2.convertScaleAbs(small, alpha=min(MOST_GAIN, 245 / max(1, int(small.max()))))
+    below, right = (-side % SIDE_MULTIPLE for side in small.shape[:2])
+    small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
+    maps = _models.run("finder", small[None])[0][0]
+    heat = maps[0]
+    peaks = np.flatnonzero(
+        (heat > _logit(FAINTEST_CORNER)) & (heat == cv2.dilate(heat, NEIGHBOURS))
+    )
+    smears = cv2.dilate(heat, RING).ravel()[peaks] > _logit(SMEARED)
+    rows, columns = np.divmod(peaks, heat.shape[1])
+    cells = maps[:, rows, columns].T.astype(float)
+    anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
+    anchors += origin
+    lengths = cells[:, 3:].reshape(-1, 3, 2) * FINDER_WIDTH * factor
+    axes = lengths[:, :2].transpose(0, 2, 1)
+    poses = np.dstack([axes, anchors - axes @ ANCHOR])
+    widths = np.sqrt(np.maximum(np.linalg.det(axes), 0))
+    strengths = 1 / (1 + np.exp(-cells[:, 0]))
+    middles = anchors + lengths[:, 2]
+    found = map(
+        Corner, anchors, poses, middles, widths.tolist(), strengths.tolist(), smears, repeat(factor)
+    )
+    # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
+    return [corner for corner in found if corner.width > factor * FINDER_WIDTH * 0.45]
+
+
+def _logit(probability: float) -> float:
+    return math.log(probability / (1 - probability))
+
+
+def distinct(corners: list[Corner]) -> list[Corner]:
+    """The strongest sighting of each corner. The strongest first."""
+    corners = sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]
+    if not corners:
+        return []
+    anchors = np.array([corner.anchor for corner in corners])
+    middles = np.array([corner.middle for corner in corners])
+    widths = np.array([corner.width for corner in corners])
+    same = (gaps(anchors) < SAME_SPOT * widths) & (gaps(middles) < 0.4 * widths)
+    kept = np.ones(len(corners), bool)
+    for first, second in np.argwhere(np.triu(same, 1)).tolist():
+        kept[second] &= not kept[first]
+    return list(compress(corners, kept))
+
+
+def gaps(points: Floats) -> Floats:
+    """The distance between every two points."""
+    return np.asarray(np.hypot(*(points[:, None] - points).transpose(2, 0, 1)))

@@ -1,0 +1,74 @@
+"""Reads the cards in one picture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.picture import Picture
+from vision.recognition._card_suppression import suppress_cards, usual_width
+from vision.recognition._deck import Lesson, Sample, TaughtDeck
+from vision.recognition._jokers import name_jokers
+from vision.recognition._labels import Kind
+from vision.recognition._lesson import in_dealt_order
+from vision.recognition._piles import hidden_backs
+from vision.recognition._pyramid import Pyramid
+from vision.recognition._scoring import Verdict
+from vision.recognition._search import judge_all
+from vision.recognition._sighting import Sighting
+from vision.recognition._templates import Templates
+
+
+class Recogniser:
+    """Finds and reads poker cards of any ordinary deck, at any rotation, touching or fanned.
+
+    A frame is rows of blue, green and red bytes. `card_width` is a card's short side in pixels;
+    without it every size is tried, which takes several times as long.
+    """
+
+    def __init__(self, deck: TaughtDeck | None = None) -> None:
+        self.deck = deck
+
+    @property
+    def deck(self) -> TaughtDeck | None:
+        """The taught deck that it consults, if any. May be assigned."""
+        return self._deck
+
+    @deck.setter
+    def deck(self, deck: TaughtDeck | None) -> None:
+        self._templates = Templates(deck._samples) if deck and deck._samples else None
+        self._deck = deck
+
+    def read(self, frame: Picture, card_width: float | None = None) -> tuple[Sighting, ...]:
+        """One sighting for each card, face up or face down, from left to right."""
+        pyramid = Pyramid(frame)
+        verdicts = judge_all(pyramid, card_width)
+        if templates := self._templates:
+            verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
+        verdicts = name_jokers(suppress_cards(verdicts, card_width), pyramid)
+        if width := usual_width(verdicts) or card_width:
+            verdicts += hidden_backs(verdicts, pyramid, width)
+        sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]
+        return tuple(sorted(sightings, key=lambda sighting: sighting.center))
+
+    def study(
+        self, frame: Picture, cards: Sequence[str], card_width: float | None = None
+    ) -> Lesson:
+        """Learns `cards` from a frame where they lie apart, in rows, in that order.
+
+        Raises LessonError when it sees more cards or fewer.
+        """
+        verdicts = in_dealt_order(judge_all(Pyramid(frame), card_width), cards)
+        sightings = tuple(
+            _sighting(replace(verdict, confidence=1.0, likeliest=(card,)))
+            for verdict, card in zip(verdicts, cards, strict=True)
+        )
+        named = zip(sightings, cards, strict=True)
+        return Lesson(sightings, tuple(Sample.cut(frame, seen, card) for seen, card in named))
+
+
+def _sighting(verdict: Verdict) -> Sighting:
+    a, b, c, d = ((x, y) for x, y in verdict.candidate.outline.tolist())
+    card = verdict.likeliest[0] if verdict.likeliest else None
+    indices = sum(end.has_mark for end in verdict.candidate.ends)
+    return Sighting(
+        card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest, indices
+    )

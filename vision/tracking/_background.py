@@ -1,0 +1,120 @@
+"""Tells a bare table from a covered or dark one, without ever having seen it empty.
+
+While a card lies in view, what surrounds it is table. Once the card is missing, its place is bare
+if it has taken on those colours, and covered if it shows any others.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.picture import Picture
+from vision.tracking._motion import BLACK_LEVEL, Cells
+
+SAME_SHADE = 10.0, 0.14
+"""Two colours are alike if brightness differs by so many grey levels, plus this share of it."""
+SAME_HUE = 7.0, 0.04
+"""And each of blue, green and red by this much beyond that: a shadow changes little but shade."""
+COMMON = 0.06
+"""A colour is the table's if this share of the surround has it: a table may have several."""
+BARE = 0.6
+"""The share of a place that must look like table. The rest may be print, a die or a shadow."""
+SAME_PATTERN = 0.6
+"""The correlation above which a place still shows what it showed before."""
+FLAT = 3.0
+"""Grey levels. Cells that vary less have no pattern to compare."""
+MOST_GAIN, MOST_CAST = 2.6, 1.45
+"""The most by which a change of light scales the picture, and one colour against another."""
+EVENLY_LIT = 0.85
+"""The share of the table that a change of light must explain. A sheet laid over it does not."""
+DARK = 42
+"""A picture with nothing brighter than this shows no card, lit or not."""
+BLACK = 2
+SAMPLES = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """The table as it looked around one card."""
+
+    thumb: Picture
+    open_table: Cells
+    """Where no card lay and nothing moved."""
+    surround: Cells
+
+    @cached_property
+    def level(self) -> float:
+        return float(np.median(self._colours))
+
+    def is_bare(self, thumb: Picture, place: Cells) -> bool:
+        now = _some(thumb[place])
+        return any(
+            self._is_table((now + BLACK_LEVEL) / gain - BLACK_LEVEL).mean() >= BARE
+            for gain in (np.ones(3), *self._change_of_light(thumb))
+        )
+
+    def still_shows(self, thumb: Picture, place: Cells) -> bool:
+        """Whether a place has the pattern it had, however dim: an unread card has not gone."""
+        return _correlation(self.thumb[place], thumb[place]) > SAME_PATTERN
+
+    @cached_property
+    def _everywhere(self) -> Picture:
+        return _some(self.thumb[self.open_table] if self.open_table.any() else self.thumb[0])
+
+    @cached_property
+    def _colours(self) -> Picture:
+        near = self.surround & self.open_table
+        return _some(self.thumb[near]) if near.any() else self._everywhere
+
+    def _is_table(self, colours: Picture) -> Picture:
+        nearby = _alike(colours[:, None], self._colours[None]).mean(axis=1) >= COMMON
+        return np.asarray(nearby | _alike(colours, np.median(self._everywhere, axis=0)))
+
+    def _change_of_light(self, thumb: Picture) -> list[Picture]:
+        """The gain of each colour since then, if light alone explains how the table looks now."""
+        if not self.open_table.any():
+            return []
+        then, now = self._everywhere + BLACK_LEVEL, _some(thumb[self.open_table]) + BLACK_LEVEL
+        gain = np.median(now / then, axis=0)
+        explained = (
+            1 / MOST_GAIN < gain.mean() < MOST_GAIN
+            and gain.max() / gain.min() < MOST_CAST
+            and _alike(now / gain, then).mean() >= EVENLY_LIT
+            and (then.mean(axis=1).std() < FLAT or _correlation(then, now) > SAME_PATTERN)
+        )
+        return [gain] if explained else []
+
+
+def is_dark(thumb: Picture, table: Background | None) -> bool:
+    """A black table is not dark for being swept: it is dark when it is not its usual black."""
+    brightest = int(cv2.blur(thumb, (3, 3)).max())
+    if brightest > DARK:
+        return False
+    if table is None or brightest <= BLACK:
+        return True
+    return not table.level / 2 - 1 <= float(np.median(thumb[::3, ::3])) <= table.level * 2 + 4
+
+
+def _some(colours: Picture) -> Picture:
+    picks = np.linspace(0, len(colours) - 1, min(len(colours), SAMPLES)).astype(int)
+    return np.asarray(colours[picks], np.float32)
+
+
+def _alike(these: Picture, those: Picture) -> Picture:
+    shade = those.mean(axis=-1)
+    brighter = these.mean(axis=-1) - shade
+    gain = (shade + brighter + BLACK_LEVEL) / (shade + BLACK_LEVEL)
+    tint = np.abs(these + BLACK_LEVEL - (those + BLACK_LEVEL) * gain[..., None]).max(axis=-1)
+    return np.asarray(
+        (np.abs(brighter) <= SAME_SHADE[0] + SAME_SHADE[1] * shade)
+        & (tint <= SAME_HUE[0] + SAME_HUE[1] * shade)
+    )
+
+
+def _correlation(these: Picture, those: Picture) -> float:
+    greys = np.array([these.mean(axis=1), those.mean(axis=1)])
+    if greys.size == 0 or greys.std(axis=1).min() < FLAT / 2:
+        return 0.0
+    return float(np.corrcoef(greys)[0, 1])

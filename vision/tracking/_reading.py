@@ -1,0 +1,73 @@
+"""What the watcher makes of the table at one moment.
+
+Places are in mat coordinates: (0, 0) is the top left of the zones and (1, 1) their bottom right,
+so a card in the margin lies outside that square.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from vision.calibration import WHOLE, Outline
+from vision.picture import Point, Quad
+from vision.recognition import Sighting
+
+Framing = Literal["markers", "corners", "picture"]
+
+
+class Presence(StrEnum):
+    ARRIVING = "arriving"
+    """Glimpsed, but the frames do not agree on it yet."""
+    SEEN = "seen"
+    COVERED = "covered"
+    """It lay here, and neither it nor the table beneath can be seen."""
+
+
+@dataclass(frozen=True)
+class LaidCard:
+    card: str | None
+    """Such as "KS"; None if it lies face down. Only a best guess unless `sure`."""
+    place: Point
+    angle: float = 0.0
+    """Degrees clockwise from upright on the mat, from 0 to 180: a card's two ends are alike."""
+    sure: bool = True
+    presence: Presence = Presence.SEEN
+    likeliest: tuple[str, ...] = ()
+    sighting: Sighting | None = None
+    """The same card in the frame's pixels, for drawing it and cutting out its picture."""
+    on_top: bool = True
+    """No other card, nor a hand or a mug, hides either of its indices."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A card leaves `cards` only once the table is seen where it lay, or it is seen elsewhere."""
+
+    time: float
+    cards: tuple[LaidCard, ...] = ()
+    moving: tuple[Point, ...] = ()
+    """Places within the zones where the picture is changing or has yet to be read."""
+    dark: bool = False
+    remeter: bool = False
+    """The light has changed: the camera should meter again. True for one reading."""
+    looked: bool = False
+    """Whether the recogniser ran on this frame. A recording needs only these frames."""
+    framing: Framing = "picture"
+    outline: Quad = WHOLE
+    """The corners of the zones, as fractions of the frame's width and height."""
+    card_width: float | None = None
+    """A card's short side in pixels, once the markers or the cards have shown it."""
+
+    @property
+    def state(self) -> Literal["cards", "empty", "moving", "dark"]:
+        if self.dark:
+            return "dark"
+        if self.moving:
+            return "moving"
+        on_mat = any(0 <= x < 1 and 0 <= y < 1 for x, y in (laid.place for laid in self.cards))
+        return "cards" if on_mat else "empty"
+
+    def to_frame(self, places: Sequence[Point]) -> list[Point]:
+        """Places on the mat, as fractions of the frame's width and height."""
+        return Outline(self.outline).to_frame(places)

@@ -1,0 +1,125 @@
+"""Photographs pieces lying on a table, with a poor camera in poor light."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.picture import Picture
+from vision.recognition import Floats
+from vision.training._chance import Chance
+from vision.training._ink import Piece
+
+
+@dataclass
+class Laid:
+    piece: Piece
+    matrix: Floats
+    """3 x 3, from the piece's own coordinates to the table's."""
+
+    @property
+    def outline(self) -> Floats:
+        width, height = self.piece.size
+        return project(self.matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
+
+
+def project(matrix: Floats, points: Floats) -> Floats:
+    return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), matrix)[0])
+
+
+def move(x: float, y: float, turn: float = 0, across: float = 1, down: float = 1) -> Floats:
+    """Stretches, then turns, then shifts."""
+    cos, sin = math.cos(turn), math.sin(turn)
+    return np.array([[cos * across, -sin * down, x], [sin * across, cos * down, y], [0, 0, 1]])
+
+
+def compose(
+    top: Picture, pieces: list[Laid], view: Floats, size: tuple[int, int], chance: Chance
+) -> Floats:
+    """The table as a perfect camera would see it. `view` takes the table to pixels."""
+    card_width = math.sqrt(abs(np.linalg.det(view[:2, :2])))
+    zoom = min(2.5, card_width / chance.scale(20, 70))
+    drift = move(chance.uniform(0, 256), chance.uniform(0, 256), chance.uniform(0, 7), zoom, zoom)
+    canvas = cv2.warpAffine(top, drift[:2], size, borderMode=cv2.BORDER_REFLECT).astype(np.float32)
+    for laid in pieces:
+        _lay(canvas, laid, view, card_width, chance)
+    return canvas
+
+
+def _lay(canvas: Floats, laid: Laid, view: Floats, card_width: float, chance: Chance) -> None:
+    outline = project(view, laid.outline)
+    left, top = (max(0, int(v) - 4) for v in outline.min(axis=0))
+    right, bottom = (max(0, int(v) + 5) for v in outline.max(axis=0))
+    under = canvas[top:bottom, left:right]
+    if not under.size:
+        return
+    needed = math.dist(outline[0], outline[1]) * chance.uniform(0.9, 1.2)
+    levels = laid.piece.levels
+    picture = next((level for level in levels[::-1] if level.shape[1] >= needed), levels[0])
+    across, down = (laid.piece.size[i] / picture.shape[1 - i] for i in (0, 1))
+    matrix = move(-left, -top) @ view @ laid.matrix @ move(across / 2, down / 2, 0, across, down)
+    size = under.shape[1::-1]
+    over = cv2.warpPerspective(picture, matrix, size).astype(np.float32)
+    alpha = over[..., 3] / 255
+    # Warping fades colour to black at the rim; dividing by `edge` takes that telltale line out.
+    edge = cv2.warpPerspective(np.ones(picture.shape[:2], np.float32), matrix, size)
+    reach = card_width * chance.scale(0.004, 0.035)
+    fall = move(chance.gauss(0, reach * 0.6), chance.gauss(0, reach * 0.6))[:2]
+    shadow = cv2.GaussianBlur(cv2.warpAffine(alpha, fall, size), (0, 0), max(0.55, reach))
+    keep = (1 - shadow * chance.uniform(0.1, 0.7)) * (1 - alpha)
+    take = alpha / np.maximum(edge, 1e-3) * chance.uniform(0.88, 1)
+    under *= cv2.merge([keep] * 3)
+    under += cv2.cvtColor(over, cv2.COLOR_BGRA2BGR) * cv2.merge([take] * 3)
+
+
+def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
+    """Adds light, lens and sensor. `softest` is the worst blur, in pixels."""
+    height, width = canvas.shape[:2]
+    light = 1 + chance.clouds(width, height, 2, 2) * chance.uniform(0, 0.15)
+    if chance.happens(0.2):
+        shade = np.clip(chance.clouds(width, height, 3, 3) * chance.scale(1, 12), 0, 1)
+        light *= 1 - shade * chance.uniform(0.2, 0.65)
+    canvas = canvas * cv2.merge([light] * 3)
+    if chance.happens(0.2):
+        glare = np.clip(chance.clouds(width, height, 3, 3) * 0.5 + 0.1, 0, 1)
+        canvas += (260 - canvas) * cv2.merge([glare * chance.uniform(0.2, 0.85)] * 3)
+    canvas = np.asarray(cv2.transform(canvas, _colour_response(chance)), np.float32)
+    canvas = _blur(canvas, chance, softest)
+    noise = chance.grain(width, height) * chance.scale(0.4, 7)
+    picture: Picture = np.clip(canvas + noise, 0, 255).astype(np.uint8)
+    if chance.happens(0.55):
+        curve = np.linspace(0, 1, 256) ** chance.scale(0.6, 1.7)
+        if chance.happens(0.25):  # An overexposed webcam: thin print all but washes out.
+            curve = (1 - (1 - curve) ** chance.uniform(1.5, 2.8)) * chance.uniform(0.88, 1)
+        curve *= 255
+        picture = cv2.LUT(picture, curve.astype(np.uint8))
+    if chance.happens(0.35):
+        _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])
+        picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
+    return picture
+
+
+def _colour_response(chance: Chance) -> Floats:
+    """Saturation, the lamp's colour, exposure and veiling haze, as one 3 x 4 matrix."""
+    warmth = chance.gauss(0.06, 0.14)
+    cast = np.exp([-warmth, chance.gauss(0, 0.04), warmth * 0.6])
+    if chance.happens(0.12):
+        cast = np.exp([chance.gauss(0, 0.3) for _ in range(3)])
+    exposure = chance.scale(0.25, 0.7) if chance.happens(0.25) else chance.uniform(0.7, 1.3)
+    gain = cast / cast.max() * exposure
+    saturation = chance.uniform(0.55, 1.25) if chance.happens(0.97) else 0
+    mix = np.eye(3) * saturation + (1 - saturation) / 3
+    haze = chance.uniform(0, 0.4) if chance.happens(0.3) else 0
+    return np.asarray(np.column_stack([mix * (1 - haze), np.full(3, 255 * haze)]) * gain[:, None])
+
+
+def _blur(canvas: Floats, chance: Chance, softest: float) -> Floats:
+    if chance.happens(0.7):
+        across, down = (chance.uniform(0.25, softest) for _ in "xy")
+        canvas = np.asarray(cv2.GaussianBlur(canvas, (0, 0), across, sigmaY=down))
+    if chance.happens(0.3):
+        amount = chance.uniform(0.3, 1.3)
+        soft = cv2.GaussianBlur(canvas, (0, 0), softest * 1.2)
+        canvas = np.asarray(cv2.addWeighted(canvas, 1 + amount, soft, -amount, 0))
+    return canvas

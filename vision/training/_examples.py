@@ -1,0 +1,271 @@
+"""Deals the pieces onto tables, and labels the pictures for each network."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.picture import Picture
+from vision.recognition import (
+    ANCHOR,
+    CARD_WINDOW,
+    FINDER_STRIDE,
+    FINDER_WIDTH,
+    HALF_TURN,
+    INDEX_WINDOW,
+    LENGTH,
+    MIDDLE,
+    NO_MARK,
+    Floats,
+    Kind,
+    Window,
+)
+from vision.training._backs import back
+from vision.training._camera import Laid, compose, move, photograph, project
+from vision.training._chance import Chance
+from vision.training._clutter import clutter
+from vision.training._faces import plain_card
+from vision.training._ink import Piece
+from vision.training._jokers import joker
+from vision.training._materials import Materials
+from vision.training._surfaces import surface
+
+Example = tuple[NDArray[Any], ...]
+SCENE_SIDE = 128
+UNMARKED = -1
+INDEX_SPOTS = np.array([[0.05, 0.1], [0.14, 0.1], [0.09, 0.19], [0.05, 0.3], [0.12, 0.3]])
+MAKERS: dict[Kind, Callable[[Materials, Chance], Piece]] = {
+    Kind.NOTHING: clutter,
+    Kind.PLAIN: plain_card,
+    Kind.JOKER: joker,
+    Kind.BACK: back,
+}
+
+
+class Dealer:
+    """Printing a piece costs more than photographing it, so each is kept and used a few times."""
+
+    KEPT = 1500
+    FRESH = 0.035
+
+    def __init__(self, materials: Materials, chance: Chance) -> None:
+        self._materials, self._chance = materials, chance
+        self._kept: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
+        self._tops = [surface(materials, chance) for _ in range(1500)]
+
+    def for_finder(self) -> Example:
+        """A scene; its heat map; the poses; and how much each cell counts for either."""
+        chance = self._chance
+        too_near = chance.happens(0.07)
+        card_width = chance.scale(82, 240) if too_near else chance.scale(22, 64)
+        reach = SCENE_SIDE / card_width / 2
+        pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
+        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.95) else 0):
+            x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
+            pieces += self._hand(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
+        pieces += self._clutter(reach, chance.choice([0, 0, 0, 1]), largest=0.7)
+        view = self._view(card_width)
+        canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
+        return photograph(canvas, chance, 0.75), *_finder_labels(pieces, view, too_near)
+
+    def for_reader(self) -> Example:
+        """A corner; its mark and its suit."""
+        piece = self._piece(nothing=11, plain=76, joker=10, back=3)
+        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.12, softest=1.25)
+        if seen == 0:
+            return picture, np.array([NO_MARK, UNMARKED])
+        return picture, np.array([piece.mark, piece.suit])
+
+    def for_inspector(self) -> Example:
+        """A whole card; its kind, its pips and their suit."""
+        piece = self._piece(nothing=26, plain=36, joker=23, back=15)
+        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.25, softest=0.9)
+        if seen == 0:
+            return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
+        return picture, np.array([piece.kind, piece.pips, piece.suit])
+
+    def _piece(self, *, nothing: int, plain: int, joker: int, back: int) -> Piece:
+        chance = self._chance
+        kind = chance.choices(list(Kind), [nothing, plain, joker, back])[0]
+        kept = self._kept[kind]
+        if len(kept) < self.KEPT // 5 or chance.happens(self.FRESH):
+            kept.append(MAKERS[kind](self._materials, chance))
+            del kept[: -self.KEPT]
+        return chance.choice(kept)
+
+    def _card(self) -> Piece:
+        return self._piece(nothing=0, plain=62, joker=12, back=26)
+
+    def _clutter(self, reach: float, count: int, largest: float = math.inf) -> list[Laid]:
+        chance = self._chance
+        things = [self._piece(nothing=1, plain=0, joker=0, back=0) for _ in range(count)]
+        return [
+            Laid(
+                thing,
+                move(
+                    chance.uniform(-reach, reach), chance.uniform(-reach, reach), chance.gauss(0, 9)
+                )
+                @ move(-thing.size[0] / 2, -thing.size[1] / 2),
+            )
+            for thing in things
+            if thing.size[0] < largest
+        ]
+
+    def _hand(self, matrix: Floats) -> list[Laid]:
+        """One card, or a few fanned or side by side."""
+        chance = self._chance
+        matrix = matrix @ move(0, 0, 0, 1, chance.uniform(0.94, 1.14))
+        hand = [Laid(self._card(), matrix)]
+        face_down = hand[0].piece.kind == Kind.BACK and chance.happens(0.7)
+        step, even = self._next_in_hand(), chance.happens(0.5)
+        if face_down and chance.happens(0.6):
+            step, even = self._next_on_pile(), True
+        for _ in range(chance.choice([0, 0, 0, 1, 1, 1, 2, 1 if face_down else 4])):
+            matrix = matrix @ (step if even else self._next_in_hand())
+            hand.append(Laid(hand[0].piece if face_down else self._card(), matrix))
+        return hand
+
+    def _next_in_hand(self) -> Floats:
+        chance = self._chance
+        if chance.happens(0.25):
+            return move(chance.uniform(0.97, 1.2), chance.gauss(0, 0.06), chance.gauss(0, 0.04))
+        if chance.happens(0.15):
+            return move(chance.gauss(0, 0.1), chance.uniform(0.35, 0.9), chance.gauss(0, 0.1))
+        gap = chance.scale(0.135, 0.7)
+        return move(gap, chance.gauss(0, 0.07), chance.uniform(-0.1, min(0.6, gap * 1.3)))
+
+    def _next_on_pile(self) -> Floats:
+        chance = self._chance
+        x, y = (at + chance.gauss(0, 0.2) for at in MIDDLE)
+        return move(x, y, chance.gauss(0, chance.choice([0.1, 0.45]))) @ move(*-MIDDLE)
+
+    def _view(self, card_width: float) -> Floats:
+        chance = self._chance
+        squash = chance.uniform(0.52, 1) if chance.happens(0.4) else 1
+        tilt = np.eye(3)
+        tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / 70)
+        stretch = card_width * squash**-0.3
+        turn = chance.uniform(0, 7)
+        return move(SCENE_SIDE / 2, SCENE_SIDE / 2, turn, stretch, stretch * squash) @ tilt
+
+    def _close_up(
+        self, piece: Piece, window: Window, astray: float, softest: float
+    ) -> tuple[Picture, float]:
+        """The piece as the finder would frame it, and the share of its index that shows."""
+        chance = self._chance
+        turned = HALF_TURN if piece.card_shaped and chance.happens(0.5) else np.eye(3)
+        if piece.decoy:
+            size = chance.scale(0.7, 1.3)
+            turned = move(0, 0, 0, size, size) @ move(-piece.decoy[0], -piece.decoy[1])
+        elif not piece.card_shaped and chance.happens(0.6):
+            turned = move(0, 0, 0, 1 / piece.size[0], LENGTH / piece.size[1])
+        under = self._clutter(1, chance.choice([0, 0, 0, 1]))
+        if chance.happens(0.35):
+            under.append(Laid(self._card(), np.linalg.inv(self._next_in_hand())))
+        over = self._over(piece, under)
+        seen = _showing(INDEX_SPOTS, over)
+        framing = self._unsteady()
+        if chance.happens(astray):
+            # A card that lay beside this one might land squarely in the window by luck.
+            under, over, framing, seen = [], [], self._astray(window) @ framing, 0
+            if chance.happens(0.35):  # Bare table.
+                framing = move(5, 5) @ framing
+        view = np.linalg.inv(framing @ window.to_card)
+        pieces = [*under, Laid(piece, turned), *over]
+        if seen < 0.5 and over:
+            pieces, seen = [*under, Laid(piece, turned)], 1
+        canvas = compose(chance.choice(self._tops), pieces, view, window.size, chance)
+        if chance.happens(
+            0.1
+        ):  # Out of focus, beyond reading: the answer should be a doubtful one.
+            canvas = np.asarray(
+                cv2.GaussianBlur(canvas, (0, 0), softest * chance.uniform(0.8, 2.6))
+            )
+        return photograph(canvas, chance, softest), seen
+
+    def _over(self, piece: Piece, under: list[Laid]) -> list[Laid]:
+        """What lies on the piece. A twin of a face-down card may join `under` instead."""
+        chance = self._chance
+        over = self._clutter(1.2, chance.choice([0, 0, 0, 1]), largest=0.7)
+        if chance.happens(0.3):
+            twin = piece.kind == Kind.BACK and chance.happens(0.8)
+            over += self._hand(self._next_in_hand())[:2]
+            over[-1].piece = piece if twin else over[-1].piece
+        elif piece.kind == Kind.BACK and chance.happens(0.4):
+            chance.choice([under, over]).append(Laid(piece, self._next_on_pile()))
+        elif piece.decoy and chance.happens(0.5):
+            x, y = chance.uniform(0.2, 0.7), chance.uniform(0, 0.4)
+            over.append(Laid(self._card(), move(x, y, chance.gauss(0, 0.12))))
+        elif piece.kind == Kind.PLAIN and chance.happens(0.22):
+            # A miniature or a mug in the middle of a card must not make a Joker of it.
+            for laid in self._clutter(0.2, 1, largest=1.5):
+                over.append(Laid(laid.piece, move(*MIDDLE) @ laid.matrix))
+        return over
+
+    def _unsteady(self) -> Floats:
+        """The finder's small errors of place, turn, size and shear."""
+        chance = self._chance
+        rough = chance.choice([0.6, 1, 1, 1.8])
+        size = math.exp(chance.gauss(0, 0.05 * rough))
+        across, down = (size * math.exp(chance.gauss(0, 0.035 * rough)) for _ in "xy")
+        x, y = (at + chance.gauss(0, 0.021 * rough) for at in ANCHOR)
+        error = move(x, y, chance.gauss(0, 0.05 * rough), across, down)
+        error[0, 1] += chance.gauss(0, 0.035 * rough)
+        return error @ move(*-ANCHOR)
+
+    def _astray(self, window: Window) -> Floats:
+        """The finder's large errors: the wrong corner, the wrong size, or a card's middle."""
+        chance = self._chance
+        mistake = chance.random()
+        if mistake < 0.35:
+            return move(1, 0, math.pi / 2, chance.uniform(0.8, 1.4), chance.uniform(0.7, 1.1))
+        if mistake < 0.5 and window is CARD_WINDOW:
+            size = chance.choice([chance.uniform(0.3, 0.6), chance.uniform(1.7, 2.5)])
+            return move(0, 0, chance.gauss(0, 0.1), size, size)
+        size, turn = chance.scale(0.25, 1.3), chance.randrange(4) * math.pi / 2
+        x, y = chance.uniform(0.3, 0.7), chance.uniform(0.2, 1.2)
+        return move(x, y, turn + chance.gauss(0, 0.3), size, size) @ move(*-ANCHOR)
+
+
+def _showing(spots: Floats, over: list[Laid]) -> float:
+    """The share of these spots on the table that none of those pieces covers."""
+    free = np.ones(len(spots), bool)
+    for laid in over:
+        local = project(np.linalg.inv(laid.matrix), spots)
+        free &= ~((local > 0) & (local < laid.piece.size)).all(axis=1)
+    return float(free.mean())
+
+
+def _finder_labels(pieces: list[Laid], view: Floats, too_near: bool) -> Example:
+    cells = SCENE_SIDE // FINDER_STRIDE
+    heat, pose_weight = np.zeros((2, cells, cells), np.float32)
+    heat_weight, poses = np.ones_like(heat), np.zeros((8, cells, cells), np.float32)
+    rows, columns = np.mgrid[:cells, :cells]
+    probes = np.array([ANCHOR, ANCHOR + (0.1, 0), ANCHOR + (0, 0.1), MIDDLE])  # noqa: RUF005
+    for depth, laid in enumerate(pieces):
+        for end in (laid.matrix, laid.matrix @ HALF_TURN) if laid.piece.card_shaped else ():
+            anchor, right, below, middle = project(view @ end, probes)
+            x, y = (anchor + 0.5) / FINDER_STRIDE - 0.5
+            column, row = round(x), round(y)
+            if not (-2 <= column < cells + 2 and -2 <= row < cells + 2):
+                continue
+            seen = _showing(project(end, INDEX_SPOTS), pieces[depth + 1 :])
+            inside = 0 <= column < cells and 0 <= row < cells
+            if seen < 0.7 or too_near or not inside or laid.piece.kind == Kind.NOTHING:
+                if seen > 0.3:
+                    cv2.circle(heat_weight, (column, row), 4 if too_near else 1, (0,), -1)
+                continue
+            bump = np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 1.6)
+            near = (bump > 0.3) & (bump > heat)
+            np.maximum(heat, bump, out=heat)
+            heat[row, column] = heat_weight[row, column] = 1
+            lengths = np.concatenate(
+                [(right - anchor) * 10, (below - anchor) * 10, middle - anchor]
+            )
+            poses[0, near], poses[1, near] = x - columns[near], y - rows[near]
+            poses[2:, near] = lengths[:, None] / FINDER_WIDTH
+            pose_weight[near] = bump[near] * FINDER_WIDTH / math.hypot(*lengths[:2])
+    return heat, heat_weight, poses, pose_weight
