@@ -100,7 +100,8 @@ def _table(fight: Fight) -> Iterator[str]:
         rows = [("", seat, "") for seat in seats.values()]
     yield ""
     yield from columns(
-        (place, seat["name"], *_card_and_why(seat, note)) for place, seat, note in rows
+        (place, seat["name"], _card(seat), note or rules.hand_of(fight, seat["name"]).why.remark)
+        for place, seat, note in rows
     )
     advice = [note["text"] for note in seen["coach"] if note["kind"] in _WORTH_SAYING]
     if any(len(names) > 1 for names in seen["order"]):
@@ -110,8 +111,5 @@ def _table(fight: Fight) -> Iterator[str]:
         yield from (f"{line}." for line in advice)
 
 
-def _card_and_why(seat: view.CombatantView, note: str) -> tuple[str, str]:
-    """The card, and the reason less the name and card that the row already shows."""
-    card = card_label(seat["card"]) if seat["card"] else seat["label"]
-    why = seat["reason"].removeprefix(seat["name"]).removeprefix(":").strip()
-    return card, note or why.removeprefix(card).lstrip(",; ")
+def _card(seat: view.CombatantView) -> str:
+    return card_label(seat["card"]) if seat["card"] else seat["label"]

@@ -13,11 +13,11 @@ TypedCard = Annotated[Text, AfterValidator(parse_card)]
 Number = Annotated[int, Field(strict=True, ge=-1000, le=1000)]
 
 
-class Message(BaseModel):
+class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Action(Message):
+class Action(Model):
     """One change to a fight: its fields, what it does, and its line in the GM's log."""
 
     @abstractmethod

@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from firmware_host import rules
-from firmware_host.commands._base import Action, Message, TypedCard
+from firmware_host.commands._base import Action, Model, TypedCard
 from firmware_host.rules import Fight, internal
 from firmware_host.rules.internal import DECK, MOST_COMBATANTS
 
 
-class Zone(Message):
+class Zone(Model):
     """One zone's face-up cards, as the mat remembers them, in place of those known before."""
 
     zone: int = Field(ge=1, le=MOST_COMBATANTS)

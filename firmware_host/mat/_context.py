@@ -3,12 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
+from typing import TypedDict
 
 from firmware_host import commands
 from firmware_host.mat._memory import NEVER, HandledCard, Memory, ZoneMemory
 from firmware_host.mat._report import Remark
 from firmware_host.mat._zones import Zones
 from firmware_host.rules import Fight, RuleError
+from firmware_host.wording import Message
 from vision.tracking import LaidCard, Presence, Reading
 
 JOKERS = frozenset({"RJ", "BJ"})
@@ -122,6 +124,11 @@ def held_in(fight: Fight, zone: int) -> set[str]:
     return set(who.deal.held) - set(who.deal.drawn) if who else set()
 
 
+class Whose(TypedDict):
+    name: str | None
+    zone: int
+
+
 class StepContext:
     def __init__(self, memory: Memory, reading: Reading, fight: Fight, options: Options) -> None:
         self.memory, self.fight, self.options = memory, fight, options
@@ -181,10 +188,10 @@ class StepContext:
         self.commands.append(command)
         return True
 
-    def say(self, text: str, about: ZoneState | None = None) -> None:
-        self.notes.append(Remark(about.number if about else None, text))
+    def say(self, message: Message, about: ZoneState | None = None) -> None:
+        self.notes.append(Remark(about.number if about else None, message))
 
-    def whose(self, zone: ZoneState) -> str:
-        """A zone in public words, which never name a hidden foe."""
+    def whose(self, zone: ZoneState) -> Whose:
+        """A zone and its holder as players may know them: never a hidden foe's name."""
         who = self.fight.in_zone(zone.number)
-        return who.name if who and not who.hidden else f"Zone {zone.number}"
+        return {"name": who.name if who and not who.hidden else None, "zone": zone.number}

@@ -8,7 +8,8 @@ from firmware_host import commands
 from firmware_host.mat._context import StepContext, ZoneState, held_in
 from firmware_host.mat._memory import NEVER
 from firmware_host.mat._newcomers import SEAT_SECONDS, is_welcome
-from firmware_host.rules import Combatant, Hand, card_label, hand_of
+from firmware_host.rules import Combatant, Hand, hand_of
+from firmware_host.wording import Message, mat_notes
 from vision.tracking import LaidCard, Presence
 
 Cards = tuple[str, ...]
@@ -31,8 +32,7 @@ def _is_open(context: StepContext, zone: ZoneState) -> bool:
     who = context.fight.in_zone(zone.number)
     if who and not who.is_dealt_in:
         if zone.arrivals and not who.hidden:
-            state = "on Hold" if who.turn.carried else "out"
-            context.say(f"{who.name} is {state}: no card is due", zone)
+            context.say(mat_notes.no_card_due(name=who.name, on_hold=who.turn.carried), zone)
         return False
     if context.is_suspended(zone):
         return False
@@ -70,7 +70,7 @@ class _Dealer:
     def __init__(self, context: StepContext, zones: Sequence[ZoneState]) -> None:
         self.context, self.fight, self.zones = context, context.fight, zones
         self.hands = {zone: self._holder(zone).deal.cards for zone in zones}
-        self.trouble: dict[ZoneState, str] = {}
+        self.trouble: dict[ZoneState, Message] = {}
         self.taken: dict[ZoneState, Cards] = {}
         self.moved: set[str] = set()
 
@@ -104,9 +104,11 @@ class _Dealer:
         for card in zone.arrivals:
             holder = next((w for w in self.fight.visible if card in _real_cards(w)), None)
             if self._copies(card) > 1:
-                self.trouble[zone] = f"the {card_label(card)} is on the mat twice"
+                self.trouble[zone] = mat_notes.card_twice(**self.context.whose(zone), card=card)
             elif holder and not self._may_leave(holder, card):
-                self.trouble[zone] = f"the {card_label(card)} is {holder.name}'s"
+                self.trouble[zone] = mat_notes.card_held(
+                    **self.context.whose(zone), card=card, holder=holder.name
+                )
             else:
                 offered.append(card)
         return offered
@@ -156,9 +158,9 @@ class _Dealer:
                 return
         extra = max(len(self._hand(zone, (*self.hands[zone], *cards)).surplus), 1)
         if self.hands[zone] and not zone.playing and self.fight.started:
-            self.trouble[zone] = f"turns have begun, so the {card_label(cards[0])} is not counted"
+            self.trouble[zone] = mat_notes.too_late(**self.context.whose(zone), card=cards[0])
         else:
-            self.trouble[zone] = "one card too many" if extra == 1 else f"{extra} cards too many"
+            self.trouble[zone] = mat_notes.too_many(**self.context.whose(zone), count=extra)
 
     def _ways_to_make_room(self, zone: ZoneState, cards: list[str]) -> Iterator[Cards]:
         """What may stay of the hand: all of it, or before the first turn, all but what has gone."""
@@ -196,7 +198,7 @@ class _Dealer:
             for zone, hand in changed.items():  # One zone's muddle must not hold up the others.
                 if not self.context.attempt(commands.See(zones=(hand,))):
                     self.taken.pop(zone, None)
-                    self.trouble[zone] = "that card cannot be dealt here"
+                    self.trouble[zone] = mat_notes.cannot_deal(**self.context.whose(zone))
         for zone in self.zones:
             self._remember(zone)
 
@@ -206,10 +208,10 @@ class _Dealer:
         dealt = [zone for zone in self.zones if zone.memory.is_dealt]
         redealt = [zone for zone in dealt if zone in self.trouble and not zone.playing]
         if len(redealt) > max(len(dealt) / 2, 1):
-            context.say("New cards, but no sweep was seen. The GM can start a new round with them")
+            context.say(mat_notes.no_sweep_seen())
             return
         for zone, trouble in self.trouble.items():
-            context.say(f"{context.whose(zone)}: {trouble}", zone)
+            context.say(trouble, zone)
 
     def _remember(self, zone: ZoneState) -> None:
         context, who = self.context, self.context.fight.in_zone(zone.number)

@@ -3,6 +3,7 @@
 from firmware_host import commands
 from firmware_host.mat._context import StepContext, ZoneState
 from firmware_host.rules import Fight, order_of
+from firmware_host.wording import mat_notes
 
 SEAT_SECONDS = 3.0
 """With no party, nothing but stillness says that the deal is over."""
@@ -35,7 +36,7 @@ def is_welcome(context: StepContext, zone: ZoneState) -> bool:
     if fight.shown and context.still_for >= FOE_SECONDS:
         return True
     if zone.arrivals:
-        context.say(f"Zone {zone.number} is nobody's: a card left there brings in a newcomer", zone)
+        context.say(mat_notes.nobodys_zone(zone=zone.number), zone)
     return False
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from firmware_host.wording import Message
 from vision import Sighting
 
 
@@ -21,7 +22,7 @@ class Remark:
     """Something amiss on the mat, for the coach. It is fit for the players' eyes."""
 
     zone: int | None
-    text: str
+    message: Message
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Sized
 from firmware_host import commands
 from firmware_host.mat._context import StepContext, ZoneState, held_in
 from firmware_host.mat._memory import HandledCard, ZoneMemory
-from firmware_host.rules import card_label
+from firmware_host.wording import mat_notes
 
 NEW_DEAL_ZONES = 2
 """After a sweep, new cards in this many of the swept zones are a new deal."""
@@ -71,22 +71,21 @@ def name_leftovers(context: StepContext) -> None:
                 zone.remember(laid, context.now).role = "leftover"
         zone.memory.old_backs = min(zone.memory.old_backs, zone.backs)
 
-    left = [
-        f"{card} (zone {zone.number})" for zone in context.zones for card in _leftovers_in(zone)
-    ]
+    left = [leftover for zone in context.zones for leftover in _leftovers_in(zone)]
     if left and _dealing_has_begun(context):
-        context.say(f"Left over, and not counted: {', '.join(left)}")
+        context.say(mat_notes.left_over(cards=left))
     elif left:
-        context.say("Sweep the mat, and deal")
+        context.say(mat_notes.sweep_and_deal())
 
 
-def _leftovers_in(zone: ZoneState) -> list[str]:
+def _leftovers_in(zone: ZoneState) -> list[mat_notes.Leftover]:
     faces = [
-        card_label(handled.card) if handled.card else "a card"
+        mat_notes.Leftover(zone=zone.number, card=handled.card, face_down=False)
         for handled in zone.present
         if handled.role == "leftover"
     ]
-    return faces + ["a face-down card"] * zone.memory.old_backs
+    back = mat_notes.Leftover(zone=zone.number, card=None, face_down=True)
+    return faces + [back] * zone.memory.old_backs
 
 
 def _only_just_dealt(context: StepContext) -> bool:

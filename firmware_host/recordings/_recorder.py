@@ -16,6 +16,7 @@ import cv2
 from firmware_host.errors import UserError
 from firmware_host.recordings import _format as recording
 from firmware_host.recordings._format import Blind, Command, Event, Frame, Order, Shown, Start
+from firmware_host.wording import Message, storage
 from vision.picture import Picture
 from vision.tracking import Reading
 
@@ -33,7 +34,7 @@ class Recorder:
     """Keeps the newest of all that the table hears. Its methods are for the table's loop."""
 
     def __init__(self, folder: Path, limit_bytes: int) -> None:
-        self.problem: str | None = None
+        self.problem: Message | None = None
         """Why it has stopped, for the GM."""
         self._parts = _Parts(folder, limit_bytes)
         self._writer = ThreadPoolExecutor(1, "recorder")
@@ -111,8 +112,8 @@ class Recorder:
             if not self.problem:
                 self._parts.append(event, picture)
         except OSError as error:
-            self.problem = f"Recording has stopped: {error.strerror}. Play goes on."
-            log.warning(self.problem)
+            self.problem = storage.recording_stopped(cause=str(error.strerror))
+            log.warning(self.problem.text)
         finally:
             if picture is not None:
                 self._room.release()

@@ -13,7 +13,7 @@ changes nothing, so keeping the old value is all that Undo needs.
 The names in `__all__` are public; `docs/python-api.md` is their guide.
 """
 
-from firmware_host.rules._cards import Card, card_label, parse_card
+from firmware_host.rules._cards import Card, parse_card
 from firmware_host.rules._choices import choose, choose_ace, give_card, modify, spend_benny
 from firmware_host.rules._dealing import deal, go_without, set_card, set_roll, take_back
 from firmware_host.rules._drawing import deal_for_me, deal_unseated, draw_card
@@ -36,6 +36,7 @@ from firmware_host.rules._party import (
 from firmware_host.rules._rounds import new_fight, new_round, shuffled
 from firmware_host.rules._systems import SYSTEMS, System
 from firmware_host.rules._turns import act_now, end_turn, hold, move, next_turn, step_in, swap
+from firmware_host.wording import card_label
 
 __all__ = [  # noqa: RUF022 - grouped as in the guide
     # Values

@@ -3,11 +3,11 @@
 import re
 
 from firmware_host.rules._errors import unknown
+from firmware_host.wording import SUIT_SIGNS
 
 Card = str
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 SUITS = tuple(SUIT_SIGNS)
 """Best first."""
 JOKERS = ("RJ", "BJ")
@@ -17,8 +17,6 @@ DECK = tuple(rank + suit for suit in SUITS for rank in RANKS) + JOKERS
 KING = 13
 HIGH_ACE = 14
 
-_JOKER_NAMES = {"RJ": "red Joker", "BJ": "black Joker"}
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", KING: "King", HIGH_ACE: "Ace"}
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 # Phones follow a suit sign with a selector that asks for its emoji form.
 _PADDING = re.compile(r"[\s_\ufe0e\ufe0f]")
@@ -38,22 +36,9 @@ def parse_card(text: str) -> Card:
     raise type(hint)(f"{hint} Write a rank and a suit, like QS or 10H, or RJ or BJ for a Joker.")
 
 
-def card_label(card: Card) -> str:
-    """A card as players read it: "Q♦", "red Joker"."""
-    return _JOKER_NAMES.get(card) or card[:-1] + SUIT_SIGNS[card[-1]]
-
-
 def is_ace(card: Card | None) -> bool:
     return card is not None and card[0] == "A"
 
 
 def face_value(card: Card, ace: int = 1) -> int:
     return ace if is_ace(card) else RANKS.index(card[:-1]) + 1
-
-
-def rank_name(value: int) -> str:
-    return _RANK_NAMES.get(value, str(value))
-
-
-def count_cards(count: int, adjective: str = "") -> str:
-    return " ".join(filter(None, (str(count), adjective, "card" if count == 1 else "cards")))

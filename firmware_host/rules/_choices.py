@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from firmware_host.rules._cards import Card, card_label, is_ace, parse_card
+from firmware_host.rules._cards import Card, is_ace, parse_card
 from firmware_host.rules._dealing import check_takes_cards, claim, own_card
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Fight
@@ -11,6 +11,7 @@ from firmware_host.rules._hands import resolve, throwbacks_open
 from firmware_host.rules._order import has_passed, in_hands, settle
 from firmware_host.rules._traits import Modifier
 from firmware_host.rules._words import whole_number
+from firmware_host.wording import card_label
 
 When = Literal["this", "next"]
 

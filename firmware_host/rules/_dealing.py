@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.rules._cards import Card, card_label, parse_card
+from firmware_host.rules._cards import Card, parse_card
 from firmware_host.rules._errors import RuleError, nearest
 from firmware_host.rules._fight import Combatant, Deal, Deck, Fight
 from firmware_host.rules._hands import hand_of, resolve, throwbacks_open
 from firmware_host.rules._order import in_hands, order_of, settle
 from firmware_host.rules._words import whole_number
+from firmware_host.wording import card_label
 
 DIE = 20
 

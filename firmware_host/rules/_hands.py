@@ -3,28 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from firmware_host.rules._cards import (
-    JOKERS,
-    KING,
-    SUITS,
-    Card,
-    card_label,
-    count_cards,
-    face_value,
-    is_ace,
-    rank_name,
-)
+from firmware_host.rules._cards import JOKERS, KING, SUITS, Card, face_value, is_ace
 from firmware_host.rules._fight import Combatant, Fight, SortKey
 from firmware_host.rules._systems import System, Traits
 from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER
+from firmware_host.wording import Message, reasons
+from firmware_host.wording.reasons import Reason
 
 
 @dataclass(frozen=True)
 class Hand:
     """One combatant's deal, worked out."""
 
-    reason: str
-    """In the players' words: "Ana: Q♦, best of 2 (Alert)"."""
+    why: Reason
     card: Card | None = None
     """The card that counts; while more are owed, the one that would."""
     place: SortKey | None = None
@@ -48,6 +39,11 @@ class Hand:
     surplus: tuple[Card, ...] = ()
     """Cards too many, which count for nothing."""
 
+    @property
+    def reason(self) -> str:
+        """In the players' words: "Ana: Q♦, best of 2 (Alert)"."""
+        return self.why.sentence
+
 
 def hand_of(fight: Fight, name: str, cards: Iterable[Card] | None = None) -> Hand:
     """What this combatant's cards come to; or what they would, were they `cards` instead."""
@@ -65,9 +61,9 @@ def throwbacks_open(fight: Fight) -> bool:
 
 def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) -> Hand:
     if who.condition == "out":
-        return Hand(f"{who.name}: out")
+        return Hand(_just(who, reasons.out()))
     if who.turn.carried:
-        return Hand(f"{who.name}: on Hold from an earlier round, so dealt no card")
+        return Hand(_just(who, reasons.still_on_hold()))
     if fight.system.rolled:
         return _rolled(fight.system, who)
     if fight.system.chaos:
@@ -75,20 +71,25 @@ def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) ->
     return _Dealer(fight, who, most_throwbacks).work_out()
 
 
-def _short(who: Combatant, owed: int) -> str:
+def _just(who: Combatant, detail: Message) -> Reason:
+    return Reason(who.name, details=(detail,))
+
+
+def _short(who: Combatant, owed: int, causes: list[str]) -> Reason:
     if who.deal.skipped:
-        return f"{who.name}: not dealt"
-    return f"{who.name}: {count_cards(owed, 'more' if who.deal.cards else '')} to come"
+        return _just(who, reasons.not_dealt(causes=causes))
+    return _just(who, reasons.cards_to_come(count=owed, more=bool(who.deal.cards), causes=causes))
 
 
 def _rolled(system: System, who: Combatant) -> Hand:
     roll, bonus = who.deal.roll, system.values(who.traits)["bonus"]
     if roll is None:
-        return Hand(f"{who.name}: yet to roll", due=1, owed=1)
+        return Hand(_just(who, reasons.yet_to_roll()), due=1, owed=1)
     total = roll + bonus
-    sum_ = f" (rolled {roll} {'+' if bonus > 0 else '−'} {abs(bonus)})" if bonus else ""
+    sum_ = (reasons.rolled(roll=roll, bonus=bonus),) if bonus else ()
+    why = Reason(who.name, reasons.total(total=total), sum_)
     place = (-total, -bonus, who.arrival, 0)
-    return Hand(f"{who.name}: {total}{sum_}", place=place, roll=roll, total=total, due=1)
+    return Hand(why, place=place, roll=roll, total=total, due=1)
 
 
 def _chaos(who: Combatant) -> Hand:
@@ -97,14 +98,12 @@ def _chaos(who: Combatant) -> Hand:
     jokers = cards[: cards.index(card)] if card else cards
     joker = jokers[0] if jokers and not who.deal.joker_spent else None
     if card is None:
-        again = f"{who.name}: a Joker, so another card to come"
-        return Hand(again if jokers else _short(who, 1), joker=joker, due=1, owed=1)
+        again = _just(who, reasons.card_after_joker())
+        return Hand(again if jokers else _short(who, 1, []), joker=joker, due=1, owed=1)
     value = face_value(card, KING if who.deal.ace_high else 1)
-    reason = f"{who.name}: {card_label(card)}"
-    if is_ace(card):
-        reason += f", counted as {value}"
-    if joker:
-        reason += f", with a second turn for the {card_label(joker)}"
+    details = [reasons.ace_counted(value=value)] if is_ace(card) else []
+    details += [reasons.second_turn(joker=joker)] if joker else []
+    reason = Reason(who.name, reasons.card(card=card), tuple(details))
     surplus = cards[len(jokers) + 1 :]
     return Hand(reason, card, (value, 0), joker=joker, due=1, options=(card,), surplus=surplus)
 
@@ -119,7 +118,7 @@ class _Dealer:
     kept: list[Card] = field(default_factory=list)
     bought: list[Card] = field(default_factory=list)
     thrown: list[Card] = field(default_factory=list)
-    story: list[str] = field(default_factory=list)
+    story: list[Message] = field(default_factory=list)
     throwbacks: int = 0
     redraws: int = 0
 
@@ -163,21 +162,18 @@ class _Dealer:
 
     def _replace_by_force(self, old: Card, new: Card) -> None:
         if FORCED_KEEPS_BETTER.key in self.fight.house:
-            self._keep_better(old, new, "had to throw")
+            self._keep_better(old, new, forced=True)
             return
         self.kept[self.kept.index(old)] = new
         self.thrown.append(old)
-        self.story.append(f"had to throw back {card_label(old)} and drew {card_label(new)}")
+        self.story.append(reasons.threw_back(card=old, drew=new, forced=True, kept=False))
 
-    def _keep_better(self, old: Card, new: Card, threw: str) -> None:
+    def _keep_better(self, old: Card, new: Card, *, forced: bool) -> None:
         better, worse = sorted((old, new), key=self._rank)
         pile = self.kept if old in self.kept else self.bought
         pile[pile.index(old)] = better
         self.thrown.append(worse)
-        outcome = f"drew {card_label(new)}"
-        if better == old:
-            outcome = f"kept it: the {card_label(new)} was worse"
-        self.story.append(f"{threw} back {card_label(old)} and {outcome}")
+        self.story.append(reasons.threw_back(card=old, drew=new, forced=forced, kept=better == old))
 
     def _redraw(self) -> Card | None:
         best = min(self.kept + self.bought, key=self._rank)
@@ -198,14 +194,14 @@ class _Dealer:
         card = self.deal.cards[at]
         if at in self.deal.bennies:
             self.bought.append(card)
-            self.story.append(f"spent a Benny for {card_label(card)}")
+            self.story.append(reasons.spent_benny(card=card))
             return True
         old = self._optional()
         if old is None:
             return False
         self.redraws += bool(self._redraw())
         self.throwbacks += 1
-        self._keep_better(old, card, "threw")
+        self._keep_better(old, card, forced=False)
         return True
 
     def _options(self) -> list[Card]:
@@ -225,9 +221,9 @@ class _Dealer:
         if self.deal.chosen in (self.deal.held if self.deal.overruled else options):
             card = self.deal.chosen
         if forced:
-            reason = f"{self.who.name} must throw back the {rank_name(face_value(forced))}"
+            reason = Reason(self.who.name, deeds=(reasons.must_throw_back(card=forced),))
         elif owed or card is None:
-            reason = _short(self.who, owed) + self._causes()
+            reason = _short(self.who, owed, [*self.extras])
         else:
             reason = self._reason(card, options)
         is_open = not owed and not surplus and throwbacks_open(self.fight)
@@ -246,32 +242,29 @@ class _Dealer:
             surplus=surplus,
         )
 
-    def _causes(self) -> str:
-        return f" ({', '.join(self.extras)})" if self.extras else ""
+    def _reason(self, card: Card, options: list[Card]) -> Reason:
+        name, details, story = self.who.name, self._details(card, options), tuple(self.story)
+        if story and not details and card not in JOKERS:
+            return Reason(name, deeds=story)
+        asides = (reasons.any_time(),) if card in JOKERS else ()
+        return Reason(name, reasons.card(card=card), details, story, asides)
 
-    def _reason(self, card: Card, options: list[Card]) -> str:
-        why = self._why(card, options)
-        if self.story and not why and card not in JOKERS:
-            return f"{self.who.name} {'; then '.join(self.story)}"
-        reason = f"{self.who.name}: {card_label(card)}" + (f", {why}" if why else "")
-        anytime = ["acts at any time"] if card in JOKERS else []
-        return "; ".join([reason, *self.story, *anytime])
-
-    def _why(self, card: Card, options: list[Card]) -> str:
+    def _details(self, card: Card, options: list[Card]) -> tuple[Message, ...]:
+        causes = [*self.extras]
         if self.deal.overruled and card == self.deal.chosen:
-            return "set by the GM"
+            return (reasons.set_by_gm(),)
         if card in self.deal.received:
-            return "handed over by a Tactician"
+            return (reasons.handed_over(),)
         if len(options) > 1:
-            how = "best of" if card == options[0] else "chosen from"
-            return f"{how} {len(options)}{self._causes()}"
+            how = reasons.best_of if card == options[0] else reasons.chosen_from
+            return (how(count=len(options), causes=causes),)
         if self.net < 0:
-            how = "kept from" if card in JOKERS else "worst of"
-            lost = ", so the Joker is lost" if set(JOKERS) & (set(self.kept) - {card}) else ""
-            return f"{how} {self.due}{self._causes()}{lost}"
+            how = reasons.joker_kept_from if card in JOKERS else reasons.worst_of
+            lost = [reasons.joker_lost()] if set(JOKERS) & (set(self.kept) - {card}) else []
+            return (how(count=self.due, causes=causes), *lost)
         if self.deal.plain:
-            return "one plain card while down"
-        return f"extra cards cancel{self._causes()}" if self.extras and not self.net else ""
+            return (reasons.plain_while_down(),)
+        return (reasons.extra_cards_cancel(causes=causes),) if causes and not self.net else ()
 
 
 def _extra_cards(system: System, traits: Traits, modifiers: Traits) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from firmware_host.rules._cards import count_cards
+from firmware_host.wording import count_cards
 
 MOST_EXTRA_CARDS = 20
 

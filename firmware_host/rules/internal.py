@@ -1,6 +1,6 @@
 """What Cardmat's other packages need of the rules, beyond the public names. It may change."""
 
-from firmware_host.rules._cards import DECK, JOKERS, KING, count_cards, is_ace
+from firmware_host.rules._cards import DECK, JOKERS, KING, is_ace
 from firmware_host.rules._choices import round_for, spare_cards
 from firmware_host.rules._errors import quote, unknown
 from firmware_host.rules._legal import FOR_ALL, FOR_ONE
@@ -27,7 +27,6 @@ __all__ = [
     "cards_left",
     "check_room",
     "colour_of",
-    "count_cards",
     "find_system",
     "in_hands",
     "is_ace",

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from firmware_host.devices.camera import Camera, Picture
 from firmware_host.table import ClosedError, Table
+from firmware_host.wording import Message, equipment
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,7 @@ class CaptureLoop:
     def __init__(
         self, table: Table, camera: Camera, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.warnings: tuple[str, ...] = ()
+        self.warnings: tuple[Message, ...] = ()
         self._table = table
         self._camera = camera
         self._clock = clock
@@ -41,7 +42,7 @@ class CaptureLoop:
             except Exception:  # The GM's phone must outlive any fault in reading the mat.
                 if not self.warnings:
                     log.exception("Reading the mat failed")
-                self.warnings = ("Reading the mat failed: see the log. Play goes on by phone.",)
+                self.warnings = (equipment.reading_failed(),)
                 stop.wait(FRAME_WAIT_S)
             else:
                 self.warnings = ()

@@ -21,6 +21,7 @@ from firmware_host.settings import Settings
 from firmware_host.store import Database
 from firmware_host.table import ClosedError, GmState, Recorder, ServiceStatus, Table
 from firmware_host.web import Auth, Demo, create_app, served
+from firmware_host.wording import equipment
 
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
@@ -82,9 +83,10 @@ def serve(
         def poll_service() -> ServiceStatus:
             notifier.alive()
             heap.trim()
+            faults = (equipment.device_fault(fault=fault) for fault in parts.warnings())
             return ServiceStatus(
                 address=address.url(),
-                warnings=(*parts.warnings(), *capture.warnings),
+                warnings=(*faults, *capture.warnings),
                 has_camera=feed is not None,
                 has_buzzer=parts.has_buzzer,
                 muted=settings.buzzer.muted,

@@ -17,6 +17,7 @@ from typing import Any, Self
 
 from firmware_host.errors import UserError
 from firmware_host.store import _schema as schema
+from firmware_host.wording import Message, storage
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ SIDE_FILES = ("-wal", "-shm")
 class Database:
     def __init__(self, folder: Path | None = None) -> None:
         """Opens the folder's database, for this process alone. With no folder, nothing is kept."""
-        self.trouble: str | None = None
+        self.trouble: Message | None = None
         """Why play is not being saved, in the GM's words."""
         self.set_aside_as: Path | None = None
         self._path = folder.absolute() / FILE_NAME if folder else None
@@ -79,10 +80,8 @@ class Database:
                 log.warning("Cannot save to %s: %s", self._path, error)
             self._disconnect()
             self._behind = True
-            self.trouble = (
-                f"The fight is not being saved ({getattr(error, 'strerror', None) or error}). "
-                f"Play goes on, but a restart would lose it. Make room in {self._path.parent}."
-            )
+            cause = str(getattr(error, "strerror", None) or error)
+            self.trouble = storage.not_saving(cause=cause, folder=str(self._path.parent))
         else:
             self._behind = False
             self.trouble = None

@@ -11,6 +11,7 @@ from firmware_host.store import Database
 from firmware_host.table._library import SavedItems
 from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.table._requests import Suit
+from firmware_host.wording import Message, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
 from vision.recognition import JOKERS, RANKS
@@ -37,7 +38,7 @@ class Decks:
         self._pipeline = pipeline
         self._before_correction: dict[int, TaughtDeck] = {}
         self.proposal: Proposal | None = None
-        self.trouble: str | None = None
+        self.trouble: Message | None = None
         self.name = name
         self.deck = TaughtDeck()
         self._open(name)
@@ -114,7 +115,7 @@ class Decks:
         except ValueError as error:
             log.warning("Cannot read the deck %r: %s", name, error)
             self.deck = TaughtDeck()
-            self.trouble = f"What was taught of the deck {name} cannot be read. Teach it again."
+            self.trouble = storage.deck_damaged(deck=name)
         self._pipeline.use(self.deck)
 
 

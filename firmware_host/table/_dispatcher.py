@@ -18,6 +18,7 @@ from firmware_host.table._library import Library
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._preferences import FIRST_DECK, Preferences
 from firmware_host.table._undo import UndoStack
+from firmware_host.wording import Message
 from vision import doodle
 
 UNREADABLE = (UserError, ValueError, TypeError, zlib.error, sqlite3.Error)
@@ -44,7 +45,7 @@ class Dispatcher:
         memory = self._bucket.get("mat")
         self.memory = mat.Memory.from_json(memory) if memory else mat.Memory()
         self.observation: Observation | None = None
-        self.notices: list[str] = []
+        self.notices: list[Message] = []
         """Warnings that stay until the GM dismisses them."""
         self.resumed = self.undo_stack.fight.shown or self.undo_stack.fight.under_way
         pipeline.set_corners(self.preferences.corners)
@@ -84,7 +85,7 @@ class Dispatcher:
             case requests.KeepFight():
                 self.resumed = False
             case requests.DismissWarning():
-                self.notices = [each for each in self.notices if each != command.warning]
+                self.notices = [each for each in self.notices if each.text != command.warning]
             case requests.Preference():
                 self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
             case requests.Saved() | requests.SaveGroup():

@@ -30,24 +30,24 @@ Title = Annotated[str, Field(max_length=60), AfterValidator(_tidy)]
 Name = Annotated[str, Field(max_length=200)]
 
 
-class Message(BaseModel, frozen=True, extra="forbid"):
+class Model(BaseModel, frozen=True, extra="forbid"):
     pass
 
 
-class UndoOrRedo(Message, frozen=True):
+class UndoOrRedo(Model, frozen=True):
     type: Literal["undo", "redo"]
 
 
-class KeepFight(Message, frozen=True):
+class KeepFight(Model, frozen=True):
     type: Literal["keep_fight"]
 
 
-class DismissWarning(Message, frozen=True):
+class DismissWarning(Model, frozen=True):
     type: Literal["dismiss_warning"]
     warning: str
 
 
-class Preference(Message, frozen=True):
+class Preference(Model, frozen=True):
     """Its fields, where they are given, replace those of the same name in `Preferences`."""
 
 
@@ -77,33 +77,33 @@ class Mute(Preference, frozen=True):
     muted: StrictBool
 
 
-class Saved(Message, frozen=True):
+class Saved(Model, frozen=True):
     type: Literal["save_party", "load_party", "delete_party", "bring_group", "delete_group"]
     name: Title
 
 
-class SaveGroup(Message, frozen=True):
+class SaveGroup(Model, frozen=True):
     type: Literal["save_group"]
     name: Title
     combatants: tuple[Name, ...] = Field(min_length=1, max_length=200)
 
 
-class Portrait(Message, frozen=True):
+class Portrait(Model, frozen=True):
     type: Literal["take_portrait", "remove_portrait"]
     name: Name
 
 
-class NamedDeck(Message, frozen=True):
+class NamedDeck(Model, frozen=True):
     type: Literal["new_deck", "use_deck", "delete_deck"]
     name: Title
 
 
-class Study(Message, frozen=True):
+class Study(Model, frozen=True):
     type: Literal["study"]
     suit: Suit
 
 
-class Teach(Message, frozen=True):
+class Teach(Model, frozen=True):
     type: Literal["confirm_lesson", "cancel_lesson", "forget_corrections"]
 
 

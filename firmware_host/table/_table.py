@@ -25,6 +25,7 @@ from firmware_host.table._loop import Loop
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._state import GmState
 from firmware_host.table._views import ServiceStatus, gm_state, status_of
+from firmware_host.wording import Message, storage
 from vision import Recogniser
 from vision.picture import Picture
 from vision.tracking import Reading
@@ -38,7 +39,7 @@ REQUESTS_REMEMBERED = 1000
 class Recorder(Protocol):
     """Is told of all that reaches the table, in order, on the loop's thread."""
 
-    problem: str | None
+    problem: Message | None
 
     def start(self, checkpoint: Callable[[], dict[str, Any]]) -> None: ...
     def frame(self, picture: Picture, reading: Reading) -> None: ...
@@ -169,9 +170,7 @@ class Table:
             self._database.start_afresh(damage)
             dispatcher = Dispatcher(self._database, self._pipeline, self._dice)
         if aside := self._database.set_aside_as:
-            dispatcher.notices.append(
-                f"The saved fight was damaged, so the table starts empty. It is kept as {aside}."
-            )
+            dispatcher.notices.append(storage.fight_damaged(kept_as=str(aside)))
         return dispatcher
 
     def _submit(self, data: Any, by: Actor) -> Future[None]:

@@ -1,12 +1,12 @@
 """Gathers what the table knows into the two views."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from firmware_host import mat, view
 from firmware_host.table._decks import cards_of
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._state import DeckState, GmState, LessonState, SetUp
+from firmware_host.wording import Message
 from vision.calibration import WHOLE
 
 LOG_LENGTH = 50
@@ -17,7 +17,7 @@ class ServiceStatus:
     """What the service knows of the network and the devices."""
 
     address: str = ""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     has_camera: bool = True
     has_buzzer: bool = False
     muted: bool = False
@@ -25,7 +25,10 @@ class ServiceStatus:
 
 
 def status_of(
-    dispatcher: Dispatcher, service: ServiceStatus, unsaved: str | None, unrecorded: str | None
+    dispatcher: Dispatcher,
+    service: ServiceStatus,
+    unsaved: Message | None,
+    unrecorded: Message | None,
 ) -> view.Status:
     zones = dispatcher.preferences.options.zones
     report = mat.report(dispatcher.memory, dispatcher.undo_stack.fight)
@@ -45,7 +48,7 @@ def status_of(
         zones=(zones.columns, zones.rows),
         address=service.address,
         paused=dispatcher.preferences.paused,
-        warnings=tuple(filter(None, (*warnings, *_zoneless(dispatcher)))),
+        warnings=tuple(filter(None, warnings)),
         saving=unsaved is None,
         resumed=dispatcher.resumed,
     )
@@ -84,15 +87,5 @@ def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
             name=decks.name, taught=decks.suits_taught(), corrections=decks.deck.corrections
         ),
         lesson=LessonState(suit=suit, cards=list(cards_of(suit))) if suit else None,
-        dismissible=list(dispatcher.notices),
+        dismissible=[notice.text for notice in dispatcher.notices],
     )
-
-
-def _zoneless(dispatcher: Dispatcher) -> Iterator[str]:
-    fight, count = dispatcher.undo_stack.fight, dispatcher.preferences.options.zones.count
-    beyond = [who.name for who in fight.combatants if (who.zone or 0) > count]
-    if beyond and dispatcher.observation and not fight.system.rolled:
-        yield (
-            f"The mat has only {count} zones, so the camera cannot see cards for "
-            f"{', '.join(beyond)}. Give them another zone, or the mat more."
-        )

@@ -25,6 +25,7 @@ from firmware_host.view._types import (
     Status,
     TraitView,
 )
+from firmware_host.wording import Message, equipment
 
 Group = Literal["card", "turn", "modifier", "status", "table"]
 
@@ -33,6 +34,7 @@ def gm(fight: Fight, status: Status) -> GmView:
     """What the GM's page shows."""
     scene = Scene(fight, status)
     legal = [action for action in FOR_ALL if can(fight, action)]
+    warnings = [*status.warnings, *_off_the_mat(fight, status)]
     return {
         **scene.table(),
         "combatants": [_combatant(fight, scene, who) for who in fight.combatants],
@@ -55,7 +57,8 @@ def gm(fight: Fight, status: Status) -> GmView:
             "played": [*fight.deck.played, *fight.deck.drawn],
             "held": {card: who.name for card, who in in_hands(fight.combatants).items()},
         },
-        "warnings": [*status.warnings, *_off_the_mat(fight, status)],
+        "warnings": [warning.text for warning in warnings],
+        "alerts": [warning.to_json() for warning in warnings],
         "saving": status.saving,
         "resumed": status.resumed,
     }
@@ -93,11 +96,11 @@ def _traits(fight: Fight) -> Iterator[TraitView]:
         }
 
 
-def _off_the_mat(fight: Fight, status: Status) -> Iterator[str]:
+def _off_the_mat(fight: Fight, status: Status) -> Iterator[Message]:
     zones = status.zones[0] * status.zones[1]
     names = [who.name for who in fight.combatants if (who.zone or 0) > zones and who.is_dealt_in]
     if names and status.mat != "no camera" and not fight.system.rolled:
-        yield f"The mat has {zones} zones, and none for {', '.join(names)}. Add some, or move them."
+        yield equipment.beyond_the_mat(zones=zones, names=names)
 
 
 def _table_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
@@ -188,10 +191,11 @@ def _modifier_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterato
     for modifier in fight.system.modifiers:
         when = round_for(fight, who, modifier)
         given = (who.modifiers if when == "this" else who.next_modifiers).get(modifier.key, 0)
+        suffix = " (next round)" if when == "next" else ""
         for amount in range(1, modifier.most + 1):
             label = f"{modifier.label} {amount}" if modifier.most > 1 else modifier.label
-            yield _button(
-                label + (" (next round)" if when == "next" else ""),
+            button = _button(
+                label + suffix,
                 "modifier",
                 "modify",
                 on=amount == given,
@@ -199,6 +203,7 @@ def _modifier_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterato
                 amount=0 if amount == given else amount,
                 when=when,
             )
+            yield {**button, "family": modifier.label + suffix}
 
 
 def _status_buttons(who: Combatant) -> Iterator[Button]:

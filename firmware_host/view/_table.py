@@ -25,6 +25,7 @@ from firmware_host.view._types import (
     Status,
     TableView,
 )
+from firmware_host.wording import reasons
 
 LOCK_IN = "Lock in your actions before anyone rolls"
 _SIGNALS: dict[str | None, Signal] = {"player": "cheer", "ally": "cheer", "foe": "dread"}
@@ -150,6 +151,10 @@ class Scene:
         hand = self.order.hands[who.name]
         face_down = self.status.face_down.get(who.zone or 0, 0) if who.is_dealt_in else 0
         unsure = sum(doubt.zone == who.zone for doubt in self.status.doubts)
+        why = hand.why
+        if who.deal.moved:
+            why = replace(why, asides=(*why.asides, reasons.place_adjusted()))
+        is_plain = len(who.deal.held) == 1 and why.clauses == (why.shown,)
         return {
             "name": who.name,
             "side": who.side,
@@ -171,7 +176,9 @@ class Scene:
             "roll": hand.roll,
             "may_throw_back": bool(hand.may_throw_back),
             "joker": hand.joker if self.fight.system.chaos or not hand.owed else None,
-            "reason": hand.reason + ("; place adjusted" if who.deal.moved else ""),
+            "reason": why.sentence,
+            "caption": "" if is_plain else why.caption,
+            "clauses": [clause.to_json() for clause in why.clauses],
             "effects": [
                 {"label": each.label, "rounds": each.rounds, "counts_at": each.counts_at}
                 for each in who.effects

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypedDict
+from typing import Literal, NotRequired, Protocol, TypedDict
+
+from firmware_host.wording import Message, MessageJson
 
 MatState = Literal["cards", "empty", "moving", "dark", "no camera"]
 Phase = Literal["empty", "dealing", "provisional", "playing", "round over"]
@@ -28,12 +30,11 @@ NoteKind = Literal[
 ]  # fmt: skip
 
 
-class Note(TypedDict):
+class Note(MessageJson):
     """One line from the dealer's coach."""
 
     kind: NoteKind
     tone: Literal["ask", "may", "warn", "tell"]
-    text: str
     name: str | None
     """Whom it is about."""
 
@@ -53,7 +54,7 @@ class MatNote(Protocol):
     @property
     def zone(self) -> int | None: ...
     @property
-    def text(self) -> str: ...
+    def message(self) -> Message: ...
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Status:
     """Where players point their phones."""
     paused: bool = False
     # The rest is for the GM's eyes only.
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Message] = ()
     saving: bool = True
     resumed: bool = False
     """A stored fight was resumed at start-up, so a new one is on offer."""
@@ -126,6 +127,10 @@ class CombatantView(TypedDict):
     joker: str | None
     """The Joker that works for them this round."""
     reason: str
+    caption: str
+    """The reason, to go under their name; "" when their one card says it all."""
+    clauses: list[MessageJson]
+    """The parts of the reason."""
     effects: list[EffectView]
 
 
@@ -212,6 +217,8 @@ class Button(TypedDict):
     """The table may be waiting for this one."""
     on: bool
     """It is the present choice. A modifier's command then clears it."""
+    family: NotRequired[str]
+    """The label that a modifier's amounts share: "Effort", for "Effort 1" and "Effort 2"."""
 
 
 class DoubtView(TypedDict):
@@ -270,5 +277,7 @@ class GmView(TableView):
     colours: dict[str, str]
     deck: DeckView
     warnings: list[str]
+    alerts: list[MessageJson]
+    """The same warnings, with their codes."""
     saving: bool
     resumed: bool

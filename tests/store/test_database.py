@@ -119,7 +119,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room(killed):
         database = Database(killed)
         keep(database, "Thursday")
     with database:
-        assert "not being saved" in database.trouble
+        assert "not being saved" in database.trouble.text
         assert Bucket(database, "party").names() == ["Monday", "Thursday", "Tuesday", "Wednesday"]
         database.save()
         assert database.trouble is None

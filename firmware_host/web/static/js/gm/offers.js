@@ -26,7 +26,7 @@ export function modifiers({ actions }, act) {
   const keys = new Set(offers.map(({ command }) => command.modifier));
   const families = [...keys].map((key) => offers.filter(({ command }) => command.modifier === key));
   const line = (family) => {
-    const label = family[0].label.replace(/ 1\b/, "");
+    const label = family[0].family;
     return h(".amounts", { key: label }, h("span", label), oneOf(label, family, (_, at) => at + 1, act));
   };
   return [

@@ -42,7 +42,7 @@ function row(who, view, { note, isSecondTurn }) {
     marks(who),
     h(".held", { "data-slide": !isSecondTurn && who.name }, face),
     portrait(who),
-    h(".about", nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", why(who, view)), badges(who))),
+    h(".about", nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", why(who)), badges(who))),
     stateTag(who),
   );
 }

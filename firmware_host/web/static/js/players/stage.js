@@ -24,7 +24,7 @@ function now(up, view) {
     h("h2.eyebrow", heading.filter(Boolean).join(" · ")),
     spread(only ? handOf(only, view) : up.map((who) => cardOf(who, view)), up),
     names(up),
-    only && h("p.why", why(only, view), badges(only)),
+    only && h("p.why", why(only), badges(only)),
     view.banner && h("p.banner", !only && icon("lock"), view.banner),
   );
 }

@@ -42,11 +42,8 @@ export function cardOf(who, view, options) {
 }
 
 /** Why they stand where they do, unless the name and card beside it say it all. */
-export function why(who, view) {
-  const prefix = `${who.name}: `;
-  const reason = who.reason.startsWith(prefix) ? who.reason.slice(prefix.length) : who.reason;
-  const isPlain = !view.rolled && who.hand.length === 1 && reason === who.label && !reason.includes(" ");
-  return !isPlain && reason;
+export function why(who) {
+  return who.caption;
 }
 
 export function badges(who) {

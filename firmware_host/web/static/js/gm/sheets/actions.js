@@ -18,7 +18,7 @@ export function actions(who, view) {
   return {
     title: who.name,
     body: [
-      why(who, view) && hint(why(who, view)),
+      why(who) && hint(why(who)),
       h(".options", cardChoices(who, finish)),
       buttons(offers("turn")),
       buttons(offers("status")),

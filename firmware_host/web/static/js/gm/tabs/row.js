@@ -17,7 +17,7 @@ export function row(name, state, note, view) {
   const who = { ...named(view, name), state };
   // A second turn has a row of its own, which repeats nothing until that turn comes.
   const hasControls = note !== "Second turn" || state === "now";
-  const details = [stateTag(who), who.hidden && h("span.badge.hidden", "Hidden"), note ? h("b", note) : h("span", why(who, view)), badges(who)];
+  const details = [stateTag(who), who.hidden && h("span.badge.hidden", "Hidden"), note ? h("b", note) : h("span", why(who)), badges(who)];
   return h(
     ".row",
     marks(who),
