@@ -1,29 +1,42 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint training-tools models
+.PHONY: demo quick test lint constraints training-tools models
 
 demo: .venv/.installed
 	$(BIN)/cardmat demo
 
+quick: .venv/.installed-dev
+	$(BIN)/pytest --quiet --numprocesses auto -m 'not slow'
+
 test: .venv/.installed-dev
 	$(BIN)/pytest
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+# The newest versions that pyproject.toml allows. Run .ci/run before committing them.
+constraints: .venv/.installed-dev
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
+		--no-annotate --custom-compile-command 'make constraints' pyproject.toml -o constraints.txt
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
 	@# The makers' panel drivers, to test ours against. What they depend on builds only on a Pi.
 	$(BIN)/pip install --quiet --no-deps waveshare-epaper inky gpiod gpiodevice
 	touch $@ .venv/.installed

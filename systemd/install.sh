@@ -130,9 +130,11 @@ build_release() {
     release=$(mktemp -d "$PREFIX/release-XXXXXX")
     chmod 755 "$release"
     # From a copy, or pip would leave root's files in the checkout.
-    cp -r "$HERE"/../{pyproject.toml,README.md,firmware_host,vision} "$work/source"
+    cp -r "$HERE"/../{pyproject.toml,README.md,LICENSE,firmware_host,vision} "$work/source"
     # apt's picamera2 is compiled against apt's numpy. Left free, pip would put a newer one first.
     "$PYTHON" -I -c 'import numpy; print("numpy==" + numpy.__version__)' >"$work/constraints"
+    # The rest are the tested versions. OpenCV is whichever suits that numpy.
+    grep -vE '^(numpy|opencv-python-headless)==' "$HERE/../constraints.txt" >>"$work/constraints"
     "$PYTHON" -m venv --system-site-packages "$release"
     pip_install ''
     install "$HERE/fallback-hotspot" "$release/bin/"
