@@ -38,6 +38,9 @@ class LaidCard:
     """The same card in the frame's pixels, for drawing it and cutting out its picture."""
     on_top: bool = True
     """No other card, nor a hand or a mug, hides either of its indices."""
+    id: int = 0
+    """Its track's number, from 1 up and never used again. It lasts while the card lies in one
+    place, covered or nudged or read anew. A card that is flipped or laid elsewhere gets another."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Follows cards across frames. One counts once reads agree, and until its place is seen bare."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -48,6 +49,7 @@ class MotionFrame:
 class Track:
     """One physical card, followed from frame to frame."""
 
+    id: int
     sighting: Sighting
     seen_at: float
     presence: Presence = Presence.ARRIVING
@@ -96,6 +98,7 @@ class Tracker:
         self.tracks: list[Track] = []
         self.background: Background | None = None
         """The table as it was last seen beside a card."""
+        self._ids = itertools.count(1)
 
     def having(self, presence: Presence) -> list[Track]:
         return [track for track in self.tracks if track.presence is presence]
@@ -146,7 +149,7 @@ class Tracker:
             sighting = replace(seen, sure=False) if self._may_be_misread(seen, sightings) else seen
             track = self._track_of(sighting, found, current)
             if track is None:
-                track = Track(sighting, current.time)
+                track = Track(next(self._ids), sighting, current.time)
                 self.tracks.append(track)
             track.take(sighting, current)
             found.append(track)

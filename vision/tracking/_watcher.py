@@ -98,7 +98,14 @@ class Watcher:
         return Reading(
             time=now,
             cards=tuple(
-                _laid(track.sighting, track.presence, track.on_top, self._outline, self._size)
+                _laid(
+                    track.id,
+                    track.sighting,
+                    track.presence,
+                    track.on_top,
+                    self._outline,
+                    self._size,
+                )
                 for track in self._tracker.tracks
             ),
             moving=() if dark else self._places(self._motion.unread),
@@ -250,13 +257,21 @@ class Watcher:
 
 @lru_cache(maxsize=128)
 def _laid(
-    sighting: Sighting, presence: Presence, on_top: bool, outline: Outline, size: Point
+    id: int, sighting: Sighting, presence: Presence, on_top: bool, outline: Outline, size: Point
 ) -> LaidCard:
     ((x, y),) = outline.to_mat(np.divide([sighting.center], size))
     across = bearing(*_in_pixels(outline, [(x, y), (x + 0.01, y)], size))
     angle = (bearing(*sighting.corners[:2]) - across) % 180
     return LaidCard(
-        sighting.card, (x, y), angle, sighting.sure, presence, sighting.likeliest, sighting, on_top
+        sighting.card,
+        (x, y),
+        angle,
+        sighting.sure,
+        presence,
+        sighting.likeliest,
+        sighting,
+        on_top,
+        id,
     )
 
 
