@@ -12,6 +12,12 @@ pytest_plugins = ["tests.devices.fixtures"]
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "shared"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real photos and clips that may lie beside the project."""

@@ -1,5 +1,6 @@
 """Carries out each command and each reading. The loop calls it, one at a time."""
 
+import logging
 import sqlite3
 import zlib
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ from firmware_host.table._preferences import FIRST_DECK, Preferences
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message
 from vision import doodle
+
+log = logging.getLogger(__name__)
 
 UNREADABLE = (UserError, ValueError, TypeError, zlib.error, sqlite3.Error)
 
@@ -44,6 +47,7 @@ class Dispatcher:
         self.decks = Decks(database, pipeline, self.preferences.deck)
         memory = self._bucket.get("mat")
         self.memory = mat.Memory.from_json(memory) if memory else mat.Memory()
+        self._dropped: Sequence[Command] = ()
         self.observation: Observation | None = None
         self.notices: list[Message] = []
         """Warnings that stay until the GM dismisses them."""
@@ -62,9 +66,15 @@ class Dispatcher:
             return
         fight = self.undo_stack.fight
         memory, moves = mat.step(self.memory, observation.reading, fight, self.preferences.options)
-        self._remember(memory)
-        if moves:
+        try:
             self.undo_stack.play(moves, "camera")
+        except UserError as refusal:
+            # The memory stays as it was, so the next reading tries these cards again.
+            if moves != self._dropped:
+                log.warning("Dropped the mat's commands %s: %s", moves, refusal)
+            self._dropped = moves
+        else:
+            self._remember(memory)
 
     def prepare(self, command: Command | requests.TableCommand) -> Prepared:
         """Does a command's slow image work. It changes nothing, and so may run beside the loop."""

@@ -40,6 +40,8 @@ class SetUp(TypedDict):
 
 class GmState(GmView):
     revision: int
+    sequence: int
+    """Rises with every state that is published, from 1 at each start."""
     undo: str | None
     redo: str | None
     log: list[LogLine]

@@ -1,5 +1,6 @@
 """The table as the rest of the program meets it: commands and frames in, two views out."""
 
+import itertools
 import logging
 import math
 import threading
@@ -73,6 +74,7 @@ class Table:
         self._answered: deque[str] = deque(maxlen=REQUESTS_REMEMBERED)
         self._tried_saving_at = -math.inf
         self._shown: object = None
+        self._sequence = itertools.count(1)
         self._public_listeners: list[Callable[[view.PublicView], None]] = []
         self._gm_listeners: list[Callable[[GmState], None]] = []
         self.public = view.public(Fight(), view.Status())
@@ -151,7 +153,7 @@ class Table:
         self._loop.call(load)
 
     def set_service_status(self, service: ServiceStatus) -> None:
-        self._loop.call(partial(setattr, self, "_around", service))
+        self._loop.call(partial(setattr, self, "_service", service))
 
     def run(self, stop: threading.Event, poll_service: Callable[[], ServiceStatus]) -> None:
         """Serves the queue until `stop` is set, calling `poll_service` on each turn."""
@@ -222,7 +224,7 @@ class Table:
         if (public := view.public(self.fight, status)) != self.public:
             self.public = public
             _notify(self._public_listeners, public)
-        self.gm = gm_state(self._dispatcher, self._service, status)
+        self.gm = gm_state(self._dispatcher, self._service, status, next(self._sequence))
         _notify(self._gm_listeners, self.gm)
 
 

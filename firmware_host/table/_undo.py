@@ -26,7 +26,7 @@ class UndoStack:
     def play(self, moves: Sequence[Command], by: Actor) -> None:
         """Takes them as one step: all of them, or if the rules refuse one, none."""
         fight, lines = self._outcome(moves)
-        if fight != self.fight:
+        if moves and fight != self.fight:
             self._add(fight, by, "; ".join(filter(None, lines)), moves)
 
     def set_out(self, moves: Sequence[Command]) -> None:

@@ -54,11 +54,14 @@ def status_of(
     )
 
 
-def gm_state(dispatcher: Dispatcher, service: ServiceStatus, status: view.Status) -> GmState:
+def gm_state(
+    dispatcher: Dispatcher, service: ServiceStatus, status: view.Status, sequence: int
+) -> GmState:
     history = dispatcher.undo_stack.history
     return {
         **view.gm(dispatcher.undo_stack.fight, status),
         "revision": dispatcher.undo_stack.revision,
+        "sequence": sequence,
         "undo": history.what_undo_takes_back(),
         "redo": history.what_redo_repeats(),
         "log": history.log(LOG_LENGTH),

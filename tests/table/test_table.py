@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing, contextmanager
+from unittest.mock import ANY
 
 import pytest
 
@@ -51,10 +52,10 @@ def test_a_restart_resumes_exactly_and_offers_a_new_fight(tmp_path):
         table.do({"type": "set_gestures", "face_down": False})
         before = table.gm
     with opened(tmp_path, party={"combatant": [{"name": "Cy"}]}, rules="d20") as table:
-        assert table.gm == before | {"resumed": True}
+        assert table.gm == before | {"resumed": True, "sequence": ANY}
         assert table.gm["setup"]["gestures"] == {"quarter_turn": True, "face_down": False}
         play(table, "keep_fight")
-        assert table.gm == before
+        assert table.gm == before | {"sequence": ANY}
         play(table, "redo", "undo", "undo", "undo")
         assert table.public["cards"] == {}
 
