@@ -2,7 +2,9 @@
 
 import os
 import time
+from collections.abc import Generator
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 
@@ -73,43 +75,53 @@ class VideoFile(Source):
 
     def __init__(self, path: Path) -> None:
         self.description = f"the video {path}"
-        if not path.is_file():
-            raise DeviceError(f"There is no video at {path}. Check the name.")
-        # FFmpeg would add a line of its own to ours about a bad file.
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-        # Left to itself, it starts a decoder for each core, and each holds frames of its own.
-        self._video = cv2.VideoCapture(str(path), cv2.CAP_ANY, [cv2.CAP_PROP_N_THREADS, 1])
-        found, self._picture = self._video.read()
-        if not found:
-            self._video.release()
-            raise DeviceError(f"{path} is not a video that can be played. Try an MP4 or AVI file.")
-        rate = self._video.get(cv2.CAP_PROP_FPS)
-        self._rate = rate if 0 < rate <= 240 else FRAME_RATE
-        self._frames_left = self._video.get(cv2.CAP_PROP_FRAME_COUNT) - 1
-        self._due = time.monotonic()
-        self._unconverted = False
-        self._ended = False
+        self._frames = video_frames(path)
+        self._picture, _ = next(self._frames)
+        self._next = next(self._frames, None)
+        self._began = time.monotonic()
 
     def advance(self) -> None:
         # A slow video, or one that has ended, still gives frames at the usual rate.
         time.sleep(1 / FRAME_RATE)
-        while not self._ended and self._due + 1 / self._rate <= time.monotonic():
-            self._due += 1 / self._rate
-            self._frames_left -= 1
-            self._unconverted = self._video.grab()
-            self._ended = not self._unconverted
-            # The last frame cannot be had once it is passed, and a file's length is only a guide.
-            if self._frames_left < self._rate:
-                self.picture()
-            if time.monotonic() - self._due > LONGEST_LAG_S:
-                self._due = time.monotonic()  # Too slow a machine plays it slowly.
+        while self._next and (late := time.monotonic() - self._began - self._next.at) >= 0:
+            self._picture, self._next = self._next.picture, next(self._frames, None)
+            if late > LONGEST_LAG_S:
+                self._began += late  # Too slow a machine plays it slowly.
+                break
 
     def picture(self) -> Picture:
-        if self._unconverted:
-            self._unconverted = False
-            found, picture = self._video.retrieve()
-            self._picture = picture if found else self._picture
         return self._picture
 
     def close(self) -> None:
-        self._video.release()
+        self._frames.close()
+
+
+class VideoFrame(NamedTuple):
+    picture: Picture
+    at: float
+    """Seconds since the video began."""
+
+
+def video_frames(path: Path) -> Generator[VideoFrame, None, None]:
+    """At least one frame, each at its own time: a phone's frames are not evenly spaced."""
+    if not path.is_file():
+        raise DeviceError(f"There is no video at {path}. Check the name.")
+    # FFmpeg would add a line of its own to ours about a bad file.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # Left to itself, it starts a decoder for each core, and each holds frames of its own.
+    video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    try:
+        found, picture = video.read()
+        if not found:
+            raise DeviceError(f"{path} is not a video that can be played. Try an MP4 or AVI file.")
+        rate = video.get(cv2.CAP_PROP_FPS)
+        period = 1 / (rate if 0 < rate <= 240 else FRAME_RATE)
+        at, stamp = 0.0, video.get(cv2.CAP_PROP_POS_MSEC)
+        while found:
+            yield VideoFrame(picture, at)
+            found, picture = video.read()
+            before, stamp = stamp, video.get(cv2.CAP_PROP_POS_MSEC)
+            # A raw stream has no timestamps, and those of joined files start again.
+            at += (stamp - before) / 1000 if stamp > before else period
+    finally:
+        video.release()
