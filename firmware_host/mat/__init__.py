@@ -7,8 +7,20 @@ told of it.
 
 from firmware_host.mat._context import Options
 from firmware_host.mat._memory import Memory, look_away
-from firmware_host.mat._report import Doubt, Remark, Report
-from firmware_host.mat._step import report, step
+from firmware_host.mat._report import Doubt, Offer, Remark, Report
+from firmware_host.mat._step import report, settle, step
 from firmware_host.mat._zones import Zones
 
-__all__ = ["Doubt", "Memory", "Options", "Remark", "Report", "Zones", "look_away", "report", "step"]
+__all__ = [
+    "Doubt",
+    "Memory",
+    "Offer",
+    "Options",
+    "Remark",
+    "Report",
+    "Zones",
+    "look_away",
+    "report",
+    "settle",
+    "step",
+]

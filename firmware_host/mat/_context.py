@@ -22,10 +22,12 @@ FIDGET_FACTOR = 3
 @dataclass(frozen=True)
 class Options:
     zones: Zones = field(default_factory=Zones)
-    quarter_turn: bool = True
-    """A card turned a quarter uses its option."""
+    quarter_turn: bool | None = None
+    """A card turned a quarter uses its option. None leaves it to the system."""
     face_down: bool = True
     """A card turned face down ends its holder's turn."""
+    hand_in: bool = False
+    """A card that leaves the mat on its holder's turn, and stays away, ends that turn."""
 
 
 @dataclass(eq=False)

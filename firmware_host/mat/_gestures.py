@@ -24,7 +24,7 @@ def follow_gestures(context: StepContext) -> None:
         was_turned = _was_turned(context, zone, who, hand)
         if context.is_suspended(zone):
             continue
-        if was_turned and context.options.quarter_turn:
+        if was_turned and context.options.quarter_turn is not False:
             turned.append(who)
         # Asked before any turn ends, so that cards flipped together end only the present turns.
         if _was_flipped(context, zone, who, hand) and _is_up(context, who):

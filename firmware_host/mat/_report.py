@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from firmware_host.wording import Message
 from vision import Sighting
+
+Tone = Literal["warn", "ask", "tell"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Doubt:
     name: str | None
     likeliest: tuple[str, ...]
     sighting: Sighting | None = field(default=None, compare=False)
+    track: int = 0
+    """Tells it from any other "?", for `settle`."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,16 @@ class Remark:
 
     zone: int | None
     message: Message
+    tone: Tone = "warn"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A card too many that a Benny would explain. It is for the GM alone."""
+
+    zone: int
+    name: str
+    card: str
 
 
 @dataclass(frozen=True)
@@ -34,3 +49,4 @@ class Report:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Remark, ...] = ()
     swept: bool = False
+    offers: tuple[Offer, ...] = ()

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from firmware_host.commands import Command
+from firmware_host.commands import Command, See, Zone
+from firmware_host.errors import UserError
 from firmware_host.mat import _rounds
 from firmware_host.mat._context import Options, StepContext, ZoneState, held_in
 from firmware_host.mat._gestures import follow_gestures
 from firmware_host.mat._hands import follow_hands
-from firmware_host.mat._memory import Memory
+from firmware_host.mat._memory import HandledCard, Memory
 from firmware_host.mat._newcomers import go_without_foes, seats_are_filling
 from firmware_host.mat._report import Doubt, Report
 from firmware_host.rules import Fight, hand_of
@@ -62,6 +63,24 @@ def report(memory: Memory, fight: Fight) -> Report:
     )
 
 
+def settle(
+    memory: Memory, fight: Fight, track: int, card: str | None
+) -> tuple[Memory, tuple[Command, ...]]:
+    """The GM's word on one "?": which card it is, or with None that it is no card."""
+    doubt = next((each for each in memory.report.doubts if each.track == track), None)
+    if doubt is None:
+        raise UserError('That "?" has gone from the mat, or is settled already.')
+    memory = memory.copy()
+    memory.zones[doubt.zone].known.append(HandledCard(None, likeliest=doubt.likeliest))
+    others = tuple(each for each in memory.report.doubts if each is not doubt)
+    memory.report = replace(memory.report, doubts=others)
+    who = fight.in_zone(doubt.zone)
+    if card is None:
+        return memory, ()
+    hand = Zone(zone=doubt.zone, cards=(*(who.deal.cards if who else ()), card))
+    return memory, (See(zones=(hand,)),)
+
+
 def _must_wait(context: StepContext, reading: Reading) -> bool:
     memory = context.memory
     first_look = memory.fight is None
@@ -91,7 +110,7 @@ def _report(context: StepContext) -> Report:
     return Report(
         face_down={zone.number: count for zone in zones if (count := _face_down(context, zone))},
         doubts=tuple(
-            Doubt(zone.number, who.name if who else None, laid.likeliest, laid.sighting)
+            Doubt(zone.number, who.name if who else None, laid.likeliest, laid.sighting, laid.id)
             for zone, who in holders.items()
             for laid in zone.doubts
         ),
