@@ -9,32 +9,37 @@ import tomli_w
 
 from firmware_host.errors import UserError
 from firmware_host.parties import _csv as party_csv
+from firmware_host.parties._text import LARGEST_FILE, Tell, decode
 from firmware_host.rules import SYSTEMS, Fight, Party, party_of, set_party
 from firmware_host.rules.internal import find_system, quote
 
-LARGEST_FILE = 1024 * 1024
-
-_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
-"""Tried in turn, when no byte-order mark says which."""
-_TOML_LINE = re.compile(r"^\s*(\[|rules\s*=)", re.MULTILINE)
+_TOML_LINE = re.compile(r"^[ \t]*(\[|rules\s*=)", re.MULTILINE)
 _TAKES_ANY_TRAIT = next(name for name, system in SYSTEMS.items() if system.chaos)
 
 
-def read_party(path: Path | str, rules: str | None = None) -> Party:
+def _tell_nobody(_: object) -> None:
+    pass
+
+
+def read_party(path: Path | str, rules: str | None = None, tell: Tell = _tell_nobody) -> Party:
     """The party in a file, under `rules` if given instead of its own. Raises UserError."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise UserError(f"Cannot read the party file {path}: {error.strerror}.") from error
-    return parse_party(data, str(path), rules)
+    return parse_party(data, str(path), rules, tell)
 
 
-def parse_party(data: bytes, filename: str, rules: str | None = None) -> Party:
+def parse_party(
+    data: bytes, filename: str, rules: str | None = None, tell: Tell = _tell_nobody
+) -> Party:
     """A checked, clean party. It has a "rules" key only if the file or caller names a system."""
     override = {"rules": find_system(rules).name} if rules is not None else {}
     try:
-        written = {key.casefold(): value for key, value in _parse(data, filename).items()}
+        written = {
+            key.casefold(): value for key, value in _parse(decode(data, tell), filename).items()
+        }
         written |= override
         party = party_of(set_party(Fight(_TAKES_ANY_TRAIT), written))
     except (UserError, ValueError) as error:  # Python refuses to print a 5,000-digit number.
@@ -75,15 +80,7 @@ def _for_export(party: Party) -> Party:
     return party | {"combatant": sheets}
 
 
-def _parse(data: bytes, filename: str) -> Party:
-    from bs4 import UnicodeDammit  # Megabytes that most evenings never need.
-
-    if len(data) > LARGEST_FILE:
-        raise UserError("A party file may be 1 MB at most. Is this the right file?")
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-    if "\0" in text:
-        raise UserError("This is not a text file. Save the party as CSV or TOML, in UTF-8.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+def _parse(text: str, filename: str) -> Party:
     if not text.strip():
         raise UserError("The file is empty. For an example, run: cardmat rules dnd --example")
     suffix = Path(filename).suffix.casefold()

@@ -39,6 +39,24 @@ def test_any_usual_encoding_and_line_ending(text, filename, encoding, ending):
 
 
 @pytest.mark.parametrize(
+    ("name", "encoding", "said"),
+    [
+        ("Иван", "cp1251", ["Windows-1251"]),
+        ("Björn", "cp1252", ["Windows-1252"]),
+        ("Małgorzata", "cp1250", ["Windows-1250"]),
+        ("Иван", "utf-8", []),
+        ("Иван", "utf-16", []),
+        ("Ivan", "ascii", []),
+    ],
+)
+def test_a_file_that_is_not_unicode_says_what_it_was_read_as(name, encoding, said):
+    notices = []
+    party = parse_party(f"name\n{name}\n".encode(encoding), "p.csv", tell=notices.append)
+    assert party["combatant"][0]["name"] == name
+    assert [notice.args["encoding"] for notice in notices] == said
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "name;side;dex;alert;rules\nZoë;;3;x;dnd\nO’Neil, Jr;foe;-2;;\n",
