@@ -4,6 +4,7 @@ from vision.scenes._deck import BACK, CARDS, card_picture
 from vision.scenes._simulator import FRAME_RATE, Frame, Frames, Simulator
 from vision.scenes._stage import Rig
 from vision.scenes._still import Laid, lay, lay_in_zones
+from vision.scenes._webcam import Webcam
 
 __all__ = [
     "BACK",
@@ -14,6 +15,7 @@ __all__ = [
     "Laid",
     "Rig",
     "Simulator",
+    "Webcam",
     "card_picture",
     "lay",
     "lay_in_zones",

@@ -53,6 +53,8 @@ class Rig(NamedTuple):
     """Degrees off vertical."""
     noise: float = 2.5
     """The sensor's, as a standard deviation in grey levels."""
+    slant: float = 0
+    """Degrees off vertical towards one end of the mat, as `tilt` is towards one side."""
 
 
 class Light(NamedTuple):
@@ -136,8 +138,11 @@ class Stage:
 def _lens(rig: Rig, scale: float) -> Picture:
     centred = np.eye(3)
     centred[:2, 2] = np.negative(STANDARD.outline.centre)
-    tilt = np.radians(rig.tilt)
-    tilted = np.array([(1, 0, 0), (0, np.cos(tilt), 0), (0, -np.sin(tilt) / _LENS_HEIGHT_MM, 1)])
+    lean = cv2.Rodrigues(np.radians((-rig.tilt, rig.slant, 0)))[0]
+    tilted = np.column_stack([lean[:, :2], (0, 0, 1)])
+    tilted[2, :2] /= _LENS_HEIGHT_MM
+    # The nearer end looks larger, so the camera stands back to keep it in the picture.
+    tilted[:2] *= 1 - abs(tilted[2, 0]) * STANDARD.width / 2
     framed = np.vstack([cv2.getRotationMatrix2D((0, 0), -rig.turn, scale), (0, 0, 1)])
     framed[:2, 2] = np.divide(rig.size, 2)
     return np.asarray(framed @ tilted @ centred)
