@@ -1,5 +1,6 @@
-"""Where the mat and its zones lie in the picture: markers, layout and corners."""
+"""Where the mat and its zones lie in the picture: markers, layout, corners and aim."""
 
+from vision.calibration._aim import Aim, aim
 from vision.calibration._layout import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -14,6 +15,7 @@ from vision.calibration._layout import (
 )
 from vision.calibration._markers import MarkerTracker, Placement
 from vision.calibration._outline import WHOLE, Outline
+from vision.calibration._scene import Keyframe, SceneTracker
 
 __all__ = [
     "CARD_HEIGHT",
@@ -24,10 +26,14 @@ __all__ = [
     "MARKER_TILE",
     "STANDARD",
     "WHOLE",
+    "Aim",
     "Box",
+    "Keyframe",
     "Layout",
     "MarkerTracker",
     "Outline",
     "Placement",
+    "SceneTracker",
+    "aim",
     "marker_cells",
 ]

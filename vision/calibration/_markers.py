@@ -111,10 +111,14 @@ class MarkerTracker:
             if _markers_confirm(known, seen):
                 self.seen = len(seen)
                 return known
-        seen = self._look_near(frame, self._look_everywhere(frame).values())
+        seen = self.search(frame)
         self.seen = max(len(seen.keys() & ids) for ids in (PRINTED_IDS, LOOSE_IDS))
         self.placement = _follow(known, seen) if known else _measure(seen)
         return self.placement
+
+    def search(self, frame: Picture) -> Markers:
+        """Every marker in the frame, in pixels."""
+        return self._look_near(frame, self._look_everywhere(frame).values())
 
     def _look_everywhere(self, frame: Picture) -> Markers:
         shrink = math.ceil(max(frame.shape) / SEARCH_PIXELS)
