@@ -140,6 +140,7 @@ def record_noise(folder, limit, seconds, *, calm=True):
             recorder.flush()
             if calm:
                 recorder.frame(noise, Reading(time=second + 0.5))
+                recorder.flush()
             assert sum(part.stat().st_size for part in parts_in(folder)) <= limit
 
 
