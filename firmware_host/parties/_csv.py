@@ -3,59 +3,62 @@
 import csv
 import io
 import re
+from collections.abc import Callable, Iterator
 
 from firmware_host.errors import UserError
-from firmware_host.rules import Party
-from firmware_host.rules.internal import (
-    ALL_TRAITS,
-    HOUSE_RULES,
-    KEYS,
-    check_room,
-    quote,
-    sheet_key,
-    unknown,
-)
+from firmware_host.parties._headings import FOES, TABLE_COLUMNS, keys_of, plain, vocabulary
+from firmware_host.parties._text import Tell
+from firmware_host.rules import Party, System
+from firmware_host.rules.internal import KEYS, check_room, quote
+
+MOST_COLUMNS = 200
+MOST_ROWS = 2000
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 50
-_TABLE_COLUMNS = ("rules", *HOUSE_RULES)
-"""These hold for the whole party, so one row's cell is enough."""
-_COLUMNS = (*KEYS, *ALL_TRAITS, *_TABLE_COLUMNS)
+_SIDES = {**dict.fromkeys(FOES, "foe"), "pc": "player", "hero": "player", "friend": "ally"}
+_SCORE_AND_MODIFIER = re.compile(r"\d+ ?\((.{1,4})\)")
+"""As a stat block has it: 16 (+3)."""
+_RULED_LINE = re.compile(r":?-{3,}:?")
 _TOTAL = re.compile(r"totals?:?", re.IGNORECASE)
 # A leading apostrophe keeps such a name from being taken for a formula, a comment or a sum.
 _NEEDS_GUARD = re.compile(rf"'*([=+\-@#`]|{_TOTAL.pattern}$)", re.IGNORECASE)
 
 
-def loads(text: str) -> Party:
-    """The party as written, unchecked but for its columns."""
-    lines = text.split("\n")
-    start, delimiter = _find_header(lines)
-    rows = csv.reader(
-        io.StringIO("\n".join(lines[start:])),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=True,
-    )
+Row = list[str]
+
+
+def loads(text: str, system_for: Callable[[str | None], System], tell: Tell) -> Party:
+    """The party as written, unchecked but for its columns.
+
+    `system_for` is given the rules that the file names, and says whose traits to look for.
+    """
+    (line, header), *rows = _rows(text)
     table: dict[str, str] = {}
     sheets: list[dict[str, str]] = []
+    system = system_for(_rules_named(header, [row for _, row in rows]))
     try:
-        header = _checked(next(rows))
-        for row in rows:
-            if sheet := _sheet(header, row, table):
-                sheets.append(sheet)
+        columns = keys_of(header, system, tell)
+        # A list headed "Monster" needs no column to say whose side they are on.
+        named = next(plain(header[at]) for at, key in columns.items() if key == "name")
+        side = {"side": "foe"} if named.startswith(FOES) else {}
+        for line, row in rows:  # noqa: B007 - the handler names the line
+            if sheet := _sheet(header, columns, row, table):
+                sheets.append(side | sheet)
             check_room(len(sheets))
-    except csv.Error as error:
-        raise UserError(f"Line {start + rows.line_num}: {error}. Check its quotes.") from error
     except UserError as error:
-        raise UserError(f"Line {start + rows.line_num}: {error}") from error
+        raise UserError(f"Line {line}: {error}") from error
     rules = {"rules": table.pop("rules")} if "rules" in table else {}
     return {**rules, "house": table, "combatant": sheets}
 
 
 def dumps(party: Party) -> str:
     table = {"rules": party.get("rules"), **party.get("house", {})}
-    rows = [{**sheet, **table} for sheet in party["combatant"] or [{"name": ""}]]
-    columns = [key for key in _COLUMNS if any(row.get(key) is not None for row in rows)]
+    sheets = party["combatant"] or [{"name": ""}]
+    rows = [{**sheet, **table} for sheet in sheets]
+    used = dict.fromkeys(key for sheet in sheets for key in sheet)
+    in_order = (*(key for key in KEYS if key in used), *used, *filter(table.get, table))
+    columns = list(dict.fromkeys(in_order))
     # Without a byte-order mark, Excel reads UTF-8 as the local code page.
     text = io.StringIO()
     text.write("\ufeff")
@@ -71,51 +74,82 @@ def _cell(key: str, value: object) -> object:
     return f"'{value}" if key == "name" and _NEEDS_GUARD.match(str(value)) else value
 
 
+def _rows(text: str) -> Iterator[tuple[int, Row]]:
+    """The header and each row that is not blank, with its line's number."""
+    lines = text.split("\n")
+    start, delimiter = _find_header(lines)
+    rows = csv.reader(
+        io.StringIO("\n".join(lines[start:])),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=True,
+    )
+    try:
+        for count, row in enumerate(row for row in rows if "".join(row).strip()):
+            if count > MOST_ROWS or "".join(row[MOST_COLUMNS:]).strip():
+                raise UserError(
+                    f"A sheet may have {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most."
+                )
+            yield start + rows.line_num, [cell.strip() for cell in row[:MOST_COLUMNS]]
+    except csv.Error as error:
+        raise UserError(f"Line {start + rows.line_num}: {error}. Check its quotes.") from error
+
+
 def _find_header(lines: list[str]) -> tuple[int, str]:
-    """The line, and the delimiter, that give the most known columns."""
-    best, most = (0, ","), 0
+    """The line, and the delimiter, that give a name and the most known columns."""
+    known = vocabulary(None)
+    best, most = (0, ","), (False, 0)
     for number, line in enumerate(lines[:_MOST_TITLE_LINES]):
         for delimiter in _DELIMITERS:
-            keys = {sheet_key(cell.strip(' "')) for cell in line.split(delimiter, len(_COLUMNS))}
-            known = len(keys & {*_COLUMNS})
-            if known > most:
-                best, most = (number, delimiter), known
-    if not most:
+            first, *rest = map(plain, line.split(delimiter, MOST_COLUMNS))
+            # Further along, "player" and "foe" are somebody's side, and no sign of a header.
+            words = (first, *(word for word in rest if word not in ("player", *_SIDES)))
+            keys = {known[word] for word in words if word in known}
+            if (fit := ("name" in keys, len(keys))) > most:
+                best, most = (number, delimiter), fit
+    if not any(most):
         raise UserError("No header row was found. It needs a column called name.")
     return best
 
 
-def _checked(cells: list[str]) -> list[str]:
-    header = [sheet_key(cell) for cell in cells]
-    seen = set()
-    for cell, key in zip(cells, header, strict=True):
-        if key and key not in _COLUMNS:
-            raise unknown("column", cell.strip(), _COLUMNS)
-        if key and key in seen:
-            raise UserError(f"The column {key} is there twice. Remove one.")
-        seen.add(key)
-    if "name" not in seen:
-        raise UserError("The header has no column called name. Add one.")
-    return header
+def _rules_named(header: Row, rows: list[Row]) -> str | None:
+    known = vocabulary(None)
+    columns = [at for at, heading in enumerate(header) if known.get(plain(heading)) == "rules"]
+    cells = (row[at] for at in columns for row in rows if at < len(row) and not _is_aside(row))
+    return next(filter(None, cells), None)
 
 
-def _sheet(header: list[str], row: list[str], table: dict[str, str]) -> dict[str, str]:
-    """One row's combatant; empty for a blank row or a comment. Notes the table's own columns."""
-    if row and row[0].startswith(("#", "```")) and header[0] != "colour":
+def _is_aside(row: Row) -> bool:
+    """A comment, or a line of Markdown. A colour starts with # too, but has a name beside it."""
+    if row[0].startswith(("#", "```")):
+        return not (re.fullmatch(r"#[0-9a-fA-F]+", row[0]) and any(row[1:]))
+    return all(_RULED_LINE.fullmatch(cell) for cell in row if cell)
+
+
+def _sheet(header: Row, columns: dict[int, str], row: Row, table: dict[str, str]) -> dict[str, str]:
+    """One row's combatant; empty if it holds none. Notes the table's own columns."""
+    if _is_aside(row):
         return {}
-    if row and _TOTAL.fullmatch(row[0].strip()):
+    if _TOTAL.fullmatch(next(filter(None, row))):
         raise UserError("This looks like a sum. Clear the row, or write 'Total for that name.")
     sheet = {}
-    for column, cell in enumerate(map(str.strip, row)):
-        if not cell:
+    for at, cell in enumerate(row):
+        if cell and (at >= len(header) or not header[at]):
+            raise UserError(f"{quote(cell)} is in column {at + 1}, which has no heading.")
+        if not cell or not (key := columns.get(at)):
             continue
-        key = header[column] if column < len(header) else ""
-        if not key:
-            raise UserError(f"{quote(cell)} is in column {column + 1}, which has no heading.")
-        if key not in _TABLE_COLUMNS:
-            sheet[key] = cell.removeprefix("'") if _NEEDS_GUARD.match(cell) else cell
+        if key not in TABLE_COLUMNS:
+            sheet[key] = _value(key, cell)
         elif table.setdefault(key, cell).casefold() != cell.casefold():
             raise UserError(f"{key} is {quote(cell)} here but {quote(table[key])} above. Pick one.")
     if sheet and "name" not in sheet:
         raise UserError("This combatant has no name. Give one, or clear the row.")
     return sheet
+
+
+def _value(key: str, cell: str) -> str:
+    if key == "side":
+        return _SIDES.get(cell.casefold(), cell)
+    if key == "dex" and (both := _SCORE_AND_MODIFIER.fullmatch(cell)):
+        return both[1]
+    return cell.removeprefix("'") if _NEEDS_GUARD.match(cell) else cell

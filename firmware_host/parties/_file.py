@@ -1,7 +1,7 @@
 """Party files, TOML and CSV, as people really save them."""
 
 import re
-import tomllib
+from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 
@@ -10,11 +10,15 @@ import tomli_w
 from firmware_host.errors import UserError
 from firmware_host.parties import _csv as party_csv
 from firmware_host.parties._text import LARGEST_FILE, Tell, decode
-from firmware_host.rules import SYSTEMS, Fight, Party, party_of, set_party
-from firmware_host.rules.internal import find_system, quote
+from firmware_host.rules import Fight, Party, System, party_of, set_party
+from firmware_host.rules.internal import find_system
+from firmware_host.toml_text import parse_toml
+from firmware_host.wording import Message, party_files
 
 _TOML_LINE = re.compile(r"^[ \t]*(\[|rules\s*=)", re.MULTILINE)
-_TAKES_ANY_TRAIT = next(name for name, system in SYSTEMS.items() if system.chaos)
+_EMPTY_TABLE = Fight()
+_LEAST_SCORE = 8
+"""No hero has a Dexterity modifier this high, and few have a lower score."""
 
 
 def _tell_nobody(_: object) -> None:
@@ -32,20 +36,40 @@ def read_party(path: Path | str, rules: str | None = None, tell: Tell = _tell_no
 
 
 def parse_party(
-    data: bytes, filename: str, rules: str | None = None, tell: Tell = _tell_nobody
+    data: bytes,
+    filename: str,
+    rules: str | None = None,
+    tell: Tell = _tell_nobody,
+    table: Fight = _EMPTY_TABLE,
 ) -> Party:
-    """A checked, clean party. It has a "rules" key only if the file or caller names a system."""
+    """A checked, clean party. It has a "rules" key only if the file or caller names a system.
+
+    If neither does, its traits are those of the system in use at `table`.
+    """
     override = {"rules": find_system(rules).name} if rules is not None else {}
+
+    def system_for(in_file: str | None) -> System:
+        name = rules or in_file
+        return find_system(name) if name else table.system
+
+    notices: list[Message] = []
     try:
-        written = {
-            key.casefold(): value for key, value in _parse(decode(data, tell), filename).items()
-        }
-        written |= override
-        party = party_of(set_party(Fight(_TAKES_ANY_TRAIT), written))
+        text = decode(data, notices.append)
+        if not text.strip():
+            raise UserError("The file is empty. For an example, run: cardmat rules dnd --example")
+        if _is_toml(text, filename):
+            written = _from_toml(text) | override
+        else:
+            written = party_csv.loads(text, system_for, notices.append) | override
+        party = party_of(set_party(table, written))
+        if not party["combatant"] and not _is_toml(text, filename):
+            raise UserError("There is nobody under the header. Add a row for each combatant.")
     except (UserError, ValueError) as error:  # Python refuses to print a 5,000-digit number.
         raise UserError(f"{filename}: {error}") from error
     if "rules" not in written:
         del party["rules"]
+    for notice in (*notices, *_scores(party)):
+        tell(notice)
     return party
 
 
@@ -80,21 +104,23 @@ def _for_export(party: Party) -> Party:
     return party | {"combatant": sheets}
 
 
-def _parse(text: str, filename: str) -> Party:
-    if not text.strip():
-        raise UserError("The file is empty. For an example, run: cardmat rules dnd --example")
+def _is_toml(text: str, filename: str) -> bool:
     suffix = Path(filename).suffix.casefold()
-    is_toml = suffix == ".toml" or (suffix not in (".csv", ".tsv") and _TOML_LINE.search(text))
-    return _from_toml(text) if is_toml else party_csv.loads(text)
+    return suffix == ".toml" or (suffix not in (".csv", ".tsv") and bool(_TOML_LINE.search(text)))
 
 
 def _from_toml(text: str) -> Party:
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        at = re.search(r"at line (\d+)", str(error))
-        line = f" in {quote(text.split(chr(10))[int(at[1]) - 1].strip())}" if at else ""
+        return {key.casefold(): value for key, value in parse_toml(text).items()}
+    except UserError as error:
         raise UserError(
-            f'This is not valid TOML: {error}{line}. Write name = "Ana", dex = -2 or alert = true,'
+            f'{error} Write name = "Ana", dex = -2 or alert = true,'
             " with straight quotes and a plain minus."
         ) from error
+
+
+def _scores(party: Party) -> Iterator[Message]:
+    for sheet in party["combatant"]:
+        if (score := sheet.get("dex", 0)) >= _LEAST_SCORE:
+            modifier = (score - 10) // 2
+            yield party_files.score_for_modifier(name=sheet["name"], score=score, modifier=modifier)

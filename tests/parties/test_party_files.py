@@ -115,7 +115,9 @@ def one(*lines, rules="dnd"):
         ('[combatant]\nname = "Ana"', "double brackets"),
         ("[house]\npenalty_keeps_jokers = true", "Did you mean 'penalty_keeps_joker'"),
         ("name,zone\nAna,2\nBo,2", "Zone 2 is both Ana's and Bo's"),
-        ("name,dexx\nAna,2", "Line 1: Unknown column 'dexx'. Did you mean 'dex'"),
+        ("Name,Dex\n,\n", "nobody under the header"),
+        ("dex,alert\n2,x", "no column called name"),
+        ("Ana,player\nOrc,foe", "No header row"),
         ("name,dex,DEX\nAna,2,3", "dex is there twice"),
         ("name,dex\nAna,2,3", "Line 2: '3' is in column 3"),
         ("name,dex\n\n,2", "Line 3: This combatant has no name"),
@@ -128,6 +130,9 @@ def one(*lines, rules="dnd"):
         pytest.param(one('name = "Ana"', "dex = 0x" + "F" * 5000), "digits", id="huge number"),
         pytest.param("rules = " + "[" * 5000, "not valid TOML", id="deep"),
         pytest.param("name\n" + "\n".join(map(str, range(201))), "200 combatants", id="crowd"),
+        pytest.param("name" + ",x" * 200, "200 columns", id="wide"),
+        pytest.param("name,hp\n" + ",1\n" * 2001, "2,000 rows", id="long"),
+        pytest.param("[house]\n" + "a." * 20_000 + "a = 1", "dotted keys", id="dotted"),
         pytest.param("#" * 1_100_000, "1 MB", id="large"),
     ],
 )
@@ -152,7 +157,11 @@ def test_each_system_has_an_example_that_survives_export(system):
 
 
 @settings(derandomize=True, database=None, deadline=None)
-@given(st.lists(st.text("=+-@#'\",;|\\Zë🐉", min_size=1, max_size=4), max_size=4, unique=True))
+@given(
+    st.lists(
+        st.text("=+-@#'\",;|\\Zë🐉", min_size=1, max_size=4), min_size=1, max_size=4, unique=True
+    )
+)
 def test_names_stay_text_in_an_export_and_come_back_the_same(names):
     sheets = [{"name": name, "zone": zone, "dex": -1} for zone, name in enumerate(names, 1)]
     party = {"rules": "dnd", "combatant": sheets}
