@@ -1,4 +1,4 @@
-"""The format of a recording, and reading one back. `recorder` writes it.
+"""The format of a recording, and reading one back. `_recorder` writes it.
 
 A recording is a folder of parts. Each is a tar file that begins with the table's state, so that it
 can be replayed alone and older parts can be dropped. Its members are JSON events; a frame's JPEG
@@ -15,6 +15,8 @@ from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter, ValidationError
 from firmware_host.errors import UserError
 
 FORMAT = 1
+LARGEST_MEMBER = 64 * 2**20
+"""A part's first event holds the taught decks, which are the largest thing in it."""
 PART_NAME = "cardmat-{:06}.tar"
 PART_PATTERN = "cardmat-" + 6 * "[0-9]" + ".tar"
 
@@ -47,7 +49,7 @@ class Blind(Timed, frozen=True):
 
 class Command(Timed, frozen=True):
     kind: Literal["command"] = "command"
-    by: Literal["gm", "button", "camera"]
+    by: Literal["gm", "button", "camera", "player"]
     command: dict[str, Any]
 
 
@@ -114,9 +116,14 @@ def _members(path: Path) -> Iterator[tuple[str, bytes]]:
     try:
         with tarfile.open(path, "r:") as archive:
             for member in archive:
+                if member.size > LARGEST_MEMBER:
+                    raise UserError(f"{path} holds a file of over 64 MB, which no recording does.")
                 if member.isfile() and (file := archive.extractfile(member)):
                     yield member.name, file.read()
     except tarfile.ReadError:
         return  # A part that was cut off by a power cut is good as far as it goes.
+    except (MemoryError, OverflowError, RecursionError, ValueError) as error:
+        # tarfile believes a header's sizes, and reads a long name whole.
+        raise UserError(f"{path} is damaged. Copy it again.") from error
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from error

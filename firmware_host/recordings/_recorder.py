@@ -4,8 +4,9 @@ import logging
 import os
 import tarfile
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -31,7 +32,7 @@ MOST_WAITING_FRAMES = 8
 
 
 class Recorder:
-    """Keeps the newest of all that the table hears. Its methods are for the table's loop."""
+    """Keeps the newest frames and commands. Its methods are for the table's loop."""
 
     def __init__(self, folder: Path, limit_bytes: int) -> None:
         self.problem: Message | None = None
@@ -55,7 +56,8 @@ class Recorder:
     def start(self, checkpoint: Callable[[], dict[str, Any]]) -> None:
         self._checkpoint, self._began, self._state = checkpoint, None, None
         self._part += 1
-        self._write(Start(cardmat=version("cardmat"), table=checkpoint()))
+        with self._reporting():
+            self._write(Start(cardmat=version("cardmat"), table=checkpoint()))
 
     def frame(self, picture: Picture, reading: Reading) -> None:
         """Keeps the frames that were read or that changed the mat's state.
@@ -82,9 +84,10 @@ class Recorder:
             self._write(Blind(at=self._since(now)))
 
     def command(
-        self, command: dict[str, Any], by: Literal["gm", "button", "camera"], now: float
+        self, command: dict[str, Any], by: Literal["gm", "button", "camera", "player"], now: float
     ) -> None:
-        self._write(Command(at=self._since(now), by=by, command=command))
+        with self._reporting():
+            self._write(Command(at=self._since(now), by=by, command=command))
 
     def order(self, public: Mapping[str, Any], now: float) -> None:
         if (order := Order.of(public)) != self._order:
@@ -108,15 +111,21 @@ class Recorder:
         self._writer.submit(partial(self._store, event, picture))
 
     def _store(self, event: Event, picture: Picture | None) -> None:
-        try:
+        with self._reporting():
             if not self.problem:
                 self._parts.append(event, picture)
-        except OSError as error:
-            self.problem = storage.recording_stopped(cause=str(error.strerror))
-            log.warning(self.problem.text)
-        finally:
-            if picture is not None:
-                self._room.release()
+        if picture is not None:
+            self._room.release()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """Any error stops the recording and is shown to the GM. None may stop play."""
+        try:
+            yield
+        except Exception as error:
+            cause = getattr(error, "strerror", None) or repr(error)
+            self.problem = storage.recording_stopped(cause=cause)
+            log.warning(self.problem.text, exc_info=not isinstance(error, OSError))
 
 
 class _Parts:

@@ -4,10 +4,12 @@ from firmware_host.store._bucket import Bucket
 from firmware_host.store._database import Database
 from firmware_host.store._history import Actor, History, LogLine, Step
 from firmware_host.store._pin import Pin, PinKeeper, read_pin, write_pin
+from firmware_host.store._recovery import Damage
 
 __all__ = [
     "Actor",
     "Bucket",
+    "Damage",
     "Database",
     "History",
     "LogLine",

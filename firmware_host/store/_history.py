@@ -9,7 +9,7 @@ from firmware_host.store._database import Database
 # Several evenings' worth. Older steps are dropped, so start-up does not slow with the years.
 STEPS_KEPT = 1000
 
-Actor = Literal["gm", "button", "camera"]
+Actor = Literal["gm", "button", "camera", "player"]
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ class History:
             "INSERT INTO steps (by, text, round, command, fight) VALUES (?, ?, ?, ?, ?)",
             *(step.by, step.text, step.round, step.command, zlib.compress(step.fight)),
         )
+        self._mark(self.position(), undone=False)
         write("DELETE FROM steps WHERE id <= (SELECT max(id) FROM steps) - ?", STEPS_KEPT)
 
     def amend(self, fight: bytes) -> None:
@@ -68,12 +69,14 @@ class History:
         )
 
     def undo(self) -> None:
-        self._database.write("UPDATE steps SET undone = 1 WHERE id = ?", self.position())
+        self._mark(self.position(), undone=True)
 
     def redo(self) -> None:
-        self._database.write(
-            "UPDATE steps SET undone = 0 WHERE id = (SELECT min(id) FROM steps WHERE undone)"
-        )
+        ((following,),) = self._database.read("SELECT min(id) FROM steps WHERE undone")
+        self._mark(following, undone=False)
+
+    def drop_current(self) -> None:
+        self._database.write("DELETE FROM steps WHERE id = ?", self.position())
 
     def what_undo_takes_back(self) -> str | None:
         rows = self._database.read(
@@ -92,6 +95,13 @@ class History:
             LogLine(text=text, by=by, round=round_, undone=bool(undone))
             for text, by, round_, undone in self._database.read(query, length)
         ]
+
+    def _mark(self, step: int, *, undone: bool) -> None:
+        self._database.write(
+            "UPDATE steps SET undone = ?1, checksum = checksum(id, by, text, round, command, ?1) "
+            "WHERE id = ?2",
+            *(int(undone), step),
+        )
 
     def _step(self, which: str) -> Step | None:
         query = f"SELECT by, text, round, command, fight FROM steps {which}"

@@ -7,7 +7,7 @@ from typing import Any
 from firmware_host.rules import Fight
 from firmware_host.store import Bucket, Database, History
 
-BUCKETS = ("table", "party", "foe group", "deck")
+BUCKETS = ("table", "party", "foe group", "system", "deck")
 
 
 def take(database: Database, fight: Fight, dice: Random) -> dict[str, Any]:
@@ -27,5 +27,5 @@ def restore(state: dict[str, Any], database: Database, dice: Random) -> None:
     dice.seed(state["seed"])
     History(database).amend(Fight.from_json(state["fight"]).to_json().encode())
     for label in BUCKETS:
-        for name, body in state["shelves"][label].items():
+        for name, body in state["shelves"].get(label, {}).items():
             Bucket(database, label).put(name, base64.b64decode(body))

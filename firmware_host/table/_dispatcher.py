@@ -1,8 +1,6 @@
 """Carries out each command and each reading. The loop calls it, one at a time."""
 
 import logging
-import sqlite3
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -24,8 +22,6 @@ from vision import doodle
 
 log = logging.getLogger(__name__)
 
-UNREADABLE = (UserError, ValueError, TypeError, zlib.error, sqlite3.Error)
-
 
 @dataclass(frozen=True)
 class Doodle:
@@ -38,7 +34,6 @@ Prepared = Command | requests.Immediate | Doodle | Proposal
 
 class Dispatcher:
     def __init__(self, database: Database, pipeline: Pipeline, dice: Random) -> None:
-        """Loads what is stored. Raises one of UNREADABLE if that makes no sense."""
         self._pipeline = pipeline
         self._bucket = Bucket(database, "table")
         self.undo_stack = UndoStack(database, dice)

@@ -31,15 +31,17 @@ class Preferences(BaseModel, frozen=True):
     zones: str = str(Zones())
     corners: Corners | None = None
     paused: bool = False
-    quarter_turn: bool = True
+    quarter_turn: bool | None = None
+    """None leaves it to the system."""
     face_down: bool = True
+    hand_in: bool = False
     muted: bool | None = None
     """None leaves it to the settings file."""
     deck: str = FIRST_DECK
 
     @cached_property
     def options(self) -> Options:
-        return Options(Zones.parse(self.zones), self.quarter_turn, self.face_down)
+        return Options(Zones.parse(self.zones), self.quarter_turn, self.face_down, self.hand_in)
 
     def changed(self, **changes: object) -> "Preferences":
         return Preferences.model_validate(self.model_dump() | changes)

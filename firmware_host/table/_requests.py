@@ -70,6 +70,7 @@ class SetGestures(Preference, frozen=True):
     type: Literal["set_gestures"]
     quarter_turn: StrictBool = True
     face_down: StrictBool = True
+    hand_in: StrictBool = False
 
 
 class Mute(Preference, frozen=True):

@@ -5,9 +5,9 @@ import logging
 import math
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, Protocol
@@ -20,13 +20,15 @@ from firmware_host.rules import Fight
 from firmware_host.store import Actor, Database
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
+from firmware_host.table._answered import Answered
 from firmware_host.table._decks import Proposal
-from firmware_host.table._dispatcher import UNREADABLE, Dispatcher
+from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
 from firmware_host.table._pipeline import Observation, Pipeline
+from firmware_host.table._repair import repair
 from firmware_host.table._state import GmState
-from firmware_host.table._views import ServiceStatus, gm_state, status_of
-from firmware_host.wording import Message, storage
+from firmware_host.table._views import ServiceStatus, fault_status, gm_state, status_of
+from firmware_host.wording import Message
 from vision import Recogniser
 from vision.picture import Picture
 from vision.tracking import Reading
@@ -34,7 +36,6 @@ from vision.tracking import Reading
 log = logging.getLogger(__name__)
 
 SAVE_RETRY_S = 2.0
-REQUESTS_REMEMBERED = 1000
 
 
 class Recorder(Protocol):
@@ -66,12 +67,15 @@ class Table:
         self._clock = clock
         self._dice = dice or Random()
         self._pipeline = Pipeline(recogniser or Recogniser())
-        self._dispatcher = self._resume()
+        damage = repair(database)
+        self._dispatcher = Dispatcher(database, self._pipeline, self._dice)
+        self._dispatcher.notices += [damage] if damage else []
         self.was_resumed = bool(self.fight.combatants)
         self._loop = Loop(after_each=self._save_and_publish)
         self._service = ServiceStatus()
         self._recorder: Recorder | None = None
-        self._answered: deque[str] = deque(maxlen=REQUESTS_REMEMBERED)
+        self._answered = Answered(database)
+        self._view_failed = False
         self._tried_saving_at = -math.inf
         self._shown: object = None
         self._sequence = itertools.count(1)
@@ -160,20 +164,10 @@ class Table:
 
         def each_turn() -> None:
             service, self._service = self._service, poll_service()
-            if service != self._service or self._database.trouble:
+            if service != self._service or self._view_failed or not self._database.is_saved:
                 self._save_and_publish()
 
         self._loop.run(stop, each_turn)
-
-    def _resume(self) -> Dispatcher:
-        try:
-            dispatcher = Dispatcher(self._database, self._pipeline, self._dice)
-        except UNREADABLE as damage:
-            self._database.start_afresh(damage)
-            dispatcher = Dispatcher(self._database, self._pipeline, self._dice)
-        if aside := self._database.set_aside_as:
-            dispatcher.notices.append(storage.fight_damaged(kept_as=str(aside)))
-        return dispatcher
 
     def _submit(self, data: Any, by: Actor) -> Future[None]:
         command, guards = requests.parse(data)
@@ -187,7 +181,7 @@ class Table:
             self._dispatcher.execute(prepared, by)
             self._shown = None
             if guards.request_id:
-                self._answered.append(guards.request_id)
+                self._answered.add(guards.request_id)
             if self._recorder:
                 asked = command.model_dump(mode="json", exclude_unset=True)
                 self._recorder.command(asked, by, self._clock())
@@ -210,21 +204,38 @@ class Table:
         self._publish()
 
     def _publish(self) -> None:
+        try:
+            self._publish_changes()
+        except Exception:  # The command is stored by now, so its sender must not hear of a refusal.
+            if not self._view_failed:
+                log.exception("Building the views failed")
+            self._view_failed, self._shown = True, None
+            with suppress(Exception):  # Better an empty table that says why, than a stale order.
+                self._show(Fight(), fault_status(self._service))
+        else:
+            self._view_failed = False
+
+    def _publish_changes(self) -> None:
         recording = self._recorder.problem if self._recorder else None
         status = status_of(self._dispatcher, self._service, self._database.trouble, recording)
-        framing = self.observation and (
-            self.observation.reading.framing,
-            self.observation.reading.outline,
+        reading = self.observation and self.observation.reading
+        showing = (
+            self.fight,
+            status,
+            self._service,
+            reading and (reading.framing, reading.outline),
         )
-        showing = (self.fight, status, self._service, framing)
-        if showing == self._shown:
-            return
-        self._shown = showing
+        if showing != self._shown:
+            self._show(self.fight, status)
+            self._shown = showing
+
+    def _show(self, fight: Fight, status: view.Status) -> None:
+        public = view.public(fight, status)
+        self.gm = gm_state(self._dispatcher, fight, self._service, status, next(self._sequence))
         # An edit to a hidden foe must not so much as make the displays blink.
-        if (public := view.public(self.fight, status)) != self.public:
+        if public != self.public:
             self.public = public
             _notify(self._public_listeners, public)
-        self.gm = gm_state(self._dispatcher, self._service, status, next(self._sequence))
         _notify(self._gm_listeners, self.gm)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from firmware_host import mat, view
+from firmware_host.rules import Fight
 from firmware_host.table._decks import cards_of
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._state import DeckState, GmState, LessonState, SetUp
-from firmware_host.wording import Message
+from firmware_host.wording import Message, storage
 from vision.calibration import WHOLE
 
 LOG_LENGTH = 50
@@ -54,12 +55,17 @@ def status_of(
     )
 
 
+def fault_status(service: ServiceStatus) -> view.Status:
+    fault = storage.view_failed()
+    return view.Status(notes=[mat.Remark(None, fault)], warnings=[fault], address=service.address)
+
+
 def gm_state(
-    dispatcher: Dispatcher, service: ServiceStatus, status: view.Status, sequence: int
+    dispatcher: Dispatcher, fight: Fight, service: ServiceStatus, status: view.Status, sequence: int
 ) -> GmState:
     history = dispatcher.undo_stack.history
     return {
-        **view.gm(dispatcher.undo_stack.fight, status),
+        **view.gm(fight, status),
         "revision": dispatcher.undo_stack.revision,
         "sequence": sequence,
         "undo": history.what_undo_takes_back(),
@@ -82,7 +88,11 @@ def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
         corners=preferences.corners,
         calibration=reading.framing if reading else "picture",
         outline=reading.outline if reading else WHOLE,
-        gestures={"quarter_turn": preferences.quarter_turn, "face_down": preferences.face_down},
+        gestures={
+            "quarter_turn": preferences.quarter_turn is not False,
+            "face_down": preferences.face_down,
+            "hand_in": preferences.hand_in,
+        },
         parties=dispatcher.library.parties.names(),
         groups=dispatcher.library.groups.names(),
         decks=decks.names(),

@@ -10,12 +10,22 @@ from tests.service.save_evening import ON_THE_MAT, SAVED, gist
 from tests.table.mats import Stepper
 
 
+def as_far_as(expected, found):
+    """`found`, less the keys that later releases have added."""
+    if isinstance(expected, dict):
+        return {key: as_far_as(value, found[key]) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [as_far_as(*pair) for pair in zip(expected, found, strict=True)]
+    return found
+
+
 @pytest.mark.parametrize("saved", sorted(SAVED.iterdir()), ids=lambda folder: folder.name)
 def test_a_fight_saved_by_a_release_opens_and_plays_on(saved, tmp_path):
     expected = json.loads((saved / "expected.json").read_text())
     shutil.copy(saved / "cardmat.db", tmp_path)
     with serving(data=tmp_path) as gm:
-        assert (gist(gm.gm_state()), gm.gm_state()["warnings"]) == (expected, [])
+        assert as_far_as(expected, gist(gm.gm_state())) == expected
+        assert gm.gm_state()["warnings"] == []
         Stepper(gm.table).deal(*ON_THE_MAT)
         assert gm.gm_state()["cards"] == expected["cards"]
 

@@ -51,7 +51,10 @@ def test_the_file_is_versioned_and_written_with_full_syncs_to_a_log(folder):
     with Database(folder) as database:
         keep(database, "Friday")
         settings = ("journal_mode", "synchronous", "user_version")
-        found = [database._disk.execute(f"PRAGMA {name}").fetchone()[0] for name in settings]
+        found = [
+            database._files[0]._connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in settings
+        ]
     assert found == ["wal", 2, len(schema.MIGRATIONS)]
 
 
@@ -88,10 +91,10 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(folder, damage):
         spoilt.append(damage(path.read_bytes()))
         path.write_bytes(spoilt[-1])
         with Database(folder) as database:
-            assert database.set_aside_as.name == f"cardmat.damaged-{len(spoilt)}.db"
+            assert database.damage.kept_as == (str(folder / f"cardmat.damaged-{len(spoilt)}.db"),)
             keep(database, "Fresh", "Start")
     assert [path.read_bytes() for path in sorted(folder.glob("*.damaged-*"))] == spoilt
-    assert kept(folder) == ["Fresh", "Start"]
+    assert kept(folder) == ["Fresh", "Monday", "Start", "Tuesday"]
 
 
 @pytest.mark.parametrize("stop", ["clean", "killed"])
@@ -107,7 +110,8 @@ def test_a_newer_file_is_refused_untouched(folder, tmp_path, stop):
 
 
 def test_an_older_file_is_migrated(folder, monkeypatch):
-    renaming = "UPDATE shelves SET name = upper(name)"
+    renaming = "UPDATE buckets SET name = upper(name), "
+    renaming += "checksum = checksum(bucket, upper(name), body) WHERE bucket = 'party'"
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, renaming))
     with Database(folder) as database:
         keep(database, "later")
@@ -132,7 +136,7 @@ def test_a_first_start_on_a_full_disk_leaves_nothing_that_looks_damaged(tmp_path
     assert database.trouble
     with Database(tmp_path) as database:
         keep(database, "Tuesday")
-        assert (database.set_aside_as, database.trouble) == (None, None)
+        assert (database.damage, database.trouble) == (None, None)
 
 
 def test_the_file_stops_growing_with_the_history(tmp_path, monkeypatch):

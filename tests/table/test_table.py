@@ -1,15 +1,20 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from unittest.mock import ANY
 
 import pytest
 
+from firmware_host import commands, rules, view
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.service import open_table
 from firmware_host.store import Database
+from firmware_host.table import _answered
 from tests.service.helpers import TRIO
 from tests.store.helpers import full_disk
+from tests.table.mats import Stepper
 
 
 @contextmanager
@@ -53,7 +58,11 @@ def test_a_restart_resumes_exactly_and_offers_a_new_fight(tmp_path):
         before = table.gm
     with opened(tmp_path, party={"combatant": [{"name": "Cy"}]}, rules="d20") as table:
         assert table.gm == before | {"resumed": True, "sequence": ANY}
-        assert table.gm["setup"]["gestures"] == {"quarter_turn": True, "face_down": False}
+        assert table.gm["setup"]["gestures"] == {
+            "quarter_turn": True,
+            "face_down": False,
+            "hand_in": False,
+        }
         play(table, "keep_fight")
         assert table.gm == before | {"sequence": ANY}
         play(table, "redo", "undo", "undo", "undo")
@@ -123,3 +132,60 @@ def test_a_foe_group_joins_any_system_in_free_zones_as_one_step():
         assert (imp.name, imp.zone, imp.hidden) == ("Imp 2", None, True)
         play(table, "undo")
         assert names(table) == ["Ana", "Bo", "Orc", "Imp"]
+
+
+def test_a_request_is_not_carried_out_again_after_a_restart(tmp_path, monkeypatch):
+    monkeypatch.setattr(_answered, "REMEMBERED", 3)
+    with opened(tmp_path, party=TRIO) as table:
+        for number in range(5):
+            table.do({"type": "new_round", "request_id": f"tap {number}"})
+    with opened(tmp_path) as table:
+        for number in (2, 3, 4):
+            assert table.do({"type": "new_round", "request_id": f"tap {number}"})["round"] == 6
+        assert table.do({"type": "new_round", "request_id": "tap 5"})["round"] == 7
+        assert table.do({"type": "new_round", "request_id": "tap 3"})["round"] == 7
+
+
+def test_a_fault_in_a_view_neither_refuses_a_stored_command_nor_leaves_a_stale_order(monkeypatch):
+    public = view.public
+    monkeypatch.setattr(view, "public", lambda f, s: 1 / 0 if f.started else public(f, s))
+    with opened(party=TRIO) as table:
+        play(table, "deal_for_me", "next")
+        assert table.fight.started
+        assert table.public["order"] == []
+        assert table.public["coach"][0]["code"] == table.gm["alerts"][0]["code"] == "view_failed"
+        play(table, "undo")
+        assert (table.public["complete"], table.gm["warnings"]) == (True, [])
+
+
+def test_a_deleted_folder_is_named_and_filled_again_once_it_is_back(tmp_path):
+    now, folder = [0.0], tmp_path / "data"
+    with opened(folder, party=TRIO, clock=lambda: now[0]) as table:
+        shutil.rmtree(folder)
+        play(table, "deal_for_me")
+        assert not table.gm["saving"]
+        assert f"{folder} has been deleted" in table.gm["warnings"][0]
+        folder.mkdir()
+        now[0] += 60
+        play(table, "next")
+    with opened(folder) as again:
+        assert (again.fight, again.gm["warnings"]) == (table.fight, [])
+
+
+def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
+    with opened(tmp_path, party=TRIO) as table, full_disk():
+        monkeypatch.setattr(os, "access", lambda path, mode: False)  # Root may write anywhere.
+        play(table, "deal_for_me")
+    assert f"{tmp_path} is read-only" in table.gm["warnings"][0]
+
+
+def test_the_mat_remembers_nothing_of_commands_that_were_dropped(monkeypatch, caplog):
+    with opened(party=TRIO, zones=Zones(3, 1)) as table:
+        camera = Stepper(table)
+        with monkeypatch.context() as broken:
+            broken.setattr(commands, "describe", lambda *_: rules.parse_card("no card"))
+            camera.deal("KS", "7H", "2C")
+        assert table.public["cards"] == {}
+        assert "Dropped the mat's commands" in caplog.text
+        camera.deal("KS", "7H", "2C")
+        assert table.public["cards"] == {"Ana": "KS", "Bo": "7H", "Orc": "2C"}
