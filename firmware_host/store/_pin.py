@@ -1,5 +1,6 @@
-"""The GM's PIN, in a file of its own: `cardmat pin` can reach it while the service runs."""
+"""The GM's PIN and logouts, in files of their own: `cardmat pin` works while the service runs."""
 
+import hashlib
 import hmac
 import logging
 import os
@@ -13,7 +14,9 @@ from pydantic import BaseModel, Field, ValidationError
 log = logging.getLogger(__name__)
 
 FILE_NAME = "pin.json"
+LOGOUTS_FILE_NAME = "logouts.txt"
 DIGITS = 6
+LOGOUTS_KEPT = 1000
 
 
 class Pin(BaseModel, frozen=True):
@@ -26,10 +29,14 @@ class Pin(BaseModel, frozen=True):
         digits = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
         return cls(digits=digits, secret=secrets.token_hex(32))
 
-    @property
-    def token(self) -> str:
-        """Proof of a login, which lasts as long as the PIN and tells nothing about it."""
-        return hmac.digest(self.secret.encode(), self.digits.encode(), "sha256").hex()
+    def token(self, session: str = "") -> str:
+        """Proof of one login, which lasts as long as the PIN and tells nothing about it.
+
+        With no session it is the one cookie that version 0.1.0 gave to every login.
+        """
+        prefix = f"{session}." if session else ""
+        signed = (prefix + self.digits).encode(errors="replace")
+        return prefix + hmac.digest(self.secret.encode(), signed, "sha256").hex()
 
 
 def read_pin(folder: Path) -> Pin | None:
@@ -40,17 +47,24 @@ def read_pin(folder: Path) -> Pin | None:
 
 
 def write_pin(folder: Path, pin: Pin) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f"{FILE_NAME}.new"
+    _write_private(folder / FILE_NAME, pin.model_dump_json())
+
+
+def _write_private(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
-    with open(draft, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-        if os.geteuid() == 0:  # After `sudo cardmat pin` the service must still be able to read it.
-            owner = folder.stat()
-            os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
-        file.write(pin.model_dump_json())
+    with open(draft, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(folder / FILE_NAME)
+        # After `sudo cardmat pin` the service must still be able to read it. Windows has no
+        # fchown, but there every file's owner reads as 0.
+        owner = path.parent.stat()
+        if owner.st_uid != os.fstat(file.fileno()).st_uid:
+            with suppress(PermissionError):
+                os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
+    draft.replace(path)
 
 
 class PinKeeper:
@@ -73,3 +87,29 @@ class PinKeeper:
         if self._override:
             return self._pin.model_copy(update={"digits": self._override})
         return self._pin
+
+
+class Logouts:
+    """The cookies that have been logged out, as hashes. With no folder, until a restart."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._path = folder / LOGOUTS_FILE_NAME if folder else None
+        self._hashes: list[str] = []
+        if self._path:
+            with suppress(OSError):
+                self._hashes = self._path.read_text("ascii", errors="ignore").split()
+
+    def __contains__(self, cookie: str) -> bool:
+        return _hash(cookie) in self._hashes
+
+    def add(self, cookie: str) -> None:
+        self._hashes = [*self._hashes, _hash(cookie)][-LOGOUTS_KEPT:]
+        try:
+            if self._path:
+                _write_private(self._path, "\n".join(self._hashes))
+        except OSError as error:
+            log.warning("Cannot write %s (%s): the logout lasts until a restart", self._path, error)
+
+
+def _hash(cookie: str) -> str:
+    return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()

@@ -2,6 +2,7 @@
 
 import hmac
 import math
+import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
-from firmware_host.store import Pin
+from firmware_host.store import Logouts, Pin
 
 FREE_TRIES = 3
 FIRST_WAIT_S = 2
@@ -30,8 +31,14 @@ class _Failures:
 
 
 class Auth:
-    def __init__(self, pin: Callable[[], Pin], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        pin: Callable[[], Pin],
+        clock: Callable[[], float] = time.monotonic,
+        logouts: Logouts | None = None,
+    ) -> None:
         self._pin = pin
+        self._logouts = logouts or Logouts()
         self._clock = clock
         self._lock = threading.Lock()
         self._failures: dict[str, _Failures] = {}
@@ -48,14 +55,20 @@ class Auth:
                 )
             self._failures.pop(client, None)
             if _same(guess.strip(), pin.digits):
-                return pin.token
+                return pin.token(secrets.token_hex(16))
             self._failures[client] = failures.one_more(now)
             if len(self._failures) > CLIENTS_REMEMBERED:
                 del self._failures[next(iter(self._failures))]
         raise Unauthorized("That is not the PIN. Running “cardmat pin” on the device shows it.")
 
     def admits(self, cookie: str) -> bool:
-        return _same(cookie, self._pin().token)
+        session, _, _ = cookie.rpartition(".")
+        return _same(cookie, self._pin().token(session)) and cookie not in self._logouts
+
+    def log_out(self, cookie: str) -> None:
+        """Ends that one session. The GM's other devices stay logged in."""
+        with self._lock:
+            self._logouts.add(cookie)
 
 
 def _same(given: str, secret: str) -> bool:

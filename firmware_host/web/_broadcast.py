@@ -19,8 +19,9 @@ Subscriber = queue.SimpleQueue[str | None]
 class Broadcaster:
     """Each stream holds a server thread, so their number is limited.
 
-    A new stream evicts the oldest. If that was a live page it reconnects by itself, and if
-    it was a sleeping phone it does not: either way nobody is locked out.
+    A newly opened page evicts the oldest stream, which is often a sleeping phone's. A page that
+    reconnects evicts nobody, or they would go round for ever: while there is no room it is sent
+    the view once, and so polls.
     """
 
     def __init__(self, capacity: int) -> None:
@@ -42,15 +43,21 @@ class Broadcaster:
             self._capacity = 0
             self._make_room()
 
-    def stream(self, ping: str, wanted: Callable[[], bool]) -> Generator[str, None, None]:
+    def stream(
+        self, ping: str, wanted: Callable[[], bool], *, evict: bool = True
+    ) -> Generator[str, None, None]:
         """The view now and after each change, for as long as `wanted` holds."""
         subscriber: Subscriber = queue.SimpleQueue()
         with self._lock:
             subscriber.put(f"data: {self.text}\nretry: {RECONNECT_MS}\n\n")
-            self._subscribers.append(subscriber)
+            if evict or len(self._subscribers) < self._capacity:
+                self._subscribers.append(subscriber)
+            else:
+                subscriber.put(None)
             self._make_room()
         try:
-            while (message := _next_message(subscriber, ping, wanted)) is not None:
+            # Asked again, since a logout may have come during the wait.
+            while (message := _next_message(subscriber, ping, wanted)) and wanted():
                 yield message
         finally:
             with self._lock:
