@@ -53,7 +53,7 @@ class Broadcaster:
             if evict or len(self._subscribers) < self._capacity:
                 self._subscribers.append(subscriber)
             else:
-                subscriber.put(None)
+                _turn_away(subscriber)
             self._make_room()
         try:
             # Asked again, since a logout may have come during the wait.
@@ -67,7 +67,13 @@ class Broadcaster:
 
     def _make_room(self) -> None:
         while len(self._subscribers) > self._capacity:
-            self._subscribers.pop(0).put(None)
+            _turn_away(self._subscribers.pop(0))
+
+
+def _turn_away(subscriber: Subscriber) -> None:
+    # An id makes a browser mark its next connection, with a Last-Event-ID header.
+    subscriber.put("id: full\n\n")
+    subscriber.put(None)
 
 
 def _next_message(subscriber: Subscriber, ping: str, wanted: Callable[[], bool]) -> str | None:
