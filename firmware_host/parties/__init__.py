@@ -1,6 +1,7 @@
 """Party files, TOML and CSV, and the examples that ship."""
 
 from firmware_host.parties._file import (
+    LARGEST_FILE,
     example_party,
     example_text,
     parse_party,
@@ -8,11 +9,9 @@ from firmware_host.parties._file import (
     to_csv,
     to_toml,
 )
-from firmware_host.parties._text import LARGEST_FILE, decode
 
 __all__ = [
     "LARGEST_FILE",
-    "decode",
     "example_party",
     "example_text",
     "parse_party",

@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from firmware_host.errors import UserError
-from firmware_host.parties._headings import FOES, TABLE_COLUMNS, keys_of, plain, vocabulary
-from firmware_host.parties._text import Tell
+from firmware_host.parties._headings import FOES, TABLE_COLUMNS, Tell, keys_of, plain, vocabulary
 from firmware_host.rules import Party, System
 from firmware_host.rules.internal import KEYS, check_room, quote
 

@@ -9,11 +9,14 @@ import tomli_w
 
 from firmware_host.errors import UserError
 from firmware_host.parties import _csv as party_csv
-from firmware_host.parties._text import LARGEST_FILE, Tell, decode
+from firmware_host.parties._headings import Tell
 from firmware_host.rules import Fight, Party, System, party_of, set_party
 from firmware_host.rules.internal import find_system
+from firmware_host.text_file import decode
 from firmware_host.toml_text import parse_toml
 from firmware_host.wording import Message, party_files
+
+LARGEST_FILE = 1024 * 1024
 
 _TOML_LINE = re.compile(r"^[ \t]*(\[|rules\s*=)", re.MULTILINE)
 _EMPTY_TABLE = Fight()
@@ -54,7 +57,11 @@ def parse_party(
 
     notices: list[Message] = []
     try:
-        text = decode(data, notices.append)
+        if len(data) > LARGEST_FILE:
+            raise UserError("A party file may be 1 MB at most. Is this the right file?")
+        text, encoding = decode(data)
+        if encoding:
+            notices.append(party_files.read_as(encoding=encoding))
         if not text.strip():
             raise UserError("The file is empty. For an example, run: cardmat rules dnd --example")
         if _is_toml(text, filename):

@@ -2,13 +2,15 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from firmware_host.errors import UserError
-from firmware_host.parties._text import Tell
 from firmware_host.rules import SYSTEMS, System
 from firmware_host.rules.internal import ALL_TRAITS, HOUSE_RULES, KEYS
-from firmware_host.wording import party_files
+from firmware_host.wording import Message, party_files
+
+Tell = Callable[[Message], None]
+"""Is given each notice about a file, to pass on to whoever chose it."""
 
 TABLE_COLUMNS = ("rules", *HOUSE_RULES)
 """These hold for the whole party, so one row's cell is enough."""
