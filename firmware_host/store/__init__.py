@@ -3,7 +3,7 @@
 from firmware_host.store._bucket import Bucket
 from firmware_host.store._database import Database
 from firmware_host.store._history import Actor, History, LogLine, Step
-from firmware_host.store._pin import Pin, PinKeeper, read_pin, write_pin
+from firmware_host.store._pin import Logouts, Pin, PinKeeper, read_pin, write_pin
 from firmware_host.store._recovery import Damage
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Database",
     "History",
     "LogLine",
+    "Logouts",
     "Pin",
     "PinKeeper",
     "Step",

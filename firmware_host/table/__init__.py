@@ -2,8 +2,18 @@
 
 from firmware_host.table._loop import ClosedError
 from firmware_host.table._pipeline import Observation
+from firmware_host.table._seats import NoSeatError, NotAllowedError
 from firmware_host.table._state import GmState
 from firmware_host.table._table import Recorder, Table
 from firmware_host.table._views import ServiceStatus
 
-__all__ = ["ClosedError", "GmState", "Observation", "Recorder", "ServiceStatus", "Table"]
+__all__ = [
+    "ClosedError",
+    "GmState",
+    "NoSeatError",
+    "NotAllowedError",
+    "Observation",
+    "Recorder",
+    "ServiceStatus",
+    "Table",
+]

@@ -16,6 +16,7 @@ from firmware_host.table._decks import Decks, Proposal
 from firmware_host.table._library import Library
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._preferences import FIRST_DECK, Preferences
+from firmware_host.table._seats import Seats
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message
 from vision import doodle
@@ -37,6 +38,7 @@ class Dispatcher:
         self._pipeline = pipeline
         self._bucket = Bucket(database, "table")
         self.undo_stack = UndoStack(database, dice)
+        self.seats = Seats(database, self.undo_stack.fight)
         self.library = Library(database)
         self.preferences = Preferences.model_validate_json(self._bucket.get("preferences") or "{}")
         self.decks = Decks(database, pipeline, self.preferences.deck)
@@ -91,6 +93,10 @@ class Dispatcher:
                 self.resumed = False
             case requests.DismissWarning():
                 self.notices = [each for each in self.notices if each.text != command.warning]
+            case requests.SetPlayerPhones():
+                self.seats.allow(command.allowed)
+            case requests.FreeSeat():
+                self.seats.free(command.name)
             case requests.Preference():
                 self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
             case requests.Saved() | requests.SaveGroup():

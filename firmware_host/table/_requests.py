@@ -78,6 +78,16 @@ class Mute(Preference, frozen=True):
     muted: StrictBool
 
 
+class SetPlayerPhones(Model, frozen=True):
+    type: Literal["set_player_phones"]
+    allowed: StrictBool
+
+
+class FreeSeat(Model, frozen=True):
+    type: Literal["free_seat"]
+    name: Name
+
+
 class Saved(Model, frozen=True):
     type: Literal["save_party", "load_party", "delete_party", "bring_group", "delete_group"]
     name: Title
@@ -111,6 +121,7 @@ class Teach(Model, frozen=True):
 Immediate = (
     UndoOrRedo | KeepFight | DismissWarning
     | PauseCamera | SetZones | SetCorners | SetGestures | Mute
+    | SetPlayerPhones | FreeSeat
     | Saved | SaveGroup | NamedDeck | Teach
 )  # fmt: skip
 TableCommand = Immediate | Portrait | Study

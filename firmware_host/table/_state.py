@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from firmware_host.store import LogLine
 from firmware_host.table._requests import Suit
+from firmware_host.table._seat_views import GmPhonesView
 from firmware_host.view import GmView
 from vision.picture import Quad
 from vision.tracking import Framing
@@ -45,4 +46,5 @@ class GmState(GmView):
     undo: str | None
     redo: str | None
     log: list[LogLine]
+    phones: GmPhonesView
     setup: SetUp

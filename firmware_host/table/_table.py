@@ -26,6 +26,8 @@ from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._repair import repair
+from firmware_host.table._seat_views import public_state
+from firmware_host.table._seats import Seat, Seats, as_player
 from firmware_host.table._state import GmState
 from firmware_host.table._views import ServiceStatus, fault_status, gm_state, status_of
 from firmware_host.wording import Message
@@ -101,6 +103,11 @@ class Table:
     def proposal(self) -> Proposal | None:
         return self._dispatcher.decks.proposal
 
+    @property
+    def seats(self) -> Seats:
+        """To be changed only through `call`."""
+        return self._dispatcher.seats
+
     def portrait(self, key: str) -> bytes | None:
         return self._dispatcher.library.portraits.get(key)
 
@@ -121,6 +128,15 @@ class Table:
         """Carries out a command, given as JSON. Returns once it is stored and in both views."""
         self._submit(data, by).result()
         return self.gm
+
+    def do_for(self, seat: Seat, data: Any) -> None:
+        """Like `do`, for a player's phone."""
+        check = partial(self.seats.check, seat.number)
+        self._submit(as_player(seat, data), "player", check).result()
+
+    def call(self, job: Callable[[], None]) -> None:
+        """Runs it on the loop, and returns once what it changed is stored and in both views."""
+        self._loop.call(job)
 
     def send(self, data: Any, by: Actor = "button") -> None:
         """Like `do`, but waits for nothing. A refusal is only logged."""
@@ -169,7 +185,9 @@ class Table:
 
         self._loop.run(stop, each_turn)
 
-    def _submit(self, data: Any, by: Actor) -> Future[None]:
+    def _submit(
+        self, data: Any, by: Actor, check: Callable[[object], None] = lambda command: None
+    ) -> Future[None]:
         command, guards = requests.parse(data)
         prepared = self._dispatcher.prepare(command)
 
@@ -178,6 +196,7 @@ class Table:
                 return
             if guards.revision not in (None, self._dispatcher.undo_stack.revision):
                 raise UserError("The fight has moved on since then. Look again, and tap again.")
+            check(command)
             self._dispatcher.execute(prepared, by)
             self._shown = None
             if guards.request_id:
@@ -197,6 +216,7 @@ class Table:
 
     def _save_and_publish(self) -> None:
         """Disk first, then the displays: nothing is shown that a pulled plug could take back."""
+        self.seats.follow(self.fight)
         now = self._clock()
         if not self._database.trouble or now - self._tried_saving_at >= SAVE_RETRY_S:
             self._tried_saving_at = now
@@ -223,6 +243,7 @@ class Table:
             self.fight,
             status,
             self._service,
+            self.seats.stored,
             reading and (reading.framing, reading.outline),
         )
         if showing != self._shown:
@@ -230,7 +251,7 @@ class Table:
             self._shown = showing
 
     def _show(self, fight: Fight, status: view.Status) -> None:
-        public = view.public(fight, status)
+        public = public_state(fight, status, self.seats)
         self.gm = gm_state(self._dispatcher, fight, self._service, status, next(self._sequence))
         # An edit to a hidden foe must not so much as make the displays blink.
         if public != self.public:

@@ -6,6 +6,7 @@ from firmware_host import mat, view
 from firmware_host.rules import Fight
 from firmware_host.table._decks import cards_of
 from firmware_host.table._dispatcher import Dispatcher
+from firmware_host.table._seat_views import gm_phones
 from firmware_host.table._state import DeckState, GmState, LessonState, SetUp
 from firmware_host.wording import Message, storage
 from vision.calibration import WHOLE
@@ -71,6 +72,7 @@ def gm_state(
         "undo": history.what_undo_takes_back(),
         "redo": history.what_redo_repeats(),
         "log": history.log(LOG_LENGTH),
+        "phones": gm_phones(dispatcher.seats),
         "setup": _set_up(dispatcher, service),
     }
 

@@ -12,6 +12,7 @@ from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import gm_routes
 from firmware_host.web._http import guard, json_body
+from firmware_host.web._player_api import player_api
 from firmware_host.web._players import player_routes
 from firmware_host.web._server import GM_STREAMS, PLAYER_STREAMS
 
@@ -41,6 +42,7 @@ def create_app(
     app = Flask(__package__)
     guard(app)
     app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
+    app.register_blueprint(player_api(table, public))
     app.register_blueprint(gm_routes(table, private, auth))
     if demo is not None:
         app.register_blueprint(_demo_routes(demo))

@@ -21,7 +21,7 @@ COOKIE_LIFE = timedelta(days=365)
 
 
 def gm_check(auth: Auth | None) -> Callable[[], bool]:
-    """Whether this request's sender is the GM. A stream asks again, in case the PIN has changed."""
+    """Whether the sender is the GM. A stream asks again, to end on a logout or a new PIN."""
     cookie = request.cookies.get(COOKIE, "")
     return lambda: auth is None or auth.admits(cookie)
 
@@ -48,6 +48,8 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None) -> Bluepr
 
     @routes.post("/logout")
     def log_out() -> Response:
+        if auth:
+            auth.log_out(request.cookies[COOKIE])
         response = jsonify(ok=True)
         response.delete_cookie(COOKIE, httponly=True, samesite="Strict")
         return response

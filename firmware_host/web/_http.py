@@ -61,7 +61,8 @@ def snapshot(broadcast: Broadcaster) -> Response:
 def event_stream(broadcast: Broadcaster, allowed: Callable[[], bool] = lambda: True) -> Response:
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
     ping = PING_EVENT if request.args.get("ping") else PING_COMMENT
-    events = broadcast.stream(ping, wanted=lambda: not gone() and allowed())
+    is_retry = "retry" in request.args or "Last-Event-ID" in request.headers
+    events = broadcast.stream(ping, lambda: not gone() and allowed(), evict=not is_retry)
     pieces = (text[at : at + PIECE] for text in events for at in range(0, len(text), PIECE))
     response = Response(pieces, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
     response.call_on_close(events.close)
