@@ -12,8 +12,11 @@ MOST_DOTS = 5000
 LONGEST_QUOTE = 60
 
 
-def parse_toml(text: str) -> dict[str, Any]:
-    """Raises UserError, whose text gives the cause. The caller adds the file's name and advice."""
+def parse_toml(text: str, *, has_secrets: bool = False) -> dict[str, Any]:
+    """Raises UserError, whose text gives the cause. The caller adds the file's name and advice.
+
+    The error quotes the faulty line, unless the file `has_secrets`.
+    """
     lines = text.split("\n")
     dots = [
         len(re.findall(r"\.+", line))
@@ -31,6 +34,6 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise UserError("This is not valid TOML: its lists are nested too deeply.") from error
     except ValueError as error:
         # Before Python 3.14, tomllib gives the line's number only in its text.
-        at = re.search(r"at line (\d+)", str(error))
+        at = None if has_secrets else re.search(r"at line (\d+)", str(error))
         line = f" in {lines[int(at[1]) - 1].strip()[:LONGEST_QUOTE]!r}" if at else ""
         raise UserError(f"This is not valid TOML: {error}{line}.") from error

@@ -3,7 +3,7 @@
 from firmware_host.store._bucket import Bucket
 from firmware_host.store._database import Database
 from firmware_host.store._history import Actor, History, LogLine, Step
-from firmware_host.store._pin import Logouts, Pin, PinKeeper, read_pin, write_pin
+from firmware_host.store._pin import Logouts, Pin, PinKeeper, read_pin, write_pin, write_private
 from firmware_host.store._recovery import Damage
 
 __all__ = [
@@ -19,4 +19,5 @@ __all__ = [
     "Step",
     "read_pin",
     "write_pin",
+    "write_private",
 ]
