@@ -47,10 +47,11 @@ def read_pin(folder: Path) -> Pin | None:
 
 
 def write_pin(folder: Path, pin: Pin) -> None:
-    _write_private(folder / FILE_NAME, pin.model_dump_json())
+    write_private(folder / FILE_NAME, pin.model_dump_json())
 
 
-def _write_private(path: Path, text: str) -> None:
+def write_private(path: Path, text: str) -> None:
+    """Writes a file that only its owner can read: whole, or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
@@ -106,7 +107,7 @@ class Logouts:
         self._hashes = [*self._hashes, _hash(cookie)][-LOGOUTS_KEPT:]
         try:
             if self._path:
-                _write_private(self._path, "\n".join(self._hashes))
+                write_private(self._path, "\n".join(self._hashes))
         except OSError as error:
             log.warning("Cannot write %s (%s): the logout lasts until a restart", self._path, error)
 
