@@ -10,8 +10,7 @@ from dataclasses import dataclass
 
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
-from firmware_host.store import Pin
-from firmware_host.store._pin import Logouts
+from firmware_host.store import Logouts, Pin
 
 FREE_TRIES = 3
 FIRST_WAIT_S = 2

@@ -1,4 +1,6 @@
-from firmware_host.store import Pin, PinKeeper, write_pin
+import os
+
+from firmware_host.store import Logouts, Pin, PinKeeper, write_pin
 from tests.store.helpers import full_disk
 
 
@@ -11,14 +13,31 @@ def test_each_device_makes_its_own_pin_and_keeps_it_private(tmp_path):
 
 def test_a_reset_or_another_override_ends_old_logins(tmp_path):
     running = PinKeeper(tmp_path)
-    before = running().token
+    before = running().token()
     write_pin(tmp_path, Pin.random())
-    assert running().token != before
-    assert PinKeeper(tmp_path, "1234")().token == PinKeeper(tmp_path, "1234")().token
-    assert PinKeeper(tmp_path, "1234")().token != PinKeeper(tmp_path, "4321")().token
+    assert running().token() != before
+    assert PinKeeper(tmp_path, "1234")().token() == PinKeeper(tmp_path, "1234")().token()
+    assert PinKeeper(tmp_path, "1234")().token() != PinKeeper(tmp_path, "4321")().token()
 
 
 def test_a_full_disk_still_gives_a_steady_pin(tmp_path):
     with full_disk():
         keeper = PinKeeper(tmp_path)
     assert keeper() == keeper()
+
+
+def test_the_pin_is_written_without_the_calls_that_windows_lacks(tmp_path, monkeypatch):
+    for name in "geteuid", "getuid", "fchown", "chown":
+        monkeypatch.delattr(os, name, raising=False)
+    assert PinKeeper(tmp_path)() == PinKeeper(tmp_path)()
+
+
+def test_logouts_outlive_a_restart_and_a_full_disk_or_a_damaged_file_stops_none(tmp_path):
+    (tmp_path / "logouts.txt").write_bytes(b"\xff\x00junk")
+    logouts = Logouts(tmp_path)
+    with full_disk():
+        logouts.add("first")
+    assert "first" in logouts
+    logouts.add("second")
+    later = Logouts(tmp_path)
+    assert [cookie in later for cookie in ("first", "second", "third")] == [True, True, False]

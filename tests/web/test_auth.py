@@ -1,9 +1,11 @@
+import hmac
+
 import pytest
 from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from firmware_host.store import Pin
 from firmware_host.web import Auth
-from tests.service.helpers import PIN, TRIO, Client, serving
+from tests.service.helpers import PIN, TRIO, Client, running, serving
 
 
 class Door:
@@ -99,4 +101,29 @@ def test_the_gm_stays_logged_in_across_a_restart(tmp_path):
     with serving(data=tmp_path) as before:
         pass
     with serving(data=tmp_path) as after:
+        assert Client(after.url, before.cookie).get("/api/gm/state").status == 200
+
+
+def test_logging_out_ends_that_session_and_its_stream_and_no_other(gm):
+    laptop = Client(gm.url)
+    laptop.log_in()
+    with gm.events("/api/gm/events") as views:
+        next(views)
+        assert gm.post("/api/gm/logout", {}).status == 200
+        laptop.do("deal_for_me")
+        assert list(views) == []
+    assert gm.get("/api/gm/state").status == 401
+    assert gm.log_in().status == 200
+    assert gm.get("/api/gm/state").status == 200
+
+
+@pytest.mark.slow
+def test_a_cookie_of_the_first_release_works_until_it_logs_out_for_good(tmp_path):
+    secret = "5" * 64
+    (tmp_path / "pin.json").write_text(f'{{"version":1,"digits":"{PIN}","secret":"{secret}"}}')
+    cookie = "cardmat_gm=" + hmac.digest(secret.encode(), PIN.encode(), "sha256").hex()
+    with running(tmp_path, "--camera", "none") as before:
+        assert Client(before.url, cookie).post("/api/gm/logout", {}).status == 200
+    with running(tmp_path, "--camera", "none") as after:
+        assert Client(after.url, cookie).get("/api/gm/state").status == 401
         assert Client(after.url, before.cookie).get("/api/gm/state").status == 200

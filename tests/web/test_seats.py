@@ -1,0 +1,176 @@
+"""A player's phone, through the routes that the HTTP reference gives it."""
+
+import pytest
+
+from firmware_host import commands
+from firmware_host.table import _requests as requests
+from firmware_host.table._seats import PLAYERS_COMMANDS
+from tests.service.helpers import TRIO, Client, serving
+
+
+class Phone(Client):
+    def claim(self, name):
+        answer = self.post("/api/player/claim", {"name": name}, {"User-Agent": "(iPhone; Mac)"})
+        if answer.status == 200:
+            self.cookie = answer.headers["Set-Cookie"].partition(";")[0]
+        return answer
+
+    def send(self, kind, **fields):
+        return self.post("/api/player/commands", {"type": kind, **fields})
+
+
+def seated(gm, name):
+    phone = Phone(gm.url)
+    assert phone.claim(name).status == 200
+    return phone
+
+
+def set_up(gm):
+    for name, card in {"Ana": "KS", "Bo": "9H", "Orc": "2C"}.items():
+        gm.do("set_card", name=name, card=card)
+    gm.do("set_player_phones", allowed=True)
+    gm.do("next")
+    return gm
+
+
+def taken(gm):
+    return [seat["name"] for seat in gm.state()["phones"]["seats"]]
+
+
+@pytest.fixture
+def gm():
+    with serving(party=TRIO) as client:
+        yield set_up(client)
+
+
+def test_nobody_claims_or_acts_unless_the_gm_allows_it():
+    with serving(party=TRIO) as gm:
+        ana = Phone(gm.url)
+        assert ana.claim("Ana").status == 403
+        assert ana.send("hold", name="Ana").status == 401
+        set_up(gm)
+        cookie = ana.claim("Ana").headers["Set-Cookie"]
+        assert "HttpOnly" in cookie
+        assert "SameSite=Strict" in cookie
+        gm.do("set_player_phones", allowed=False)
+        assert ana.send("hold", name="Ana").status == 403
+        assert gm.state()["phones"]["seats"][0]["actions"] == []
+        gm.do("set_player_phones", allowed=True)
+        assert ana.send("hold", name="Ana").status == 200
+
+
+def test_a_player_acts_and_the_gm_can_undo_it(gm):
+    ana = seated(gm, " ana ")
+    (seat,) = gm.state()["phones"]["seats"]
+    assert [button["label"] for button in seat["actions"]] == ["Hold", "End my turn"]
+    assert ana.send("hold", name="Ana").json == gm.state()
+    assert ana.send("step_in", name="ANA").json["now"] == ["Ana"]
+    assert ana.send("end_turn", name="Ana").json["now"] == ["Bo"]
+    assert ana.send("end_turn", name="Ana").status == 409
+    assert gm.gm_state()["log"][0]["by"] == "player"
+    assert gm.do("undo")["now"] == ["Ana"]
+
+
+def test_a_player_acts_for_nobody_else_and_is_no_gm(gm):
+    bo, before = seated(gm, "Bo"), gm.gm_state()["revision"]
+    gms = set(commands.TYPES + requests.TYPES) - set(PLAYERS_COMMANDS)
+    assert {bo.send(kind, name="Bo").status for kind in gms} == {403}
+    assert {bo.send("hold", name=name).status for name in ("Ana", "Orc", "Nobody", "")} == {403}
+    assert bo.send("step_in").status == 403
+    assert bo.get("/api/gm/state").status == 401
+    assert Phone(gm.url, gm.cookie).send("hold", name="Bo").status == 401
+    assert gm.gm_state()["revision"] == before
+
+
+@pytest.mark.parametrize("body", [b"[", [], {}, {"name": 3}, {"type": ["hold"]}, {"type": "hold"}])
+def test_nonsense_is_a_bad_request(gm, body):
+    bo = seated(gm, "Bo")
+    assert [bo.post(f"/api/player/{to}", body).status for to in ("claim", "commands")] == [400] * 2
+
+
+def test_a_phone_has_one_seat_and_a_seat_one_phone(gm):
+    ana, other = seated(gm, "Ana"), Phone(gm.url)
+    assert [other.claim(name).status for name in ("Ana", "Orc", "Nobody")] == [409] * 3
+    assert ana.claim("Ana").json == {"name": "Ana", "number": 1}
+    assert ana.claim("Bo").json == {"name": "Bo", "number": 2}
+    assert other.claim("Ana").status == 200
+    assert ana.claim("Ana").status == 409
+    assert other.post("/api/player/leave", {}).status == 200
+    assert gm.gm_state()["phones"]["seats"] == [{"name": "Bo", "device": "iPhone at 127.0.0.1"}]
+
+
+def test_a_freed_seat_is_no_longer_its_old_phones(gm):
+    old = seated(gm, "Ana")
+    gm.do("free_seat", name="ana")
+    new = seated(gm, "Ana")
+    assert [phone.send("hold", name="Ana").status for phone in (old, new)] == [401, 200]
+
+
+def test_a_seat_follows_renames_and_their_undoing(gm):
+    ana, bo = seated(gm, "Ana"), seated(gm, "Bo")
+    for old, new in ("Ana", "Mira"), ("Bo", "Ana"):
+        gm.do("edit", name=old, changes={"name": new})
+    assert taken(gm) == ["Mira", "Ana"]
+    assert [phone.send("hold", name="Ana").status for phone in (ana, bo)] == [403, 200]
+    for _ in range(3):
+        gm.do("undo")
+    assert ana.send("hold", name="Ana").status == 200
+
+
+def test_a_seat_waits_for_its_own_combatant_and_passes_to_no_other(gm):
+    gm.do("remove", name="Orc")
+    bo = seated(gm, "Bo")
+    gm.do("remove", name="Bo")
+    gm.do("add", combatants=[{"name": "Cy"}, {"name": "Bo", "side": "foe"}])
+    assert taken(gm) == []
+    assert {bo.send("hold", name=name).status for name in ("Bo", "Cy")} == {403}
+    gm.do("set_party", party={"combatant": [{"name": "Bo"}, {"name": "Di"}]})
+    assert taken(gm) == ["Bo"]
+    gm.do("remove", name="Bo")
+    gm.do("edit", name="Di", changes={"name": "Bo"})
+    assert taken(gm) == []
+
+
+def test_seats_outlive_a_restart(tmp_path):
+    with serving(party=TRIO, data=tmp_path) as gm:
+        cookie = seated(set_up(gm), "Ana").cookie
+        gm.do("edit", name="Ana", changes={"name": "Mira"})
+    with serving(data=tmp_path) as gm:
+        assert Phone(gm.url).claim("Mira").status == 409
+        assert Phone(gm.url, cookie).send("end_turn", name="Mira").json["now"] == ["Bo"]
+
+
+def test_a_repeated_tap_counts_once_and_uses_up_nobody_elses(gm):
+    bo = seated(gm, "Bo")
+    assert [bo.send("hold", name="Bo", request_id="1").status for _ in range(2)] == [200, 200]
+    assert gm.do("next", request_id="1")["now"] == ["Orc"]
+
+
+def test_a_player_hears_the_same_with_and_without_the_gms_secrets():
+    def heard(*secrets):
+        with serving(party=TRIO) as gm:
+            ana = seated(set_up(gm), "Ana")
+            for kind, fields in secrets:
+                gm.do(kind, **fields)
+            answers = [Phone(gm.url).claim(name) for name in ("Lurker", "Lurkr", "Anna")]
+            answers += [
+                ana.send(kind, name=name, revision=revision, **fields)
+                for name, revision in (("Lurker", 1), ("Anna", 2), ("Ana", 4))
+                for kind, fields in (
+                    ("choose", {"card": "AC"}),
+                    ("choose_ace", {}),
+                    ("benny", {}),
+                    ("step_in", {}),
+                    ("hold", {}),
+                    ("step_in", {}),
+                    ("end_turn", {}),
+                )
+            ]
+            return [(each.status, each.json | {"address": ""}) for each in answers]
+
+    lurkers = [{"name": name, "side": "foe", "hidden": True} for name in ("Lurker", "Anna")]
+    assert heard() == heard(
+        ("add", {"combatants": lurkers}),
+        ("set_card", {"name": "Lurker", "card": "AC"}),
+        ("set_card", {"name": "Anna", "card": "AD"}),
+    )

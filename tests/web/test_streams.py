@@ -1,0 +1,24 @@
+"""More pages than there are streams."""
+
+from contextlib import ExitStack
+
+from firmware_host.web._server import PLAYER_STREAMS
+from tests.service.helpers import TRIO, serving
+
+
+def test_a_page_that_reconnects_to_a_full_table_polls_and_evicts_nobody():
+    with serving(party=TRIO) as gm, ExitStack() as pages:
+        first, *_ = (pages.enter_context(gm.events()) for _ in range(PLAYER_STREAMS))
+        with gm.events("/api/events?retry=1") as polled:
+            assert list(polled) == [gm.state()]
+        by_a_browser = gm.request("GET", "/api/events", headers={"Last-Event-ID": "full"})
+        assert by_a_browser.body.startswith(b"data: ")
+        assert by_a_browser.body.endswith(b"id: full\n\n")
+        gm.do("deal_for_me")
+        assert [next(first)["complete"] for _ in range(2)] == [False, True]
+
+
+def test_a_page_that_reconnects_takes_a_free_stream():
+    with serving(party=TRIO) as gm, gm.events("/api/events?retry=1") as views:
+        gm.do("deal_for_me")
+        assert [next(views)["complete"] for _ in range(2)] == [False, True]
