@@ -1,4 +1,4 @@
-"""`cardmat replay`: runs a recording through the real pipeline."""
+"""`cardmat replay`: runs a recording or a video through the real pipeline."""
 
 import json
 import sys
@@ -13,26 +13,72 @@ from firmware_host.errors import UserError
 
 if TYPE_CHECKING:
     from firmware_host.recordings import Command, Shown
-    from firmware_host.service import Playback
+    from firmware_host.service import Belief, Playback
 
 DIFFERS = 1
 
 
 @click.command("replay")
 @click.argument(
-    "recordings",
-    metavar="RECORDING...",
+    "paths",
+    metavar="RECORDING... | CLIP",
     nargs=-1,
     required=True,
     type=click.Path(exists=True, path_type=Path),
 )
-@click.option("--json", "as_json", is_flag=True, help="Print only the orders, one JSON line each.")
-def command(recordings: tuple[Path, ...], as_json: bool) -> None:
-    """Play back what `run --record` kept.
+@click.option("--party", type=click.Path(path_type=Path), help="For a clip: a party file.")
+@click.option("--rules", metavar="NAME|FILE", help="For a clip: the system.  [default: dnd]")
+@click.option("--zones", metavar="5x2", help="For a clip: columns by rows.  [default: 5x2]")
+@click.option("--json", "as_json", is_flag=True, help="Print only the changes, one JSON line each.")
+def command(
+    paths: tuple[Path, ...], party: Path | None, rules: str | None, zones: str | None, as_json: bool
+) -> None:
+    """Play back a video, or what `run --record` kept.
+
+    A CLIP is a video of a table. Prints the cards that lie there, and the order, at each change.
 
     A RECORDING is the folder, or one file in it. Prints each order as the table now works it out.
     The status is 1 if they are not the orders that were shown at the time.
     """
+    from firmware_host.devices.file_cameras import VIDEO_SUFFIXES
+
+    if any(path.suffix.lower() in VIDEO_SUFFIXES for path in paths):
+        if len(paths) > 1:
+            raise UserError("A clip is replayed by itself. Name only one file.")
+        _replay_clip(paths[0], party, rules, zones, as_json)
+    elif (party, rules, zones) != (None, None, None):
+        raise UserError(
+            f"{paths[0]} is not a video, and a recording has its own party, rules and zones. "
+            "Leave those options out."
+        )
+    else:
+        _replay_recordings(paths, as_json)
+
+
+def _replay_clip(
+    clip: Path, party: Path | None, rules: str | None, zones: str | None, as_json: bool
+) -> None:
+    from firmware_host.mat import Zones
+    from firmware_host.parties import read_party
+    from firmware_host.rules.internal import find_system
+    from firmware_host.service import play_clip
+
+    system = None if rules is None else find_system(rules).name
+    grid = None if zones is None else Zones.parse(zones)
+    for now, belief in play_clip(clip, read_party(party, system) if party else None, system, grid):
+        if as_json:
+            click.echo(json.dumps({"t": round(now, 2), **belief}))
+        else:
+            _echo(f"{_clock(now)}  {_describe_belief(belief)}")
+
+
+def _describe_belief(belief: "Belief") -> str:
+    order = ", ".join(_with_cards(slot, belief["cards"]) for slot in belief["order"])
+    shown = order if belief["complete"] else "no order yet"
+    return f"Round {belief['round']}: {shown}; lying: {' '.join(belief['lying']) or 'nothing'}"
+
+
+def _replay_recordings(recordings: tuple[Path, ...], as_json: bool) -> None:
     from firmware_host.service import play_back
 
     all_same = True
@@ -87,14 +133,15 @@ def _tell(event: "Shown | Command", refusal: str) -> None:
 
 def _describe(shown: "Shown") -> str:
     told = shown.order
-
-    def names(slot: list[str]) -> str:
-        return " + ".join(f"{name} {told.cards.get(name, '')}".strip() for name in slot)
-
-    parts = [", ".join(map(names, told.order)) if told.complete else "no order yet"]
-    parts += [f"any time: {names(told.anytime)}"] if told.anytime else []
+    order = ", ".join(_with_cards(slot, told.cards) for slot in told.order)
+    parts = [order if told.complete else "no order yet"]
+    parts += [f"any time: {_with_cards(told.anytime, told.cards)}"] if told.anytime else []
     parts += [f"now: {' + '.join(told.now)}"] if told.now else []
     return f"{_clock(shown.at)}  Round {told.round}: {'; '.join(parts)}"
+
+
+def _with_cards(names: list[str], cards: dict[str, str]) -> str:
+    return " + ".join(f"{name} {cards.get(name, '')}".strip() for name in names)
 
 
 def _clock(seconds: float) -> str:
