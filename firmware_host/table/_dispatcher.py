@@ -161,6 +161,11 @@ class Dispatcher:
         observation = self._lit_observation()
         if not who.zone or who.zone > zones.count:
             raise UserError(f"{who.name} has no zone on the mat. Give them one for the doodle.")
+        # To the search for an index card, a playing card is one more pale rectangle.
+        if any(zones.at(laid.place) == who.zone for laid in observation.reading.cards):
+            raise UserError(
+                f"A playing card lies in zone {who.zone}. Lift it, and lay the doodle there alone."
+            )
         try:
             picture = doodle.portrait(observation.frame, observation.outline_of(zones, who.zone))
         except doodle.DoodleError as error:
