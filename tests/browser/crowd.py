@@ -14,3 +14,21 @@ CROWD = {
         *({"name": name, "side": "foe"} for name in FOES),
     ],
 }
+
+ARABIC, HEBREW = "عبد الرحمن بن خلدون الحضرمي", "גובלין 2"
+LONG_NAMES = (
+    LONGEST,
+    "Seraphina Nightwhisper of the Silver Vale",
+    UNBROKEN,
+    ARABIC,
+    "Seraphina Nightwhisper of the Golden Vale",
+    "Brannoch Ironfoot, son of Durgan",
+    *(f"Goblin Archer of the Broken Fang {n}" for n in range(1, 11)),
+)
+
+
+def long_names(count, rules):
+    """The first six are players."""
+    sides = ["player"] * 6 + ["foe"] * 10
+    sheets = [{"name": name, "side": side} for name, side in zip(LONG_NAMES, sides, strict=True)]
+    return {"rules": rules, "combatant": sheets[:count]}

@@ -35,7 +35,8 @@ def test_the_players_page_holds_a_crowd(service, visit, size):
     service.do("set_party", party=CROWD | {"rules": "chaos-2"})
     players = visit(service, "/", size)
     expect(players(".seat")).to_have_count(20)
-    expect_in_sight(players, ".seat")
+    if size is TV:  # A phone scrolls its lists, rather than cut a name short.
+        expect_in_sight(players, ".seat")
 
     deal(service, **{LONGEST: "2S", UNBROKEN: "2H", MARKUP: "2D", "Ana": "2C"})
     service.do("deal_for_me")
@@ -43,7 +44,7 @@ def test_the_players_page_holds_a_crowd(service, visit, size):
         pass
     expect(players(".now .names bdi")).to_have_text([LONGEST, UNBROKEN, MARKUP, "Ana"])
     expect_in_sight(players, ".names bdi")
-    if size is not PHONE:
+    if size is TV:
         expect_in_sight(players, ".order .row")
     expect(players("img")).to_have_count(0)
 

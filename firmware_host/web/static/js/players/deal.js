@@ -15,7 +15,7 @@ export function deal(view, isRevealing) {
     h("h2", { role: "status" }, isRevealing ? "Fate is dealt" : view.dealing.text),
     h(
       ".seats",
-      { "data-fit": true, vars: columns(seats.length + unclaimed) },
+      { "data-fit": true, "data-sized": true, vars: columns(seats.length + unclaimed) },
       seats.map((who, at) => seat(who, at, view)),
       repeat(unclaimed, (at) => h(".seat", { vars: { at } }, hand([cardBack()]))),
     ),

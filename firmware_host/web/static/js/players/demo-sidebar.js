@@ -8,6 +8,7 @@ export function demoSidebar({ systems, titles, system, playing, caption }) {
   const choose = (event) => steerDemo({ system: event.target.value });
   return h(
     "aside.demo",
+    { class: !playing && "taken-over" },
     h(
       ".steering",
       h("select", { "aria-label": "System", value: system, onchange: choose }, systems.map((name) => h("option", { value: name }, titles[name]))),
@@ -17,15 +18,12 @@ export function demoSidebar({ systems, titles, system, playing, caption }) {
         playing ? "Take over as GM" : "Let it play",
       ),
     ),
-    playing ? [h("p.caption", caption), pictures()] : h("iframe.phone", { src: "/gm", title: "The GM’s phone" }),
+    h("p.caption", caption),
+    figure("camera", "What the camera sees", "/api/gm/camera.jpg"),
+    playing ? figure("panel", "The e-ink panel", "/display.png") : h("iframe.phone", { src: "/gm", title: "The GM’s phone" }),
   );
 }
 
-function pictures() {
-  const figure = (kind, label, src) =>
-    h("figure", { class: kind }, h("figcaption.eyebrow", label), h("live-picture", { src, alt: label }));
-  return [
-    figure("camera", "What the camera sees", "/api/gm/camera.jpg"),
-    figure("panel", "The e-ink panel", "/display.png"),
-  ];
+function figure(kind, label, src) {
+  return h("figure", { class: kind }, h("figcaption.eyebrow", label), h("live-picture", { src, alt: label }));
 }

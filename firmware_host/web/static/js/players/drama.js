@@ -38,7 +38,7 @@ export class Drama {
     else if (view.chaos && before.phase === "dealing") this.#reveal();
     if (view.now.length && String(view.now) !== String(before.now)) play("turn");
     const arrivals = view.jokers.filter((joker) => !before.jokers.some((old) => old.card === joker.card));
-    // A flourish covers the page, so it lets a reveal finish first.
+    // A flourish covers the order, so it lets a reveal finish first.
     for (const joker of arrivals) setTimeout(() => this.#welcome(joker), this.isRevealing ? REVEAL_MS + SLIDE_MS : 0);
     this.#draw();
   }

@@ -9,7 +9,17 @@ const HALVINGS = 6;
 const SLACK_PX = 2;
 
 export function fitAll() {
-  document.querySelectorAll("[data-fit]").forEach(fit);
+  // Last first, because the coach takes its room from what is above it.
+  for (const box of [...document.querySelectorAll("[data-fit], [data-sized]")].reverse()) {
+    if ("sized" in box.dataset) measure(box);
+    if ("fit" in box.dataset) fit(box);
+  }
+}
+
+/** Gives the stylesheet `--width` and `--height`, as iOS 15 has no container units. */
+function measure(box) {
+  box.style.setProperty("--width", `${box.clientWidth}px`);
+  box.style.setProperty("--height", `${box.clientHeight}px`);
 }
 
 function fit(box) {
@@ -17,9 +27,9 @@ function fit(box) {
     box.style.setProperty("--fit", scale);
     return [box, ...box.querySelectorAll("[data-whole]")].every(holdsItsContent) && isTallEnough(box);
   };
-  box.style.overflowWrap = "";
+  box.style.wordBreak = "";
   if (fitsAt(1)) return;
-  if (!fitsAt(SMALLEST_WHOLE)) box.style.overflowWrap = "anywhere";
+  if (!fitsAt(SMALLEST_WHOLE)) box.style.wordBreak = "break-word";
   let [fits, spills] = [SMALLEST, 1];
   for (let step = 0; step < HALVINGS; step++) {
     const middle = (fits + spills) / 2;

@@ -1,17 +1,18 @@
 // A Joker's arrival: a cheer for a player's, dread for a foe's.
 
 import { card, SUITS, suitSign } from "../shared/cards.js";
+import { withNames } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
 
 const CONFETTI = 28;
 
-export function flourish(joker) {
+export function flourish(joker, view) {
   return h(
     ".flourish",
-    { key: joker.card, class: joker.signal, role: "status" },
+    { key: joker.card, class: joker.signal, role: "status", "data-sized": true },
     joker.signal === "cheer" && confetti(),
     card(joker.card),
-    h("p", joker.text),
+    h("p", withNames(joker.text, view)),
   );
 }
 

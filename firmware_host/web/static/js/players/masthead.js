@@ -2,6 +2,8 @@ import { demo } from "../shared/demo.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { matStatus } from "../shared/mat.js";
+import { options } from "./options.js";
+import { me } from "./seat.js";
 import { isSoundOn, toggleSound } from "./sound.js";
 
 export function masthead(view, redraw) {
@@ -10,10 +12,15 @@ export function masthead(view, redraw) {
     toggleSound();
     redraw();
   };
+  const onOptions = () => {
+    options.isOpen = !options.isOpen;
+    redraw();
+  };
   return h(
     "header.masthead",
     h(".heading", h("h1", view.phase === "empty" ? "Cardmat" : `Round ${view.round}`), h("p.quiet", view.title)),
-    h("p.mat-status", { "data-mat": state }, words),
+    h("p.mat-status", { "data-mat": state }, h("span", words)),
+    h("button.who", { "aria-expanded": String(options.isOpen), onclick: onOptions }, options.isOpen ? "Done" : me(view) ? "Me" : "I am…"),
     h(
       "button.plain",
       { "aria-label": "Sound", "aria-pressed": String(isSoundOn()), onclick: onSound },

@@ -1,48 +1,56 @@
 // The whole order, first to last.
 
 import { card } from "../shared/cards.js";
-import { badges, cardOf, marks, nameOf, outsideTheOrder, portrait, stateTag, why } from "../shared/combatant.js";
+import { badges, cardOf, marks, nameOf, outsideTheOrder, portrait, stateTag, whichTurn, why, withNames } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
+import { me } from "./seat.js";
 
-/** Beyond this many rows a wide screen uses two columns. */
+/** Beyond this many lines a wide screen uses two columns. */
 const MOST_IN_A_COLUMN = 12;
+const LETTERS_IN_A_LINE = 40;
+const DONE = ["acted", "out", "not dealt", "late"];
+
+export function isCrowded(view) {
+  const { anytime, others } = outsideTheOrder(view);
+  const names = [...view.order.flat(), ...[...anytime, ...others].map((who) => who.name)];
+  return names.reduce((lines, name) => lines + Math.ceil(name.length / LETTERS_IN_A_LINE), 0) > MOST_IN_A_COLUMN;
+}
 
 export function order(view) {
   const { anytime, others } = outsideTheOrder(view);
-  const rows = view.order.flat().length + anytime.length + others.length;
   return h(
     ".order",
-    { class: rows > MOST_IN_A_COLUMN && "crowded", "data-fit": true },
+    { "data-fit": true },
     h(
       "ol",
       { "aria-label": "Turn order" },
-      anytime.map((who) => slot("★", [who], view, { note: "Any time" })),
-      view.slots.map(({ place, members, second_turn }) =>
-        slot(place, members, view, second_turn ? { note: "Second turn", isSecondTurn: true } : {}),
-      ),
-      others.map((who) => slot("", [who], view, {})),
+      anytime.map((who) => slot("★", [who], view, () => "Any time")),
+      view.slots.map((each) => slot(each.place, each.members, view, (who) => whichTurn(each, who), each.second_turn)),
+      others.map((who) => slot("", [who], view, () => false)),
     ),
   );
 }
 
-function slot(place, members, view, options) {
+function slot(place, members, view, noteFor, isSecondTurn) {
+  const states = members.map((who) => who.state);
+  const looks = [members.length > 1 && "shared", states.includes("now") && "up", states.every((state) => DONE.includes(state)) && "done"];
   return h(
     "li.slot",
-    { key: `${members[0].name} ${options.note}`, class: members.length > 1 && "shared" },
+    { key: `${members[0].name} ${noteFor(members[0])}`, class: looks },
     h("span.place", place),
-    h(".members", members.map((who) => row(who, view, options))),
+    h(".members", members.map((who) => row(who, view, noteFor(who), isSecondTurn))),
   );
 }
 
-function row(who, view, { note, isSecondTurn }) {
+function row(who, view, note, isSecondTurn) {
   const small = { small: true };
   const face = isSecondTurn && who.joker ? card(who.joker, small) : cardOf(who, view, small);
   return h(
     ".row",
-    marks(who),
-    h(".held", { "data-slide": !isSecondTurn && who.name }, face),
+    { ...marks(who), class: who.name === me(view)?.name && "mine" },
+    h(".held", { "data-slide": !isSecondTurn && !(who.turn > 1) && who.name }, face),
     portrait(who),
-    h(".about", nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", why(who)), badges(who))),
+    h(".about", nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", withNames(why(who), view)), badges(who))),
     stateTag(who),
   );
 }

@@ -1,10 +1,13 @@
 // The table's sounds, synthesised. A browser allows them only after a tap, so they start off.
 
 let audio = null;
+let isOn = false;
 
 /** Each tune is a list of notes: [start in seconds, length in seconds, pitch in Hz, wave]. */
 const TUNES = {
   turn: [[0, 0.25, 659, "sine"], [0.09, 0.4, 988, "sine"]],
+  now: [784, 988, 1175, 1568].map((pitch, step) => [step * 0.13, step < 3 ? 0.2 : 0.7, pitch, "triangle"]),
+  next: [[0, 0.35, 880, "sine"]],
   heartbeat: [[0, 0.16, 82, "triangle"], [0.2, 0.24, 69, "triangle"]],
   flip: [392, 440, 523, 587, 659].map((pitch, step) => [step * 0.06, 0.1, pitch, "triangle"]),
   cheer: [
@@ -16,15 +19,24 @@ const TUNES = {
 };
 const LOUDNESS = { sine: 0.2, triangle: 0.25, sawtooth: 0.12 };
 
-export const isSoundOn = () => audio !== null;
+export const isSoundOn = () => isOn;
+
+/** Must be called during a tap. */
+export function allowSound() {
+  audio ??= new AudioContext();
+  audio.resume();
+}
 
 export function toggleSound() {
-  audio?.close();
-  audio = audio ? null : new AudioContext();
+  isOn = !isOn;
+  allowSound();
   play("turn");
 }
 
-export function play(tune) {
+export const play = (tune) => isOn && playAnyway(tune);
+
+/** A player's own cue sounds even while the table's sounds are off. */
+export function playAnyway(tune) {
   if (!audio) return;
   audio.resume(); // A phone suspends it while asleep.
   for (const [start, length, frequency, type] of TUNES[tune]) {

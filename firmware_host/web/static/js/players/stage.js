@@ -1,33 +1,40 @@
 // NOW and NEXT, as large as the screen allows.
 
 import { card, cardBack } from "../shared/cards.js";
-import { badges, cardOf, marks, named, nameOf, portrait, why } from "../shared/combatant.js";
+import { badges, cardOf, marks, named, nameOf, portrait, whichTurn, why, withNames } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 
 /** More cards than this are too small to read, and the names need the room. */
 const MOST_CARDS = 5;
+/** With more letters than this, the names take room from the cards. */
+const MANY_LETTERS = 24;
 
 export function stage(view) {
-  const [up, next] = [view.up, view.next].map((names) => names.map((name) => named(view, name)));
-  return h(".stage", up.length ? now(up, view) : interval(view), onDeck(next, view));
+  const [current, following] = [["now", "first"], ["next"]].map((states) => view.slots.find((slot) => states.includes(slot.state)));
+  // A slot knows which of a combatant's several cards is this turn's.
+  const inSlot = (slot) => (name) => slot?.members.find((who) => who.name === name) ?? named(view, name);
+  const [up, next] = [view.up.map(inSlot(current)), view.next.map(inSlot(following))];
+  return h(".stage", up.length ? now(up, current, view) : interval(view), onDeck(next, view));
 }
 
-function now(up, view) {
+function now(up, slot, view) {
   const isProvisional = view.phase === "provisional";
-  const isSecondTurn = view.slots.some((slot) => slot.second_turn && slot.state === "now");
   const [only] = up.length === 1 ? up : [];
-  const heading = [isProvisional ? "First up" : "Now", !only && "together", isSecondTurn && "second turn"];
+  const aside = view.free_action ? "out of turn" : only?.state === "holding" ? "holding" : slot && up[0].turn && whichTurn(slot, up[0]);
+  const heading = [isProvisional ? "First up" : "Now", !only && "together", aside];
   return h(
     "section.now",
-    { class: [isProvisional && "provisional", !only && "shared"], vars: { colour: up[0].colour } },
+    { class: [isProvisional && "provisional", !only && "shared", isWordy(up) && "wordy"], vars: { colour: up[0].colour } },
     h("h2.eyebrow", heading.filter(Boolean).join(" · ")),
     spread(only ? handOf(only, view) : up.map((who) => cardOf(who, view)), up),
     names(up),
-    only && h("p.why", why(only), badges(only)),
+    only && h("p.why", h("span", withNames(why(only), view)), badges(only)),
     view.banner && h("p.banner", !only && icon("lock"), view.banner),
   );
 }
+
+const isWordy = (group) => group.map((who) => who.name).join().length > MANY_LETTERS;
 
 /** The card that counts on top, the rest of the hand behind it, and their doodle beside it. */
 function handOf(who, view) {
@@ -39,7 +46,7 @@ function handOf(who, view) {
 function spread(cards, up = []) {
   const shown = cards.slice(0, MOST_CARDS + 1);
   const fanned = shown.map((each, at) => h(".fanned", { vars: { at: at - (shown.length - 1) / 2 } }, each));
-  return h(".spread", { key: up.map((who) => who.name).join(), vars: { cards: shown.length } }, fanned);
+  return h(".spread", { key: up.map((who) => who.name).join(), vars: { cards: shown.length }, "data-sized": true }, fanned);
 }
 
 function interval(view) {
@@ -54,7 +61,8 @@ function interval(view) {
 function onDeck(next, view) {
   return h(
     "section.next",
-    h("h2.eyebrow", "Next"),
+    { class: isWordy(next) && "wordy" },
+    h("h2.eyebrow", "Next", view.next_round && h("small", "round")),
     next.length ? names(next) : h(".names.nobody", { "data-fit": true }, h("p", "New round")),
     next.length > 0 && cardOf(next[0], view, { small: true }),
   );

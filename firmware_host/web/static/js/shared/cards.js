@@ -27,13 +27,13 @@ const PIPS = {
 /** "QD" as it is spoken: "Queen of diamonds". */
 export function cardName(code) {
   const rank = code.slice(0, -1);
-  return JOKERS[code] ?? `${RANK_WORDS[rank] ?? rank} of ${SUITS[code.at(-1)]}`;
+  return JOKERS[code] ?? `${RANK_WORDS[rank] ?? rank} of ${SUITS[code.slice(-1)]}`;
 }
 
 /** A face-up card. A `small` one trades its pips for an index that can be read at thumb size. */
 export function card(code, { small = false } = {}) {
   const isRed = code === "RJ" || /[HD]$/.test(code);
-  const art = code in JOKERS ? joker(code, small) : (small ? bigIndex : face)(code.slice(0, -1), code.at(-1));
+  const art = code in JOKERS ? joker(code, small) : (small ? bigIndex : face)(code.slice(0, -1), code.slice(-1));
   return blank(code, cardName(code), isRed ? "red" : "black", art);
 }
 

@@ -2,6 +2,9 @@
 
 import { card, cardBack, missingCard, numberCard, unsureCard } from "./cards.js";
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 const STATE_WORDS = {
   now: "Now",
@@ -24,6 +27,20 @@ export function nameOf(who) {
   return h("span.name", h("bdi", who.name), who.count > 1 && h("small", ` ×${who.count}`));
 }
 
+/** A sentence with each right-to-left name or effect set apart, or it would reorder the words around it. */
+export function withNames(text, view) {
+  const names = view.combatants.flatMap((who) => [who.name, ...who.effects.map(({ label }) => label)]);
+  const [name] = names.filter((each) => RIGHT_TO_LEFT.test(each) && text.includes(each)).sort((a, b) => b.length - a.length);
+  if (!name) return text;
+  return text.split(name).map((rest, at) => [at > 0 && h("bdi", name), withNames(rest, view)]);
+}
+
+/** Which of a combatant's turns a slot is, if they have several. */
+export function whichTurn(slot, who) {
+  if (slot.second_turn) return "Second turn";
+  return who.turns > 1 && `Turn ${who.turn} of ${who.turns}`;
+}
+
 export function portrait(who) {
   return who.portrait && h("img.portrait", { src: `/portraits/${who.portrait}.png`, alt: "" });
 }
@@ -36,7 +53,7 @@ export function stateTag(who) {
 export function cardOf(who, view, options) {
   if (view.rolled) return who.place ? numberCard(who.place) : missingCard();
   if (who.unsure) return unsureCard();
-  const code = who.card ?? who.hand.at(-1);
+  const code = who.card ?? who.hand[who.hand.length - 1];
   if (code) return card(code, options);
   return who.face_down ? cardBack() : missingCard();
 }
@@ -47,8 +64,14 @@ export function why(who) {
 }
 
 export function badges(who) {
-  const effects = who.effects.map(({ label, rounds }) =>
-    h("span.badge.effect", { key: label }, label, h("b", { title: "Rounds left" }, rounds)),
+  const effects = who.effects.map(({ label, rounds, secret }) =>
+    h(
+      "span.badge.effect",
+      { key: `${label} ${secret}`, class: secret && "secret" },
+      secret && icon("lock"),
+      h("bdi", label),
+      rounds > 0 && h("b", { title: "Rounds left" }, rounds),
+    ),
   );
   return [who.condition === "down" && h("span.badge.down", "Down"), effects];
 }

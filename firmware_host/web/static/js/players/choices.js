@@ -1,0 +1,37 @@
+// @ts-check
+// What this browser's user has chosen, kept across reloads where the browser allows it.
+
+const KEY = "cardmat.player";
+
+/**
+ * @typedef {object} Choices
+ * @property {string} [name] The combatant whom this phone follows.
+ * @property {string[]} [party] Everyone's name when it last looked, to tell a rename by.
+ * @property {number} [seat] The number of the seat that it holds.
+ * @property {{ turn: string, action: string }} [locked] Kept here, since the table tells nobody.
+ * @property {boolean} [alerts]
+ * @property {boolean} [awake]
+ * @property {boolean} [speech]
+ */
+
+/** @type {Choices} */
+export const choices = load();
+
+/** @param {Choices} changes */
+export function choose(changes) {
+  const before = JSON.stringify(choices);
+  const after = JSON.stringify(Object.assign(choices, changes));
+  try {
+    if (after !== before) localStorage.setItem(KEY, after);
+  } catch {
+    // Storage is blocked, so the choice lasts until a reload.
+  }
+}
+
+function load() {
+  try {
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,35 @@
+// @ts-check
+// The bar under a player's thumb: how they stand, and what they may do.
+
+import { nameOf, withNames } from "../shared/combatant.js";
+import { h } from "../shared/dom.js";
+import { CUES, myCue } from "./alerts.js";
+import { act, claim, me, mySeat, phone } from "./seat.js";
+
+/** @import { Button, View } from "../shared/views.js" */
+
+/**
+ * @param {View} view
+ * @param {boolean} isLive
+ */
+export function myTurn(view, isLive) {
+  const who = me(view);
+  if (!who) return false;
+  const [cue, seat] = [myCue(view), mySeat(view)];
+  const disabled = phone.awaited > 0 || !isLive;
+
+  /** @param {Button} button */
+  function action({ label, command, on }) {
+    const isChoice = String(command.type).startsWith("choose");
+    const props = { key: label, class: command.type === "end_turn" && "primary", "aria-pressed": isChoice && String(on) };
+    return h("button", { ...props, disabled, onclick: () => act(command) }, label);
+  }
+
+  return h(
+    "footer.my-turn",
+    { "data-cue": cue, vars: { colour: who.colour } },
+    phone.problem && h("p.problem", { role: "alert" }, withNames(phone.problem, view)),
+    h("p.cue", { role: "status" }, cue ? CUES[cue].words : nameOf(who)),
+    seat ? seat.actions.map(action) : view.phones.allowed && h("button", { disabled, onclick: claim }, "Take my seat"),
+  );
+}

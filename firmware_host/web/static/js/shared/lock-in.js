@@ -1,0 +1,26 @@
+// @ts-check
+// Who in a shared slot has locked in, and once it is shown, what each will do.
+
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Lock, LockIn } from "./views.js" */
+
+/**
+ * False until someone locks in, so that a table without phones never sees it.
+ * @param {LockIn | null} lockIn
+ * @returns {lockIn is LockIn}
+ */
+export const hasBegun = (lockIn) => Boolean(lockIn?.members.some((member) => member.locked));
+
+/** @param {LockIn} lockIn */
+export function locks({ shown, waiting, members }) {
+  /** @param {Lock} member */
+  function standing({ locked, action }) {
+    if (shown) return action ? h("b", h("bdi", action)) : h("span.quiet", "nothing in time");
+    return h("span.quiet", locked ? [icon("lock"), "locked in"] : "choosing…");
+  }
+  const listed = members.filter(({ name, locked }) => locked || waiting.includes(name));
+  const lines = listed.map((member) => h("li", { key: member.name }, h("bdi.name", member.name), standing(member)));
+  return h("ul.locks", { class: shown && "shown", "aria-label": "Locked in", "aria-live": "polite" }, lines);
+}
