@@ -31,6 +31,7 @@ BOTTOM_MARGIN = 74.0
 """Deep enough for the deck and the discards, lying sideways."""
 
 PILE_OFFSET = 110.0
+ZONE_GAP = 15.0
 
 
 class Box(NamedTuple):
@@ -71,6 +72,13 @@ class Layout:
     height: float = 350.0
     printed: bool = True
     """False for four loose markers, with the zones between the top pair and the bottom pair."""
+
+    @classmethod
+    def for_grid(cls, columns: int, rows: int) -> "Layout":
+        """The standard mat, or a larger one if a card would not fit in each of its zones."""
+        width = columns * (CARD_WIDTH + ZONE_GAP) + 2 * SIDE_MARGIN
+        height = rows * (CARD_HEIGHT + ZONE_GAP) + TOP_MARGIN + BOTTOM_MARGIN
+        return cls(max(cls.width, width), max(cls.height, height))
 
     @property
     def outline(self) -> Box:

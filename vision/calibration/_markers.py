@@ -27,7 +27,7 @@ from vision.calibration._layout import (
     Box,
     Layout,
 )
-from vision.picture import Picture
+from vision.picture import Picture, Point
 
 Points = NDArray[Any]
 Markers = Mapping[int, Points]
@@ -68,6 +68,11 @@ class Placement:
 
     def to_millimetres(self, pixels: ArrayLike) -> Points:
         return _project(np.linalg.inv(self.homography), pixels)
+
+    def to_mat(self, pixel: Point) -> Point:
+        """In mat coordinates, where the zones' area runs from (0, 0) to (1, 1)."""
+        (x, y), area = self.to_millimetres(pixel)[0], self.layout.zones
+        return (x - area.left) / area.width, (y - area.top) / area.height
 
     @cached_property
     def zones_corners(self) -> Points:

@@ -74,11 +74,14 @@ class SceneTracker:
 
     def _use(self, keyframe: Keyframe) -> None:
         self.keyframe = keyframe
-        grey: Any = cv2.imdecode(np.frombuffer(keyframe.jpeg, np.uint8), cv2.IMREAD_GRAYSCALE)
+        data = np.frombuffer(keyframe.jpeg, np.uint8)
+        grey = cv2.imdecode(data, cv2.IMREAD_GRAYSCALE) if data.size else None
+        if grey is None:  # A lost picture matches nothing, and so is soon replaced.
+            grey = np.zeros((KEYFRAME_WIDTH, KEYFRAME_WIDTH), np.uint8)
         self._size = grey.shape[::-1]
         self._points, self._descriptors = self._features(grey)
 
-    def _features(self, grey: Any) -> tuple[Points, Any]:
+    def _features(self, grey: Picture) -> tuple[Points, Any]:
         keypoints, descriptors = self._orb.detectAndCompute(grey, None)
         return np.array([each.pt for each in keypoints], np.float32).reshape(-1, 2), descriptors
 

@@ -28,6 +28,10 @@ class PhotoError(Exception):
     """The file cannot be used as a picture. The text names the file, the cause and the remedy."""
 
 
+class PhotoTooLargeError(PhotoError):
+    pass
+
+
 def load_photo(path: str | os.PathLike[str]) -> Picture:
     """The photo, upright, as 8-bit blue, green and red."""
     try:
@@ -51,10 +55,10 @@ def _decode(file: BinaryIO, name: str, longest: int | None) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
-                raise PhotoError(too_large)
+                raise PhotoTooLargeError(too_large)
             return _upright(image) if longest is None else _shrunk(image, longest)
     except Image.DecompressionBombError as error:
-        raise PhotoError(too_large) from error
+        raise PhotoTooLargeError(too_large) from error
     except UnidentifiedImageError as error:
         cause = "is not an image that Cardmat reads" if file.tell() else "is empty"
         raise PhotoError(f"{name} {cause}. Save the photo as JPEG or PNG.") from error
@@ -67,7 +71,9 @@ def _shrunk(image: Image.Image, longest: int) -> Picture:
     scale = NEAR_ENOUGH * longest / max(image.size)
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     if image.width * image.height > MOST_PIXELS_DECODED:
-        raise PhotoError(f"That photo is too large for a {image.format}. Send it as a JPEG.")
+        raise PhotoTooLargeError(
+            f"That photo is too large for a {image.format}. Send it as a JPEG."
+        )
     picture = _upright(image)
     scale = longest / max(picture.shape)
     if scale >= 1:
