@@ -13,7 +13,8 @@ from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
 @click.option(
     "--camera",
     metavar="SOURCE",
-    help="auto, picamera, a V4L2 device, a video or image file, or none.  [default: auto]",
+    help="auto, phone, picamera, a webcam's number or device, an http, https or rtsp URL, "
+    "a video or image file, or none.  [default: as last chosen on the Table tab, or auto]",
 )
 @click.option(
     "--party",
@@ -59,14 +60,14 @@ def command(
     CARDMAT_PIN sets the GM's PIN.
     """
     from firmware_host.service import run
-    from firmware_host.settings import load_settings
+    from firmware_host.settings import load_settings, with_chosen_camera
 
     settings = load_settings(config).overridden(
-        camera={"source": camera},
         table={"party": party, "rules": rules, "zones": zones, "data": data},
         recording={"folder": record, "limit_mb": record_limit},
         leds={"port": leds},
         web={"host": host, "port": port},
     )
+    settings = with_chosen_camera(settings).overridden(camera={"source": camera})
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     run(settings, click.echo, os.environ.get(PIN_VARIABLE, "").strip())

@@ -11,7 +11,7 @@ from typing import Any
 import cv2
 from numpy.typing import NDArray
 
-from firmware_host.devices.worker import Worker
+from firmware_host.devices.worker import DeviceError, Worker
 
 Picture = NDArray[Any]
 
@@ -48,13 +48,16 @@ class Source(ABC):
         """Lets go of the device."""
 
 
+Opener = Callable[[], Source]
+
+
 class Camera(Worker):
     """Drains a source, so that no frame grows stale in a queue, and decodes only those taken."""
 
-    def __init__(self, open_source: Callable[[], Source] | None) -> None:
+    def __init__(self, open_source: Opener | None) -> None:
         super().__init__("camera")
-        self.present = open_source is not None
-        """False for a table that is meant to have no camera."""
+        self.switches = 0
+        """How often the source has been changed for another."""
         self._open_source = open_source
         self._delivered = threading.Condition()
         self._picture: Picture | None = None
@@ -63,6 +66,20 @@ class Camera(Worker):
         self._heard_at = time.monotonic()
         self._wants_metering = threading.Event()
         self._wants_focusing = threading.Event()
+
+    @property
+    def present(self) -> bool:
+        """False for a table that is meant to have no camera."""
+        return self._open_source is not None
+
+    def switch(self, open_source: Opener | None) -> None:
+        """Lets go of the source and opens another. No frame of the old one is taken after this."""
+        with self._delivered:
+            self._open_source, self._picture = open_source, None
+            self.switches += 1
+        self._heard_at = time.monotonic()
+        self._working()
+        self.retry()
 
     def take(self, timeout: float = 1.0) -> Picture | None:
         """The next frame, or None if none comes in time.
@@ -96,18 +113,26 @@ class Camera(Worker):
             self._delivered.notify_all()
 
     def _work(self) -> None:
-        if self._open_source is None:
+        open_source = self._open_source
+        if open_source is None:
             return
-        with closing(self._open_source()) as source:
-            due = 0.0
-            while not self._stopping.is_set():
-                self._adjust(source)
-                source.advance()
-                self._heard_at = time.monotonic()
-                # Only a whole picture shows that a fault is over.
-                if (self._takers or self.problem) and self._heard_at >= due:
-                    due = self._heard_at + LEAST_GAP_S
-                    self._deliver(source.picture())
+        try:
+            with closing(open_source()) as source:
+                self._drain(source, lambda: open_source is self._open_source)
+        except DeviceError:
+            if open_source is self._open_source:  # Else it is the fault of a camera left behind.
+                raise
+
+    def _drain(self, source: Source, is_chosen: Callable[[], bool]) -> None:
+        due = 0.0
+        while is_chosen() and not self._stopping.is_set():
+            self._adjust(source)
+            source.advance()
+            self._heard_at = time.monotonic()
+            # Only a whole picture shows that a fault is over.
+            if (self._takers or self.problem) and self._heard_at >= due:
+                due = self._heard_at + LEAST_GAP_S
+                self._deliver(source.picture(), is_chosen)
 
     def _adjust(self, source: Source) -> None:
         if self._wants_metering.is_set():
@@ -117,11 +142,11 @@ class Camera(Worker):
             self._wants_focusing.clear()
             source.focus()
 
-    def _deliver(self, picture: Picture) -> None:
+    def _deliver(self, picture: Picture, is_chosen: Callable[[], bool]) -> None:
         picture.flags.writeable = False
         self._working()
         with self._delivered:
-            self._picture = picture
+            self._picture = picture if is_chosen() else None
             self._deliveries += 1
             self._delivered.notify_all()
 
@@ -151,12 +176,17 @@ class StillScene:
         if kept is not None and now - self._sampled_at < self.SAMPLE_S:
             return kept
         glimpse, self._sampled_at = self._shrunk(small_grey()), now
-        if self._glimpse is None or cv2.norm(glimpse, self._glimpse, cv2.NORM_INF) > self.CHANGE:
+        if self._differs(glimpse):
             self._changed_at = now
         elif kept is not None:
             return kept
         self._glimpse, self._picture, self._decoded_at = glimpse, decode(), now
         return self._picture
+
+    def _differs(self, glimpse: Picture) -> bool:
+        if self._glimpse is None or self._glimpse.shape != glimpse.shape:  # A phone can be turned.
+            return True
+        return cv2.norm(glimpse, self._glimpse, cv2.NORM_INF) > self.CHANGE
 
     def _shrunk(self, grey: Picture) -> Picture:
         scale = 1 / max(1, grey.shape[1] // self.GLIMPSE_WIDTH)

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from firmware_host.devices.camera import FRAME_RATE, FRAME_TIMEOUT_S, Picture, Source, StillScene
+from firmware_host.devices.exposure import SETTLING_FRAMES, CardExposure, Steps, frames
 from firmware_host.devices.worker import DeviceError
 
 LEAST_SENSOR_WIDTH = 1600
@@ -18,7 +19,6 @@ BUFFERS = 4
 AF_MANUAL, AF_AUTO, AF_START, AF_FOCUSED, AF_FAILED = 0, 1, 0, 2, 3
 FLICKER_MANUAL = 1
 
-METERING_FRAMES = 2 * FRAME_RATE
 FOCUSING_FRAMES = 5 * FRAME_RATE
 STALE_FRAMES = 2 * BUFFERS
 """Frames already queued when a control is set still report the state before it."""
@@ -36,14 +36,15 @@ class PiCamera(Source):
     def __init__(self, mains_hz: int) -> None:
         library = _import_picamera2()
         # libcamera lists webcams too, but knows no sensor modes for them.
-        modules = [one for one in library.global_camera_info() if "/usb" not in one["Id"]]
-        if not modules:
+        cameras = library.global_camera_info()
+        position = next((at for at, one in enumerate(cameras) if "/usb" not in one["Id"]), None)
+        if position is None:
             raise NoPiCameraError(
                 "No Pi camera was found. Switch off, and seat both ends of its ribbon cable again."
             )
-        self.description = f"the Pi camera {modules[0]['Model']}"
+        self.description = f"the Pi camera {cameras[position]['Model']}"
         try:
-            self._camera = library(modules[0]["Num"])
+            self._camera = library(position)  # Not its "Num", which is libcamera's own.
         except RuntimeError as error:
             raise DeviceError(
                 "Cannot open the Pi camera. Stop any program that uses it."
@@ -51,11 +52,13 @@ class PiCamera(Source):
         self._request: Any = None
         self._scene = StillScene()
         self._lens_position = USUAL_LENS_POSITION
-        self._metering_for: int | None = None
+        self._flicker_period = 500_000 // mains_hz if mains_hz else 0
+        self._held_time, self._held_gain = 0, 1.0
+        self._exposure = CardExposure(self, self._glimpse)
         self._focusing_for: int | None = None
         with ExitStack() as on_failure:
             on_failure.callback(self._camera.close)
-            self._start(mains_hz)
+            self._start()
             on_failure.pop_all()
 
     def advance(self) -> None:
@@ -66,19 +69,31 @@ class PiCamera(Source):
             raise DeviceError(
                 "The Pi camera sends no pictures. Switch off, and seat its ribbon cable again."
             ) from error
-        self._follow_metering()
+        self._exposure.follow()
         self._follow_focusing()
 
     def picture(self) -> Picture:
-        width, height = self._glimpse_size
-        return self._scene.picture(
-            lambda: self._request.make_array("lores")[:height, :width],
-            lambda: self._request.make_array("main"),
-        )
+        return self._scene.picture(self._glimpse, lambda: self._request.make_array("main"))
 
     def meter(self) -> None:
+        self._exposure.meter()
+
+    def hold(self) -> Steps:
         self._set(ExposureTime=0, AnalogueGain=0, AwbEnable=True)  # Nought means automatic.
-        self._metering_for = 0
+        yield from frames(SETTLING_FRAMES)
+        found = self._request.get_metadata()
+        self._held_time, self._held_gain = found["ExposureTime"], found["AnalogueGain"]
+        if "ColourGains" in found:  # A monochrome sensor has none.
+            self._set(AwbEnable=False, ColourGains=found["ColourGains"])
+        return True
+
+    def expose(self, share: float) -> None:
+        """Gives up gain first, which is noise, and keeps the time to whole flickers of the lamp."""
+        light = share * self._held_time * self._held_gain
+        time = max(1, min(self._held_time, round(light)))
+        if 0 < self._flicker_period <= time:
+            time -= time % self._flicker_period
+        self._set(ExposureTime=time, AnalogueGain=max(1.0, light / time))
 
     def focus(self) -> None:
         if "AfMode" in self._camera.camera_controls:
@@ -91,7 +106,7 @@ class PiCamera(Source):
         self._camera.cancel_all_and_flush()
         self._camera.close()
 
-    def _start(self, mains_hz: int) -> None:
+    def _start(self) -> None:
         # Left to itself, libcamera serves a small picture from a cropped part of the sensor.
         mode = whole_view_mode(self._camera.sensor_modes)
         size = _scaled(mode["size"], WIDEST_PICTURE)
@@ -105,21 +120,15 @@ class PiCamera(Source):
                 buffer_count=BUFFERS,
             )
         )
-        if mains_hz:
-            self._set(AeFlickerMode=FLICKER_MANUAL, AeFlickerPeriod=500_000 // mains_hz)
+        if self._flicker_period:
+            self._set(AeFlickerMode=FLICKER_MANUAL, AeFlickerPeriod=self._flicker_period)
         self._camera.start()
-        self.meter()
         self.focus()
 
-    def _follow_metering(self) -> None:
-        if self._metering_for is None:
-            return
-        self._metering_for += 1
-        if self._metering_for >= METERING_FRAMES:
-            found = self._request.get_metadata()
-            pinned = ("ExposureTime", "AnalogueGain", "ColourGains")
-            self._set(AwbEnable=False, **{name: found[name] for name in pinned if name in found})
-            self._metering_for = None
+    def _glimpse(self) -> Picture:
+        width, height = self._glimpse_size
+        grey: Picture = self._request.make_array("lores")[:height, :width]
+        return grey
 
     def _follow_focusing(self) -> None:
         if self._focusing_for is None:

@@ -1,19 +1,24 @@
 """From the camera named in the settings to a way of opening it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from firmware_host.devices.camera import Source
+from firmware_host.devices.camera import Opener, Source
 from firmware_host.devices.file_cameras import VIDEO_SUFFIXES, ImageFile, VideoFile
+from firmware_host.devices.network_camera import open_network_camera
+from firmware_host.devices.phone_camera import FrameInbox, PhoneCamera
 from firmware_host.devices.pi_camera import NoPiCameraError, PiCamera
-from firmware_host.devices.webcam import Webcam, webcams
+from firmware_host.devices.webcam import Webcam, has_device_files, webcams
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
-from firmware_host.settings import CameraSettings
+from firmware_host.settings import CameraSettings, CameraUrl, is_url
+
+KINDS = "auto, phone, picamera, none, a webcam's number, a URL or a file"
 
 
-def source_opener(settings: CameraSettings, root: Path) -> Callable[[], Source] | None:
+def source_opener(
+    settings: CameraSettings, root: Path, inbox: FrameInbox | None = None
+) -> Opener | None:
     """None for no camera. A bad file is a UserError, but a missing device may yet be plugged in."""
     match settings.source:
         case "none":
@@ -22,6 +27,12 @@ def source_opener(settings: CameraSettings, root: Path) -> Callable[[], Source] 
             return partial(_first_found, settings, root)
         case "picamera":
             return partial(PiCamera, settings.mains_hz)
+        case "phone":
+            return partial(PhoneCamera, inbox or FrameInbox())
+        case url if is_url(url):
+            return partial(open_network_camera, CameraUrl.parse(url))
+        case number if number.isdecimal() and not has_device_files():
+            return partial(Webcam, int(number), settings.webcam_size)
         case number if number.isdecimal():
             return _webcam_opener(root / f"dev/video{number}", settings, root)
     path = Path(settings.source).absolute()
@@ -31,17 +42,18 @@ def source_opener(settings: CameraSettings, root: Path) -> Callable[[], Source] 
     try:
         opener().close()
     except DeviceError as error:
-        hint = "" if path.suffix else " A camera is auto, picamera, none, a device or a file."
+        hint = "" if path.suffix else f" A camera is {KINDS}."
         raise UserError(f"{error}{hint}") from error
     return opener
 
 
 def _first_found(settings: CameraSettings, root: Path) -> Source:
     fault = DeviceError(
-        "No camera was found. Connect a Pi camera or a USB webcam, or choose the camera none."
+        "No camera was found. Plug one in, or choose a phone or snaps on the GM's Table tab."
     )
-    openers: list[Callable[[], Source]] = [partial(PiCamera, settings.mains_hz)]
-    openers += [partial(Webcam, device, settings.webcam_size) for device in webcams(root)]
+    openers: list[Opener] = [partial(PiCamera, settings.mains_hz)]
+    devices = webcams(root) if has_device_files() else [0]
+    openers += [partial(Webcam, device, settings.webcam_size) for device in devices]
     for opener in openers:
         try:
             return opener()
@@ -52,7 +64,7 @@ def _first_found(settings: CameraSettings, root: Path) -> Source:
     raise fault
 
 
-def _webcam_opener(device: Path, settings: CameraSettings, root: Path) -> Callable[[], Source]:
+def _webcam_opener(device: Path, settings: CameraSettings, root: Path) -> Opener:
     def open_webcam() -> Source:
         nonlocal device
         # From the first sight of it, follow this camera and not its number.

@@ -31,6 +31,7 @@ class Worker(ABC):
         self.on_change: Callable[[], None] = lambda: None
         """Called whenever `problem` changes."""
         self._stopping = threading.Event()
+        self._woken = threading.Event()
         self._retry_s = FIRST_RETRY_S
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
@@ -40,6 +41,12 @@ class Worker(ABC):
     def stop(self) -> None:
         """Asks the part to finish, without waiting for it."""
         self._stopping.set()
+        self._woken.set()
+
+    def retry(self) -> None:
+        """Cuts short the wait after a fault, because its cause may have gone."""
+        self._retry_s = FIRST_RETRY_S
+        self._woken.set()
 
     def join(self, deadline: float) -> None:
         """Waits for the part to finish, and abandons one that is stuck at the deadline."""
@@ -74,7 +81,9 @@ class Worker(ABC):
                 self._work()
             except Exception as error:  # Whatever a driver throws, play goes on.
                 self._warn(explain(self.name, error), error)
-            if self._stopping.wait(self._retry_s):
+            self._woken.wait(self._retry_s)
+            self._woken.clear()
+            if self._stopping.is_set():
                 return
             self._retry_s = min(2 * self._retry_s, LONGEST_RETRY_S)
 

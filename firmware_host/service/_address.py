@@ -1,17 +1,20 @@
 """The address that players type or scan. Wi-Fi may come up long after the service does."""
 
-import fcntl
 import ipaddress
 import math
+import re
 import socket
-import struct
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+
+import ifaddr
 
 REFRESH_S = 3.0
-SIOCGIFADDR = 0x8915
-"""Linux's request for an interface's IPv4 address. See netdevice(7)."""
+VIRTUAL = re.compile(
+    r"^(docker|br-|virbr|veth|tun|utun|tap|wg|zt|bridge)|virtual|vmware|vmnet|vpn|tunnel|tailscale",
+    re.IGNORECASE,
+)
+"""Adapters of containers, virtual machines and VPNs, which no phone in the room can reach."""
+WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 class Address:
@@ -26,8 +29,8 @@ class Address:
         if time.monotonic() - self._found_at >= REFRESH_S:
             self._found_at = time.monotonic()
             everywhere = ipaddress.ip_address(self._host).is_unspecified
-            host = next(_own_addresses(), None) if everywhere else self._host
-            self._url = self._url_of(host) if host else ""
+            hosts = own_addresses() if everywhere else [self._host]
+            self._url = self._url_of(hosts[0]) if hosts else ""
         return self._url
 
     def _url_of(self, host: str) -> str:
@@ -35,13 +38,14 @@ class Address:
         return f"http://{host}" if self._port == 80 else f"http://{host}:{self._port}"
 
 
-def _own_addresses() -> Iterator[str]:
+def own_addresses() -> list[str]:
     """Wi-Fi first, as the phones are on it. A hotspot has no route out that could be asked."""
-    names = [name for _, name in socket.if_nameindex()]
-    names.sort(key=lambda name: (not name.startswith("w"), not name.startswith("e")))
-    for name in names:
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker, suppress(OSError):
-            answer = fcntl.ioctl(asker, SIOCGIFADDR, struct.pack("256s", name.encode()))
-            address = ipaddress.IPv4Address(answer[20:24])
-            if not address.is_loopback and not address.is_link_local:
-                yield str(address)
+    try:
+        adapters = list(ifaddr.get_adapters())
+    except OSError:
+        return []
+    adapters.sort(
+        key=lambda one: (bool(VIRTUAL.search(one.nice_name)), not WIRELESS.search(one.nice_name))
+    )
+    found = (ipaddress.IPv4Address(ip.ip) for one in adapters for ip in one.ips if ip.is_IPv4)
+    return [str(each) for each in found if not each.is_loopback and not each.is_link_local]

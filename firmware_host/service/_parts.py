@@ -6,22 +6,22 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from PIL import Image
 
 from firmware_host import screens
 from firmware_host.devices.buttons import Buttons, Press
-from firmware_host.devices.camera import Camera
 from firmware_host.devices.fitted import is_fitted, panel_opener
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.matrix import MatrixDisplay
 from firmware_host.devices.panel import Painter, PanelDisplay
 from firmware_host.devices.signals import Buzzer, StatusLed
-from firmware_host.devices.sources import source_opener
 from firmware_host.devices.strip import StripDisplay
 from firmware_host.devices.worker import LONGEST_STOP_S, Worker
 from firmware_host.errors import UserError
+from firmware_host.service._cameras import CameraChooser
 from firmware_host.settings import Settings
 from firmware_host.view import PublicView
 
@@ -38,12 +38,14 @@ def open_parts(
     press: Callable[[Press], None],
     hardware: Hardware | None = None,
     portrait: PortraitLookup | None = None,
+    folder: Path | None = None,
 ) -> Iterator["Parts"]:
     """Starts every part that the settings name, and leaves the panel saying how it all ended.
 
     `press` is called from a pin's thread. `portrait` gives the image file kept under a key.
+    `folder` keeps the choice of camera.
     """
-    parts = Parts(settings, press, hardware or Hardware(), portrait)
+    parts = Parts(settings, press, hardware or Hardware(), portrait, folder)
     farewell: Painter = screens.off
     try:
         parts.start()
@@ -65,6 +67,7 @@ class Parts:
         press: Callable[[Press], None],
         hardware: Hardware,
         portrait: PortraitLookup | None,
+        folder: Path | None,
     ) -> None:
         self._settings = settings
         self._press = press
@@ -80,7 +83,8 @@ class Parts:
         self._lights = screens.Lights(layout)
         self._sign = screens.Sign("", 8 * settings.matrix.blocks)
 
-        self.camera = Camera(source_opener(settings.camera, hardware.root))
+        self.cameras = CameraChooser(settings, hardware, folder)
+        self.camera = self.cameras.camera
         self.camera.on_change = self._repaint
         self._panel = PanelDisplay(panel_opener(settings.panel, hardware), settings.panel)
         self._strip = StripDisplay(leds, hardware.root)
@@ -89,7 +93,7 @@ class Parts:
         buttons = Buttons(settings.buttons, hardware, self._pressed, self._show_join_code)
         status_led = StatusLed(settings.status_led.pin, hardware, lambda: not self.warnings())
         fitted: dict[Worker, bool] = {
-            self.camera: self.camera.present,
+            self.camera: True,  # One may be chosen later.
             self._panel: settings.panel.model != "none",
             self._strip: leds.port != "none",
             self._matrix: settings.matrix.enabled,

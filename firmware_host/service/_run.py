@@ -10,7 +10,7 @@ from firmware_host.recordings import Recorder
 from firmware_host.rules.internal import find_system
 from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
-from firmware_host.store import Database, PinKeeper
+from firmware_host.store import Database, Logouts, PinKeeper
 from firmware_host.web import Auth, listen
 
 Say = Callable[[str], None]
@@ -21,7 +21,9 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
     wanted, folder = settings.table, settings.table.data_folder
     rules = None if wanted.rules is None else find_system(wanted.rules).name
     zones = None if wanted.zones is None else Zones.parse(wanted.zones)
-    party = read_party(wanted.party, rules) if wanted.party else None
+    party = None
+    if wanted.party:
+        party = read_party(wanted.party, rules, lambda note: say(f"{wanted.party}: {note.text}"))
 
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.web.host, settings.web.port))
@@ -39,7 +41,14 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
                 if party or rules:
                     say("The party and rules given apply only to an empty table: see /gm.")
 
-        serve(table, settings, listener, auth=Auth(pin), ready=greet)
+        serve(
+            table,
+            settings,
+            listener,
+            auth=Auth(pin, logouts=Logouts(folder)),
+            ready=greet,
+            folder=folder,
+        )
 
 
 def run_demo(rules: str | None, host: str, port: int, say: Say) -> None:

@@ -6,15 +6,19 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
+from pathlib import Path
 from random import Random
 
 from firmware_host import commands
+from firmware_host.devices.camera import Camera
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
 from firmware_host.mat import Zones
 from firmware_host.rules import Party
 from firmware_host.service._address import Address
 from firmware_host.service._capture import CaptureLoop
+from firmware_host.service._certificate import tls_context
 from firmware_host.service._heap import HeapTrimmer
 from firmware_host.service._parts import Parts, open_parts
 from firmware_host.settings import Settings
@@ -25,6 +29,9 @@ from firmware_host.wording import equipment
 
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
+CAMERA_CHECK_S = 0.25
+STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
+"""The last is Windows's Ctrl-Break."""
 
 FrameSource = Callable[[threading.Event], None]
 """Gives the table its frames, on a thread of its own, until the event is set."""
@@ -64,21 +71,26 @@ def serve(
     feed: FrameSource | None = None,
     demo: Demo | None = None,
     hardware: Hardware | None = None,
+    folder: Path | None = None,
 ) -> None:
     """Runs the table's loop on this thread until `stop` is set, or else until SIGTERM or Ctrl-C.
 
     `ready` is told the address once pages are answered. `feed` takes the camera's place.
+    `folder` keeps the choice of camera and the certificate.
     """
     notifier, address, heap = Notifier(), Address(listener), HeapTrimmer()
     with ExitStack() as stack:
         stop = stop or stack.enter_context(_stop_on_signal())
         parts = stack.enter_context(
             open_parts(
-                settings, lambda press: table.send({"type": press}), hardware, table.portrait
+                settings,
+                lambda press: table.send({"type": press}),
+                hardware,
+                table.portrait,
+                folder,
             )
         )
         capture = CaptureLoop(table, parts.camera)
-        feed = feed or (capture.run if parts.camera.present else None)
 
         def poll_service() -> ServiceStatus:
             notifier.alive()
@@ -86,8 +98,8 @@ def serve(
             faults = (equipment.device_fault(fault=fault) for fault in parts.warnings())
             return ServiceStatus(
                 address=address.url(),
-                warnings=(*faults, *capture.warnings),
-                has_camera=feed is not None,
+                warnings=(*faults, *parts.cameras.warnings, *capture.warnings),
+                has_camera=feed is not None or parts.camera.present,
                 has_buzzer=parts.has_buzzer,
                 muted=settings.buzzer.muted,
             )
@@ -96,14 +108,21 @@ def serve(
         table.subscribe(parts.show)
         table.subscribe_gm(lambda state: _follow_mute(parts, state))
         app, close_streams = create_app(table, parts.display_png, auth, demo)
-        stack.enter_context(served(app, listener))
+        stack.enter_context(served(app, listener, cache(partial(tls_context, folder))))
         stack.callback(close_streams)
-        if feed:
-            stack.enter_context(_on_its_own_thread(feed, stop))
+        frames = feed or partial(_once_there_is_a_camera, parts.camera, capture.run)
+        stack.enter_context(_on_its_own_thread(frames, stop))
         ready(address.url() or address.local_url)
         notifier.ready()
         table.run(stop, poll_service)
         notifier.stopping()
+
+
+def _once_there_is_a_camera(camera: Camera, feed: FrameSource, stop: threading.Event) -> None:
+    while not camera.present:
+        if stop.wait(CAMERA_CHECK_S):
+            return
+    feed(stop)
 
 
 @contextmanager
@@ -128,10 +147,8 @@ def _follow_mute(parts: Parts, state: GmState) -> None:
 @contextmanager
 def _stop_on_signal() -> Iterator[threading.Event]:
     stop = threading.Event()
-    before = {
-        number: signal.signal(number, lambda *_: stop.set())
-        for number in (signal.SIGTERM, signal.SIGINT)
-    }
+    numbers = [each for each in signal.Signals if each.name in STOP_SIGNALS]
+    before = {number: signal.signal(number, lambda *_: stop.set()) for number in numbers}
     try:
         yield stop
     finally:

@@ -1,5 +1,7 @@
 """The settings file, checked at start."""
 
+from firmware_host.settings._camera_url import CameraUrl, is_url
+from firmware_host.settings._chosen_camera import ChosenCamera, with_chosen_camera
 from firmware_host.settings._settings import (
     ButtonSettings,
     CameraSettings,
@@ -14,10 +16,14 @@ from firmware_host.settings._settings import (
 __all__ = [
     "ButtonSettings",
     "CameraSettings",
+    "CameraUrl",
+    "ChosenCamera",
     "Enabled",
     "LedSettings",
     "MatrixSettings",
     "PanelSettings",
     "Settings",
+    "is_url",
     "load_settings",
+    "with_chosen_camera",
 ]

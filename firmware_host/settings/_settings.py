@@ -5,25 +5,38 @@
 
 import difflib
 import json
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from firmware_host.errors import UserError
+from firmware_host.settings._camera_url import CameraUrl, is_url
+from firmware_host.text_file import decode
+from firmware_host.toml_text import parse_toml
 
 VERSION = 1
+LARGEST_FILE = 64 * 2**10
+LONGEST_QUOTE = 60
 EXAMPLE = Path(__file__).with_name("settings.toml")
 
 SPI_PINS = (9, 10, 11)
 PANEL_SELECT_PIN = 8
 MATRIX_SELECT_PIN = 7
 INKY_PINS = (2, 3, 17, 22, 27)
-KEYWORDS = ("auto", "picamera", "none", "inky", "waveshare-4in2-v2", "waveshare-7in5-v2")
+KEYWORDS = ("auto", "phone", "picamera", "none", "inky", "waveshare-4in2-v2", "waveshare-7in5-v2")
 
 Pin = Annotated[int, Field(ge=2, le=27, strict=True)]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -32,14 +45,25 @@ Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 Enabled = Literal[True, False, "auto"]
 
 
+def _usable(source: str) -> str:
+    if is_url(source):
+        CameraUrl.parse(source)
+    elif source.isdecimal() and len(source) > 3:
+        raise ValueError("a webcam's number is at most 999")
+    return source
+
+
+CameraSource = Annotated[str, Field(min_length=1, max_length=2000), AfterValidator(_usable)]
+
+
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     @field_validator("source", "model", "port", "enabled", mode="before", check_fields=False)
     @classmethod
     def _keyword_in_any_case(cls, value: object) -> object:
-        word = str(value).strip().lower()
-        return word if isinstance(value, str) and word in KEYWORDS else value
+        word = value.strip().lower() if isinstance(value, str) else None
+        return word if word in KEYWORDS else value
 
 
 class TableSettings(Section):
@@ -71,9 +95,22 @@ class HotspotSettings(Section):
 
 
 class CameraSettings(Section):
-    source: str = Field("auto", min_length=1)
+    source: CameraSource = "auto"
     mains_hz: Literal[0, 50, 60] = 50
     webcam_size: tuple[Count, Count] = (1920, 1080)
+
+    def with_source(self, source: str) -> "CameraSettings":
+        """A mistake is a UserError."""
+        return _checked({"camera": self.model_dump() | {"source": source}}, "Not a camera").camera
+
+    @field_validator("source", mode="before")
+    @classmethod
+    def _number_without_quotes(cls, value: object) -> object:
+        return str(value) if type(value) is int else value
+
+    @field_serializer("source", when_used="json")
+    def _without_secrets(self, source: str) -> str:
+        return str(CameraUrl.parse(source)) if is_url(source) else source
 
 
 class PanelSettings(Section):
@@ -199,15 +236,15 @@ def load_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
     try:
-        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        if len(data) > LARGEST_FILE:
+            raise UserError(f"This is too large: the limit is {LARGEST_FILE // 2**10} kB.")
+        values = parse_toml(decode(data)[0], has_secrets=True)
     except OSError as error:
         raise UserError(f"Cannot read the settings file {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(
-            f'{path} is not valid TOML: {error}. Lines look like port = 80 or source = "auto".'
-        ) from error
+    except UserError as error:
+        raise UserError(f'{path}: {error} Lines look like port = 80 or source = "auto".') from error
     version = values.get("version")
     if isinstance(version, int) and version > VERSION:
         raise UserError(f"{path} was written for a newer Cardmat. Upgrade Cardmat to use it.")
@@ -224,7 +261,7 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
             raise UserError(f"The settings name {path}, but there is no such user.") from error
 
     source = settings.camera.source
-    is_path = source not in KEYWORDS and not source.isdecimal()
+    is_path = source not in KEYWORDS and not source.isdecimal() and not is_url(source)
     return settings.overridden(
         table={"party": anchor(settings.table.party), "data": anchor(settings.table.data)},
         recording={"folder": anchor(settings.recording.folder)},
@@ -241,10 +278,10 @@ def _checked(values: dict[str, Any], origin: str) -> Settings:
 
 def _explain(error: ErrorDetails) -> str:
     name = ".".join(part for part in error["loc"] if isinstance(part, str))
-    given = json.dumps(error["input"], default=str)
+    given = _quoted(error["input"])
     match error["type"]:
         case "extra_forbidden":
-            return f"there is no setting {json.dumps(name)}. {_suggestion(name)}"
+            return f"there is no setting {_quoted(name)}. {_suggestion(name[:LONGEST_QUOTE])}"
         case "value_error":
             return f"{error['ctx']['error']}."
         case "model_type":
@@ -257,6 +294,16 @@ def _explain(error: ErrorDetails) -> str:
             return f'{name} cannot be {given}: it should be true, false or "auto".'
         case _:
             return f"{name} cannot be {given}: {error['msg'].replace('Input', 'it', 1)}."
+
+
+def _quoted(value: object) -> str:
+    try:
+        text = json.dumps(value, default=str)
+    except (RecursionError, ValueError):  # Too deep, or a number of too many digits.
+        return "that"
+    if "://" in text or "@" in text:  # A camera's address may hold a password.
+        return "that"
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
 
 
 def _suggestion(name: str) -> str:

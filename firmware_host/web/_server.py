@@ -3,8 +3,10 @@
 import errno
 import logging
 import socket
+import ssl
+import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -13,12 +15,14 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from firmware_host.errors import UserError
+from firmware_host.web._tls import tls_channels
 
 PLAYER_STREAMS = 40
 GM_STREAMS = 6
 SPARE_THREADS = 8
 # An abandoned stream loses its thread at once, but its socket only after IDLE_S.
-CONNECTIONS = 800
+# Windows has no poll, and its select takes 512 sockets.
+CONNECTIONS = 500 if sys.platform == "win32" else 800
 IDLE_S = 30
 # Above the application's own limits, so that a client hears why it was refused.
 LARGEST_BODY = 32 * 2**20
@@ -50,7 +54,10 @@ def _cannot_listen(host: str, port: int, error: Exception) -> str:
 
 
 @contextmanager
-def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
+def served(
+    app: WSGIApplication, listener: socket.socket, tls: Callable[[], ssl.SSLContext]
+) -> Iterator[None]:
+    """Answers both HTTP and HTTPS on the listener."""
     # A burst of reconnecting pages queues for a moment, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     logging.getLogger("waitress").setLevel(logging.WARNING)  # Nor is each page that closes news.
@@ -71,10 +78,11 @@ def served(app: WSGIApplication, listener: socket.socket) -> Iterator[None]:
         log_socket_errors=False,  # A phone that falls asleep is no news.
     )
     thread = threading.Thread(target=server.run, name="web", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
-        thread.join()
+    with tls_channels(tls) as server.channel_class:
+        thread.start()
+        try:
+            yield
+        finally:
+            server.task_dispatcher.shutdown()
+            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            thread.join()

@@ -1,13 +1,14 @@
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from firmware_host.devices import camera as camera_module
-from firmware_host.devices import file_cameras, pi_camera
+from firmware_host.devices import exposure, file_cameras, webcam
 from firmware_host.devices.camera import Camera, Source, StillScene
 from firmware_host.devices.pi_camera import PiCamera
 from firmware_host.devices.sources import source_opener
@@ -166,6 +167,36 @@ def test_a_few_broken_jpegs_are_passed_over(usb, open_camera):
     assert camera.problem is None
 
 
+def test_padded_frames_are_read_in_silence(usb, open_camera, capfd):
+    usb.padding = bytes(range(1, 40))
+    assert is_plain(open_camera("auto").take(PATIENCE_S), BLUE)
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("source", ["auto", "0"])
+@pytest.mark.parametrize(
+    ("system", "backend"), [("win32", cv2.CAP_DSHOW), ("darwin", cv2.CAP_AVFOUNDATION)]
+)
+def test_other_systems_open_a_webcam_by_number(usb, bench, monkeypatch, source, system, backend):
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform=system))
+    usb.backend = backend
+    usb.name.unlink()
+    with closing(source_opener(CameraSettings(source=source), bench.root)()) as opened:
+        opened.advance()
+        assert is_plain(opened.picture(), BLUE)
+
+
+def test_a_switch_closes_one_source_and_leaves_its_fault_behind(usb, photo, bench, open_camera):
+    camera = open_camera("auto")
+    usb.scene, usb.stalled = plain(RED), True
+    eventually(lambda: camera.problem)
+    camera.switch(source_opener(CameraSettings(source=str(photo)), bench.root))
+    assert is_plain(camera.take(PATIENCE_S), BLUE)
+    assert (camera.problem, usb.last_capture.isOpened()) == (None, False)
+    camera.switch(None)
+    assert (camera.present, camera.take(0.2), camera.switches) == (False, None, 2)
+
+
 def test_a_webcam_is_found_again_under_another_number(usb, open_camera):
     camera = open_camera(usb.node)
     sees(camera, BLUE)
@@ -231,18 +262,8 @@ def test_a_module_with_no_focus_motor_is_not_asked_to_focus(bench, monkeypatch):
     module = PiModule(plain(BLUE), MODULE_2, motor=False)
     monkeypatch.setitem(sys.modules, "picamera2", module.library())
     with closing(PiCamera(50)) as source:
-        advance(source, pi_camera.METERING_FRAMES)
+        advance(source, exposure.SETTLING_FRAMES + 1)
     assert module.controls["ExposureTime"] == 8000
-
-
-def test_exposure_is_pinned_until_the_light_is_metered_again(module, open_camera):
-    camera = open_camera("picamera")
-    eventually(lambda: module.controls.get("ExposureTime") == 8000)
-    assert (module.controls["AwbEnable"], module.controls["ColourGains"]) == (False, (1.8, 1.6))
-    module.right_exposure = 30000
-    camera.meter()
-    eventually(lambda: module.controls["ExposureTime"] == 30000)
-    assert module.copies == 0
 
 
 def test_a_pi_camera_that_stops_is_closed_and_opened_again(module, open_camera):

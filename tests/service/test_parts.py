@@ -41,7 +41,7 @@ def test_a_laptop_needs_no_settings_and_still_has_the_panels_picture(bench):
         assert shown(parts) == screens.panel(view_of(FIVE))
         assert (shown(parts).mode, shown(parts).size) == ("1", (400, 300))
         assert (parts.warnings(), parts.has_buzzer) == ((), False)
-        assert threading.active_count() <= threads
+        assert threading.active_count() <= threads + 1  # It waits for a camera to be chosen.
 
 
 def test_every_missing_part_is_a_warning(bench):

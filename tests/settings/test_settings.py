@@ -103,5 +103,60 @@ def test_a_part_that_is_switched_off_frees_its_pin(load):
 def test_a_file_that_cannot_be_read_says_why(load, tmp_path):
     with pytest.raises(UserError, match="No such file"):
         load_settings(tmp_path / "nowhere.toml")
-    with pytest.raises(UserError, match="Save it again as UTF-8"):
-        load("version = 1", "utf-16")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_notepad_saves_it_reads_the_same(load, encoding):
+    text = '# Les réglages de la table\r\n[hotspot]\r\nname = "Café des héros"\r\n'
+    assert load(text, encoding).hotspot.name == "Café des héros"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a" + ".a" * 20_000 + " = 1",
+        "web.port = " + "[" * 5000 + "]" * 5000,
+        "web.port = " + ("[{" + "a." * 40 + "a = [\n") * 100 + "]}]" * 100,
+        "web.port = " + "9" * 5000,
+        "web.port = 0x" + "f" * 5000,
+        "web.port = '" + "x" * 50_000 + "'",
+        "x" * 50_000 + " = 1",
+        "camera.source = '" + "7" * 1000 + "'",
+        "\n" * 10**6,
+    ],
+    ids=lambda text: f"{text[:14]!r} x {len(text)}",
+)
+def test_a_deep_or_huge_file_is_refused_in_one_short_line(load, text):
+    with pytest.raises(UserError, match=r"settings\.toml") as error:
+        load(text)
+    assert len(str(error.value)) < 500
+
+
+@pytest.mark.parametrize("source", ["phone", "2", "rtsp://me:pw@cam/1", "HTTP://cam:81/a b"])
+def test_a_camera_that_is_no_file_is_not_taken_for_a_path(load, source):
+    assert load(f"camera.source = '{source}'").camera.source == source
+
+
+def test_a_webcams_number_needs_no_quotes(load):
+    assert load("camera.source = 1").camera.source == "1"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "source = rtsp://me:sesame@cam/1",
+        "source = 'rtsp://me:sesame@cam/1",
+        "source = ['rtsp://me:sesame@cam/1']",
+        "source = 'rtps://me:sesame@cam/1'",
+        "source = 'rtsp:/me:sesame@cam/1'",
+        "source = 'me:sesame@cam/1'",
+        "source = 'rtsp://me:sesame@cam:port/1'",
+        "source = 'rtsp://me:sesame'",
+        "url = 'rtsp://me:sesame@cam/1'",
+        "webcam_size = 'rtsp://me:sesame@cam/1'",
+    ],
+)
+def test_no_mistake_quotes_a_password(load, line):
+    with pytest.raises(UserError) as error:
+        load(f"[camera]\n{line}")
+    assert "sesame" not in str(error.value)

@@ -8,6 +8,19 @@ import cv2
 import numpy as np
 
 FRAME_S = 0.004
+AUTO_EXPOSURE, EXPOSURE = cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE
+AUTO_WB, AUTOFOCUS = cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_AUTOFOCUS
+
+
+def exposed(scene, light):
+    """The scene, whose levels are reflectances, in this much light: 1 shows it as it is."""
+    levels = np.clip(np.arange(256) * light ** (1 / 2.2), 0, 255)
+    return cv2.LUT(scene, levels.astype(np.uint8))
+
+
+def automatic_light(scene):
+    """libcamera drives the mean to 0.16, however far that pushes the whites."""
+    return 0.16 / np.mean((cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY)[::4, ::4] / 255) ** 2.2)
 
 
 def mode(size, crop, bit_depth=10):
@@ -50,7 +63,8 @@ class PiModule:
         self.connected = True
         self.stalled = False
         self.can_focus = True
-        self.right_exposure = 8000
+        self.lamp = None
+        """The light of each microsecond at a gain of 1. None shows the scene as it is."""
         self.controls = {}
         self.in_use = False
         self.openings = self.copies = self.frames = 0
@@ -58,6 +72,8 @@ class PiModule:
     def library(module):  # noqa: N805
         class Picamera2(Session):
             def __init__(self, number):
+                # Picamera2 takes a place in its own sorted list, which is not libcamera's "Num".
+                assert self.global_camera_info()[number]["Model"] == "imx708"
                 super().__init__(module)
 
             @staticmethod
@@ -80,6 +96,7 @@ class Session:
         self.camera_controls = dict.fromkeys(module.known)
         self._started = self._has_job = False
         self._held = self._since_trigger = 0
+        self._exposures = deque(maxlen=6)  # A control shows only after the queued frames.
 
     def create_video_configuration(self, main, lores, controls, buffer_count, sensor=None):
         assert lores["format"] == "YUV420", "only a Pi 5 has any other"
@@ -115,6 +132,7 @@ class Session:
         self._held += 1
         self._since_trigger += 1
         self._module.frames += 1
+        self._exposures.append(self._exposure())
         return SimpleNamespace(
             make_array=self._array, get_metadata=self._metadata, release=self._release
         )
@@ -129,13 +147,19 @@ class Session:
     def _release(self):
         self._held -= 1
 
+    def _exposure(self):
+        module = self._module
+        wanted = automatic_light(module.scene) / module.lamp if module.lamp else 16000
+        time = module.controls.get("ExposureTime") or min(round(wanted / 2), 60000)
+        return time, module.controls.get("AnalogueGain") or wanted / time
+
     def _metadata(self):
         module, age = self._module, self._since_trigger
         # A few frames of the last outcome, then a scan, then the new outcome.
         state = 2 if age < 4 else 1 if age < 20 else 2 if module.can_focus else 3
         return {
-            "ExposureTime": module.controls.get("ExposureTime") or module.right_exposure,
-            "AnalogueGain": 2.0,
+            "ExposureTime": self._exposures[0][0],
+            "AnalogueGain": self._exposures[0][1],
             "ColourGains": (1.8, 1.6),
             "AfState": state,
             "LensPosition": 2.25 if age >= 20 and module.can_focus else 9.0,
@@ -143,6 +167,8 @@ class Session:
 
     def _array(self, name):
         scene = self._module.scene
+        if self._module.lamp:
+            scene = exposed(scene, self._module.lamp * np.prod(self._exposures[0]))
         scale = scene.shape[1] / max(one["crop_limits"][2] for one in self.sensor_modes)
         left, top, width, height = (round(edge * scale) for edge in self._crop)
         stream = getattr(self._streams, name)
@@ -163,6 +189,13 @@ class UsbCamera:
         self.name = root / "dev/v4l/by-id/usb-Acme_Cam-video-index0"
         self.node = None
         self.stalled = False
+        self.backend = cv2.CAP_V4L2
+        self.padding = b""
+        self.lamp = None
+        """The light of each unit of exposure. None is a webcam with no controls."""
+        self.blurs_by_hand = self.tints_by_hand = False
+        # Settings outlast a program, and the exposure that it reports is the last set by hand.
+        self.controls = {AUTO_EXPOSURE: 3, EXPOSURE: 40, AUTO_WB: 1, AUTOFOCUS: 1}
         self.broken_frames = self.grabs = self.retrievals = 0
 
     def plug_in(self, number):
@@ -176,8 +209,22 @@ class UsbCamera:
         self.name.unlink()
         node.unlink()
 
+    def picture(self):
+        if not self.lamp:
+            return self.scene
+        by_hand = self.controls[AUTO_EXPOSURE] == 1
+        light = self.lamp * self.controls[EXPOSURE] if by_hand else automatic_light(self.scene)
+        picture = exposed(self.scene, light)
+        if self.tints_by_hand and not self.controls[AUTO_WB]:
+            picture[..., 0] //= 2
+        if self.blurs_by_hand and not self.controls[AUTOFOCUS]:
+            picture = cv2.blur(picture, (9, 9))
+        return picture
+
     def capture(self, path, backend):
-        assert backend == cv2.CAP_V4L2
+        assert backend == self.backend
+        assert isinstance(path, str if backend == cv2.CAP_V4L2 else int)
+        path = path if isinstance(path, str) else f"dev/video{path}"
         self.last_capture = Capture(self, (self.root / path).resolve())
         return self.last_capture
 
@@ -197,15 +244,22 @@ class Capture:
         return self._node == self._camera.node
 
     def set(self, name, value):
-        if name != cv2.CAP_PROP_FOURCC or self._camera.has_mjpg:
+        controls = self._camera.controls
+        if name in controls:
+            refused = {AUTO_EXPOSURE: value not in (1, 3), EXPOSURE: controls[AUTO_EXPOSURE] != 1}
+            if not self._camera.lamp or refused.get(name):
+                return False
+            controls[name] = value
+        elif name != cv2.CAP_PROP_FOURCC or self._camera.has_mjpg:
             self.properties[name] = value
+        return True
 
     def get(self, name):
-        return float(self.properties[name])
+        return float((self.properties | self._camera.controls)[name])
 
     def grab(self):
         time.sleep(FRAME_S)
-        self._queue.append(self._camera.scene)
+        self._queue.append(self._camera.picture())
         self._frame = self._queue.popleft()
         self._camera.grabs += 1
         return self.isOpened() and not self._camera.stalled
@@ -217,7 +271,9 @@ class Capture:
         if self.properties[cv2.CAP_PROP_CONVERT_RGB]:
             return True, picture
         assert self._camera.has_mjpg, "raw YUYV is no picture"
-        jpeg = cv2.imencode(".jpg", picture)[1].reshape(1, -1)
+        whole = cv2.imencode(".jpg", picture)[1].tobytes()
+        padded = whole[:-2] + self._camera.padding + whole[-2:]
+        jpeg = np.frombuffer(padded, np.uint8).reshape(1, -1)
         if self._camera.broken_frames:
             self._camera.broken_frames -= 1
             jpeg = jpeg[:, 100:]

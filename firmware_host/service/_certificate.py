@@ -1,0 +1,69 @@
+"""The self-signed certificate. It is kept, since a phone warns again about each new one."""
+
+import ipaddress
+import logging
+import ssl
+import tempfile
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from firmware_host.service._address import own_addresses
+from firmware_host.store import write_private
+
+log = logging.getLogger(__name__)
+
+FILE_NAME = "https.pem"
+LIFE = timedelta(days=825)
+"""The longest that iOS accepts."""
+
+
+def tls_context(folder: Path | None) -> ssl.SSLContext:
+    """With the folder's certificate, which is made afresh if it is missing, damaged or expired."""
+    if folder is not None:
+        try:
+            return _context(folder / FILE_NAME)
+        except OSError as error:
+            log.warning("Cannot keep a certificate in %s (%s): phones will warn", folder, error)
+    with tempfile.TemporaryDirectory() as scratch:
+        return _context(Path(scratch, FILE_NAME))
+
+
+def _context(path: Path) -> ssl.SSLContext:
+    from cryptography import x509  # Megabytes that only a phone as the camera needs.
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    with suppress(OSError, ValueError):
+        context.load_cert_chain(path)
+        kept = x509.load_pem_x509_certificate(path.read_bytes())
+        if datetime.now(UTC) < kept.not_valid_after_utc:
+            return context
+    write_private(path, new_certificate(datetime.now(UTC)))
+    context.load_cert_chain(path)
+    return context
+
+
+def new_certificate(now: datetime) -> str:
+    """A private key and its certificate, as PEM."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Cardmat")])
+    hosts = [
+        *map(x509.DNSName, ("localhost", "cardmat.local")),
+        *(x509.IPAddress(ipaddress.ip_address(host)) for host in ("127.0.0.1", *own_addresses())),
+    ]
+    start = now - timedelta(days=1)  # The phone's clock may be behind.
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        .not_valid_before(start)
+        .not_valid_after(start + LIFE)
+        .add_extension(x509.SubjectAlternativeName(hosts), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([x509.OID_SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return (private + certificate.public_bytes(Encoding.PEM)).decode()

@@ -1,0 +1,76 @@
+// @ts-check
+// Keeps the phone's camera running and its screen awake. Sleep, a call or another app ends both.
+
+const CHECK_MS = 2000;
+const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+const BUSY = "The camera is not giving a picture. Close any other app that uses it.";
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  NotAllowedError: "The camera is not allowed. Allow it in this site’s settings, by the address bar.",
+  NotFoundError: "This device has no camera.",
+  TypeError: "This browser has no camera. Open the page in Safari or Chrome.",
+};
+
+export class Lens {
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+    this.onChange = onChange;
+    /** @type {string | null} */
+    this.trouble = "Allow the camera.";
+    /** Asking again unbidden would only nag. */
+    this.needsTap = false;
+    this.isStarting = false;
+    /** @type {MediaStreamTrack | undefined} */
+    this.track = undefined;
+    /** @type {WakeLockSentinel | undefined} */
+    this.wakeLock = undefined;
+    setInterval(() => this.check(), CHECK_MS);
+    document.addEventListener("visibilitychange", () => this.check());
+    // Safari grants a wake lock only soon after a tap.
+    document.addEventListener("click", () => this.stayAwake());
+  }
+
+  /** False while the picture may be frozen, which must never pass for a still table. */
+  get isLive() {
+    const { track, video } = this;
+    return !document.hidden && track?.readyState === "live" && !track.muted && !video.paused && video.videoWidth > 0;
+  }
+
+  get staysAwake() {
+    return this.wakeLock?.released === false;
+  }
+
+  async start() {
+    if (this.isStarting) return;
+    this.isStarting = true;
+    this.needsTap = false;
+    this.onChange();
+    this.track?.stop();
+    try {
+      const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+      [this.track] = stream.getVideoTracks();
+      this.video.srcObject = stream;
+      // Not awaited: with a camera that gives no frame it would never settle.
+      this.video.play().catch(() => {});
+      this.trouble = null;
+    } catch (error) {
+      const { name } = /** @type {Error} */ (error);
+      this.trouble = TROUBLES[name] ?? BUSY;
+      this.needsTap = name === "NotAllowedError";
+    }
+    this.isStarting = false;
+    await this.stayAwake();
+  }
+
+  check() {
+    if (document.hidden || this.needsTap) return;
+    if (this.isLive) this.stayAwake();
+    else this.start();
+  }
+
+  async stayAwake() {
+    if (!this.staysAwake) this.wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    this.onChange();
+  }
+}
