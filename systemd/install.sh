@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs or upgrades Cardmat on Raspberry Pi OS or Debian, Bookworm or Trixie.
 # The new release is built and checked beside the old one, which plays on if anything fails.
-set -euo pipefail
+set -Eeuo pipefail
 umask 022
 
 usage() {
@@ -29,6 +29,8 @@ DATA=/var/lib/cardmat
 UNITS=/etc/systemd/system
 COMMAND=/usr/local/bin/cardmat
 HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/cardmat-hotspot.nmconnection
+WIFI_SETTINGS=/etc/NetworkManager/conf.d/cardmat-wifi.conf
+COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 PYTHON=/usr/bin/python3
 
 action=install panel='' leds='' mains='' hotspot='' work='' release=''
@@ -48,7 +50,7 @@ read_options() {
         --panel) panel=$(value_of "$@" 'waveshare-4in2-v2|waveshare-7in5-v2|inky|none') && shift ;;
         --leds) leds=$(value_of "$@" 'auto|none|/dev/[^"\\]+') && shift ;;
         --mains) mains=$(value_of "$@" '50|60') && shift ;;
-        --hotspot) hotspot=$(value_of "$@" '[A-Za-z]{2}') && shift ;;
+        --hotspot) hotspot=$(value_of "$@" '[A-Za-z]{2}') && check_country && shift ;;
         --no-hotspot) hotspot=off ;;
         --uninstall) [[ $action == purge ]] || action=uninstall ;;
         --purge) action=purge ;;
@@ -66,6 +68,17 @@ value_of() {
     echo "$2"
 }
 
+check_country() {
+    [[ ${hotspot^^} != UK ]] || refuse "--hotspot cannot be '$hotspot': the United Kingdom is GB."
+    [[ ! -e $COUNTRIES ]] || grep -q "^${hotspot^^}" "$COUNTRIES" ||
+        refuse "--hotspot cannot be '$hotspot'. The countries' letters are in $COUNTRIES."
+}
+
+# Some commands, raspi-config among them, fail without a word.
+name_failure() {
+    ((BASH_SUBSHELL)) || echo "install.sh: stopped, because this failed: $BASH_COMMAND" >&2
+}
+
 check_system() {
     command -v apt-get >/dev/null || refuse "this needs Raspberry Pi OS or Debian. Elsewhere, use pip."
     [[ $(dpkg --print-architecture) == a??64 ]] ||
@@ -77,6 +90,8 @@ check_system() {
 
 install_packages() {
     local package missing=() wanted=(python3-venv python3-numpy)
+    # With these, the panel can draw names in most scripts.
+    if [[ -n $panel && $panel != none ]]; then wanted+=(fontconfig fonts-noto-core libfribidi0); fi
     # pip's copies of these do not work.
     if on_pi_os; then wanted+=(python3-picamera2 python3-lgpio python3-spidev); fi
     if [[ $hotspot == ?? ]]; then wanted+=(network-manager wpasupplicant dnsmasq-base); fi
@@ -195,6 +210,13 @@ prepare_pi() {
     [[ $hotspot != ?? ]] || raspi-config nonint do_wifi_country "${hotspot^^}"
 }
 
+# A radio that dozes makes each tap on a phone wait, and drops the pages' streams.
+keep_wifi_awake() {
+    [[ -d /etc/NetworkManager ]] || return 0
+    install -D -m 644 "$HERE/cardmat-wifi.conf" "$WIFI_SETTINGS"
+    if booted && systemctl --quiet is-active NetworkManager; then nmcli general reload conf; fi
+}
+
 switch_release() {
     # The settings may hold the hotspot's password.
     install -D -g cardmat -m 640 "$work/settings.toml" "$SETTINGS.new"
@@ -285,6 +307,7 @@ install_cardmat() {
     if [[ $hotspot == ?? || (-z $hotspot && -e $HOTSPOT_PROFILE) ]]; then draft_hotspot; fi
     add_user
     if on_pi_os; then prepare_pi; fi
+    keep_wifi_awake
     switch_release
     if [[ -e $work/hotspot ]]; then add_hotspot; else remove_hotspot; fi
     start
@@ -294,7 +317,7 @@ install_cardmat() {
 uninstall_cardmat() {
     remove_hotspot
     remove_unit cardmat
-    rm -rf "$PREFIX" "$COMMAND"
+    rm -rf "$PREFIX" "$COMMAND" "$WIFI_SETTINGS"
     if [[ $action == uninstall ]]; then
         echo "Cardmat is removed. $SETTINGS and the fights in $DATA are kept: --purge removes them."
         return
@@ -305,6 +328,7 @@ uninstall_cardmat() {
 }
 
 main() {
+    trap name_failure ERR
     read_options "$@"
     [[ $EUID == 0 ]] || refuse "this needs root. Run it with sudo."
     # Two at once would tidy away each other's release.

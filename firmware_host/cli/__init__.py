@@ -11,7 +11,19 @@ from firmware_host.errors import UserError
 
 USER_MISTAKE = 2
 INTERRUPTED = 130
-COMMANDS = ("demo", "run", "read", "order", "rules", "mat", "doctor", "pin", "replay", "bench")
+COMMANDS = (
+    "demo",
+    "run",
+    "read",
+    "order",
+    "rules",
+    "mat",
+    "doctor",
+    "report",
+    "pin",
+    "replay",
+    "bench",
+)
 
 
 class LazyCommands(click.Group):

@@ -29,8 +29,8 @@ COLOURS = {"ok": "green", "look": "cyan", "warn": "yellow", "FAULT": "red"}
 def command(camera: str | None, leds: str | None, save: Path | None, config: Path | None) -> int:
     """Try each part, and judge the camera's picture.
 
-    Lay a few cards face up on the mat first, and stop any running Cardmat. The report is meant to
-    be pasted into a bug report. The exit status is 1 if there is a fault.
+    Lay a few cards face up on the mat first, and stop any running Cardmat. The exit
+    status is 1 if there is a fault.
     """
     from firmware_host.devices.hardware import Hardware
     from firmware_host.doctor import Checkup
@@ -41,12 +41,12 @@ def command(camera: str | None, leds: str | None, save: Path | None, config: Pat
     verdicts: Counter[str] = Counter()
     for finding in Checkup(settings, Hardware(), ask, save).findings():
         verdicts[finding.verdict] += 1
-        click.echo(_line(finding))
+        click.echo(finding_line(finding))
     click.echo(f"\nFaults: {verdicts['FAULT']}. Warnings: {verdicts['warn']}.")
     return FAULTS_FOUND if verdicts["FAULT"] else 0
 
 
-def _line(finding: Finding) -> str:
+def finding_line(finding: Finding) -> str:
     verdict, subject = f"{finding.verdict:<6}", f"{finding.subject:<12}"
     indent = len(verdict + subject)
     text = printable(finding.text, instead=" ")

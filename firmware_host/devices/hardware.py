@@ -24,10 +24,11 @@ class Hardware:
         pins: Factory | None = None,
         root: Path = Path("/"),
         pause: Callable[[float], None] = time.sleep,
+        clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         self.root = root
         """Where /dev and /proc are."""
-        self.pause = pause
+        self.pause, self.clock = pause, clock
         self._pins = pins
         self._lock = threading.Lock()
 

@@ -1,6 +1,7 @@
 """Pimoroni's Inky panels, through Pimoroni's library."""
 
 import importlib
+from collections.abc import Mapping
 from typing import Any
 
 from PIL import Image
@@ -15,7 +16,7 @@ UNWAITED_REFRESH_S = {"black": 5.0, "red": 20.0, "yellow": 20.0}
 class Inky(Panel):
     """Whichever board answers. Each refresh is a full one: the library has no other."""
 
-    def __init__(self, hardware: Hardware) -> None:
+    def __init__(self, hardware: Hardware, pins_in_use: Mapping[int, str]) -> None:
         self._pause = hardware.pause
         try:
             library: Any = importlib.import_module("inky")
@@ -30,6 +31,13 @@ class Inky(Panel):
                 "No Inky panel was found. Seat it again, and switch I2C on with: "
                 "sudo raspi-config nonint do_i2c 0"
             ) from error
+        # The 13.3" board alone has two chip selects, on pins that are ours by default.
+        selects = (getattr(self._board, f"cs_pin_{half}", 0) for half in (0, 1))
+        if clashes := [f"{pins_in_use[pin]} (GPIO {pin})" for pin in selects if pin in pins_in_use]:
+            raise DeviceError(
+                f"This Inky needs the pin of {' and of '.join(clashes)}. "
+                "Move that to GPIO 13 or 19 in the settings, or switch that part off."
+            )
         self.size = tuple(self._board.resolution)
         # These return as a refresh begins, and the next `show` would reset the panel in mid-stroke.
         self._returns_early = isinstance(

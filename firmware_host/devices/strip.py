@@ -1,7 +1,8 @@
 """A WS2812 strip on a WLED board, fed Adalight frames over USB serial."""
 
 import errno
-import termios
+import math
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,9 +15,16 @@ from firmware_host.devices.hardware import no_permission
 from firmware_host.devices.worker import DeviceError, Display
 from firmware_host.settings import LedSettings
 
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
+if sys.platform != "win32":
+    import termios
+
+    PORT_ERRORS += (termios.error,)  # It is no kind of OSError.
+
 BOOT_S = 2.0
 """Opening the port may restart the board."""
 ANSWER_S = 1.0
+ASK_AGAIN_S = 10.0
 WRITE_TIMEOUT_S = 2.0
 RESEND_S = 0.8
 """WLED goes back to its own effect 2.5 s after the last frame."""
@@ -82,7 +90,7 @@ class Strip:
             raise DeviceError(
                 f"The LED board at {self.port} is stuck. Unplug it and plug it in again."
             ) from error
-        except (OSError, termios.error) as error:  # The second is no kind of OSError.
+        except PORT_ERRORS as error:
             number = getattr(error, "errno", None)
             if number == errno.EACCES:
                 problem = no_permission(self.port, "dialout")
@@ -102,12 +110,14 @@ class StripDisplay(Display[Lights]):
         self._step_s = max(ANIMATION_STEP_S, wire_s)
 
     def _work(self) -> None:
-        moving, listens = False, True
+        moving, listens, asked_at = False, False, -math.inf
         with closing(Strip(self._settings, self._root)) as strip:
             self._stopping.wait(BOOT_S)
             for lights in self._updates(lambda: self._step_s if moving else RESEND_S):  # noqa: B023
-                if strip.has_greeted():
-                    listens = strip.answers()
+                # Not every board restarts on opening, so do not wait for a greeting to ask.
+                is_due = not listens and time.monotonic() - asked_at >= ASK_AGAIN_S
+                if strip.has_greeted() or is_due:
+                    listens, asked_at = strip.answers(), time.monotonic()
                 now = time.monotonic()
                 moving = lights.is_moving(now)
                 strip.send(lights.at(now))

@@ -1,10 +1,12 @@
 """Drivers for Waveshare's black and white 4.2" V2 and 7.5" V2 e-paper.
 
-They send what the maker's own library sends, but every wait has an end.
+They send what the maker's own library sends, but every wait has an end, and no voltage is left on
+the glass between refreshes.
 """
 
+import sys
 from abc import abstractmethod
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from gpiozero import InputDevice, OutputDevice
 from PIL import Image
@@ -15,12 +17,19 @@ from firmware_host.devices.worker import DeviceError
 from firmware_host.settings import PanelSettings
 
 SPI_HZ = 4_000_000
-RESET_PULSE_S = 0.002
+RESET_PULSE_S, LONGEST_PULSE_S = 0.002, 0.004
 """A longer one cuts the power on some boards."""
+RESET_TRIES = 5
+PROMPT_SWITCH_S = 0.0001
+"""Python's usual 5 ms is how long a busy thread may keep this one from ending the pulse."""
 POLL_S = 0.02
 BUSY_LIMIT_S = 10.0
 ANSWER_LIMIT_S = 0.3
 FALL_ASLEEP_S = 2.0
+
+
+class _SlowResetError(Exception):
+    """The controller may have lost its power, and the old picture with it."""
 
 
 class Waveshare(Panel):
@@ -31,7 +40,8 @@ class Waveshare(Panel):
 
     def __init__(self, settings: PanelSettings, hardware: Hardware) -> None:
         self._settings = settings
-        self._pause = hardware.pause
+        self._pause, self._clock = hardware.pause, hardware.clock
+        self._slow_resets = 0
         self._partials: int | None = None
         """Since the last full refresh; None while what the controller holds is unknown."""
         with ExitStack() as claimed, claiming_pins("e-ink panel"):
@@ -51,7 +61,12 @@ class Waveshare(Panel):
             self._claimed = claimed.pop_all()
 
     def draw(self, picture: Image.Image, *, clean: bool = False) -> None:
-        frame = picture.tobytes()
+        self._slow_resets = 0
+        while True:
+            with suppress(_SlowResetError):
+                return self._draw(picture.tobytes(), clean=clean)
+
+    def _draw(self, frame: bytes, *, clean: bool) -> None:
         partials, self._partials = self._partials, None
         if partials is None or clean:
             self._full_refresh(frame, fast=False)
@@ -88,10 +103,21 @@ class Waveshare(Panel):
         self._power_line.on()
         self._reset_line.on()
         self._pause(self.RESET_SETTLE_S)
-        self._reset_line.off()
-        self._pause(RESET_PULSE_S)
-        self._reset_line.on()
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(PROMPT_SWITCH_S)
+        try:
+            began = self._clock()
+            self._reset_line.off()
+            self._pause(RESET_PULSE_S)
+            self._reset_line.on()
+            pulse_s = self._clock() - began
+        finally:
+            sys.setswitchinterval(usual)
         self._pause(self.RESET_SETTLE_S)
+        # Most boards do not mind, so a machine that is always slow goes on with its last try.
+        if pulse_s > LONGEST_PULSE_S and self._slow_resets < RESET_TRIES - 1:
+            self._slow_resets += 1
+            raise _SlowResetError
 
     def _send(self, command: int, data: bytes | str = b"") -> None:
         """A command and its data, which may be written in hex."""
@@ -221,6 +247,8 @@ class Waveshare7in5(Waveshare):
             self._send(0x00, "1F")
             self._power_on()
             self._pretend_temperature("6E")
+        else:
+            self._power_on()
         self._send(0x50, "A9 07")  # The other polarity, and keep each picture as the next old one
         self._send(0x91)  # Partial mode
         self._send(0x90, "00 00 03 1F 00 00 01 DF 01")  # A window on the whole panel
@@ -229,13 +257,18 @@ class Waveshare7in5(Waveshare):
 
     def _deep_sleep(self) -> None:
         self._send(0x50, "F7")
-        self._send(0x02)  # Power off
-        self._wait()
+        self._power_off()
         self._send(0x07, "A5")
 
     def _power_on(self) -> None:
         self._send(0x04)
         self._pause(self.POWER_ON_S)
+        self._wait()
+
+    def _power_off(self) -> None:
+        """Stops the high voltage, which would ruin the glass. Both pictures stay in memory."""
+        self._send(0x02)
+        self._pause(POLL_S)
         self._wait()
 
     def _pretend_temperature(self, code: str) -> None:
@@ -246,6 +279,7 @@ class Waveshare7in5(Waveshare):
     def _refresh(self) -> None:
         self._send(0x12)
         self._wait_for_work()
+        self._power_off()
 
     def _is_busy(self) -> bool:
         self._send(0x71)  # Get status

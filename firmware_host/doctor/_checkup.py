@@ -113,7 +113,9 @@ class Checkup:
 
     def _panel(self) -> Iterator[Finding]:
         settings = self._settings.panel
-        with closing(panel_opener(settings, self._hardware)()) as panel:
+        with closing(
+            panel_opener(settings, self._hardware, self._settings.pins_in_use())()
+        ) as panel:
             panel.draw(screens.test_pattern(panel.size).rotate(180 * settings.upside_down))
         yield Finding(
             "look",

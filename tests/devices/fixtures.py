@@ -22,7 +22,7 @@ class Bench:
         self.pins = MockFactory(pin_class=MockPWMPin)
         self.chips = {}
         self.panel = None
-        self.hardware = Hardware(self.pins, root, self._pause)
+        self.hardware = Hardware(self.pins, root, self._pause, self._clock)
         (root / "proc/device-tree").mkdir(parents=True)
         (root / "proc/device-tree/model").write_text("Raspberry Pi 5 Model B Rev 1.0\0")
 
@@ -40,6 +40,9 @@ class Bench:
     def tap(self, pin):
         self.hold(pin)
         self.pins.pin(pin).drive_high()
+
+    def _clock(self):
+        return self.panel.now
 
     def _pause(self, seconds):
         if self.panel:

@@ -11,7 +11,7 @@ from firmware_host import screens
 from firmware_host.devices.fitted import panel_opener
 from firmware_host.devices.panel import PanelDisplay
 from firmware_host.devices.worker import DeviceError
-from firmware_host.settings import PanelSettings
+from firmware_host.settings import PanelSettings, Settings
 from tests.devices.helpers import eventually
 
 SETTINGS = PanelSettings(model="inky")
@@ -108,3 +108,12 @@ def test_a_missing_library_says_how_to_get_it(bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "inky", None)
     with pytest.raises(DeviceError, match=r"cardmat\[inky\]"):
         panel_opener(SETTINGS, bench.hardware)()
+
+
+def test_the_largest_board_names_the_pins_that_it_needs_from_us(bench, hat):
+    hat.identify_as((1600, 1200), "spectra6", 21)
+    usual = Settings(panel=SETTINGS)
+    with pytest.raises(DeviceError, match=r"status_led.pin \(GPIO 26\).*step_in_pin \(GPIO 16\)"):
+        panel_opener(SETTINGS, bench.hardware, usual.pins_in_use())()
+    moved = usual.overridden(buttons={"step_in_pin": 13}, status_led={"pin": 19})
+    assert panel_opener(SETTINGS, bench.hardware, moved.pins_in_use())().size == (1600, 1200)

@@ -1,6 +1,7 @@
 """The strip through real pyserial on a pseudo-terminal, and the matrix through real luma."""
 
 import os
+import termios
 from contextlib import closing
 
 import pytest
@@ -90,6 +91,19 @@ def test_a_board_that_greets_but_does_not_listen_is_named(bench, wled, running, 
     assert "Update WLED" in eventually(lambda: display.problem)
     wled.listening = True
     wled.greet()
+    eventually(lambda: display.problem is None)
+
+
+def test_a_wrong_baud_rate_is_named_though_the_board_never_greets(
+    bench, wled, running, monkeypatch
+):
+    monkeypatch.setattr(strip, "ANSWER_S", 0.05)
+    monkeypatch.setattr(strip, "ASK_AGAIN_S", 0)
+    wled.speed = termios.B230400
+    display = running(StripDisplay(AUTO, bench.root))
+    display.show(Plain((1, 2, 3), moving=True))
+    assert "match leds.baud" in eventually(lambda: display.problem)
+    wled.speed = termios.B115200
     eventually(lambda: display.problem is None)
 
 

@@ -75,6 +75,25 @@ def test_no_reset_comes_between_partial_refreshes(bench, glass):
         assert ("reset",) not in glass.log[before:]
 
 
+def test_no_voltage_is_left_on_between_refreshes(bench, glass):
+    with driver(bench, partial_limit=2) as panel:
+        for seed in range(5):
+            panel.draw(noise(glass.size, seed))
+            glass.pause(60)
+            assert not glass.registers.get("driving")
+
+
+@pytest.mark.parametrize("drawn", [0, 1])
+def test_a_reset_that_was_stretched_is_made_again_and_the_picture_drawn_whole(bench, glass, drawn):
+    with driver(bench, partial_limit=int(glass.size != (400, 300))) as panel:
+        for seed in range(drawn):
+            panel.draw(noise(glass.size, seed))
+        glass.slow_resets = 3
+        panel.draw(noise(glass.size, 9))
+    assert (glass.slow_resets, glass.refreshes[-1]) == (0, "full")
+    assert glass.glass == noise(glass.size, 9).tobytes()
+
+
 def test_the_stand_in_garbles_a_partial_refresh_after_a_reset(bench):
     glass = bench.fit_panel(Ssd1683)
     with driver(bench) as panel:
@@ -89,7 +108,7 @@ def test_the_stand_in_garbles_a_partial_refresh_after_a_reset(bench):
 def test_the_stand_in_refuses_writes_while_busy_or_asleep(bench, glass):
     with driver(bench) as panel:
         panel.draw(noise(glass.size, 0))
-        panel._send(0x20 if glass.size == (400, 300) else 0x12)
+        panel._send(0x20 if glass.size == (400, 300) else 0x04)
         with pytest.raises(RefusedError, match="while busy"):
             panel._send(0x12)
         panel._wait()
@@ -206,7 +225,7 @@ def vendor(bench, glass, monkeypatch):
     vars(epaper).pop("e-Paper", None)
 
 
-def test_we_send_exactly_what_the_makers_library_sends(bench, glass, vendor):
+def test_we_send_what_the_makers_library_sends(bench, glass, vendor):
     pictures = [noise(glass.size, seed) for seed in range(5)]
     with driver(bench, partial_limit=2) as panel:
         for picture in pictures:
@@ -233,4 +252,8 @@ def test_we_send_exactly_what_the_makers_library_sends(bench, glass, vendor):
 
     assert glass.refreshes == ["full", "partial", "partial", "fast", "partial"] * 2
     assert glass.glass == pictures[4].tobytes()
-    assert ours == glass.log
+    # The maker leaves the 7.5" panel's voltage on until it sleeps, against its own advice.
+    switching = [(0x02, b""), (0x04, b"")]
+    assert [sent for sent in ours if sent not in switching] == [
+        sent for sent in glass.log if sent not in switching
+    ]

@@ -37,6 +37,8 @@ def test_options_are_read_in_any_order():
         (["--panel"], "--panel needs a value"),
         (["--panel", "inky2"], "--panel cannot be 'inky2'"),
         (["--hotspot", "--purge"], "--hotspot cannot be '--purge'"),
+        (["--hotspot", "UK"], "the United Kingdom is GB"),
+        (["--hotspot", "xq"], "--hotspot cannot be 'xq'"),
         (["--leds", '/dev/a"b'], "--leds cannot be"),
         (["--mains", "55"], "--mains cannot be '55'"),
     ],
@@ -46,6 +48,13 @@ def test_a_mistake_gets_one_line(options, reason):
     assert (result.returncode, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
     assert reason in line
+
+
+def test_a_command_that_fails_in_silence_is_named():
+    pi = "raspi-config() { [[ $2 != do_wifi_country ]]; }; hotspot=gb"
+    result = call(f"{pi}; trap name_failure ERR; prepare_pi; echo carried on")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "stopped, because this failed" in result.stderr
 
 
 def test_an_option_changes_one_line_of_the_settings(tmp_path):

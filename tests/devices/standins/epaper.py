@@ -8,6 +8,7 @@ from PIL import Image
 
 RESET, DATA, BUSY, POWER = 17, 25, 24, 18
 PIN_READ_S = 0.001
+LONGEST_IDLE_VOLTAGE_S = 15
 
 
 class RefusedError(AssertionError):
@@ -51,6 +52,8 @@ class Controller:
         self.glass = b"\x55" * self.frame_bytes
         self.plugged_in = True
         self.stuck = False
+        self.slow_resets = 0
+        """This many reset pulses are stretched, as by a busy thread beside the driver's."""
         self.powered = False
         self._is_data = self._plugging_in = False
         self._reset_fell_at = None
@@ -71,6 +74,11 @@ class Controller:
 
     def pause(self, seconds):
         self.now += seconds
+        if self.slow_resets and self._reset_fell_at is not None:
+            self.slow_resets -= 1
+            self.now += 0.008
+        is_idle = self.now > self._busy_until + LONGEST_IDLE_VOLTAGE_S and not self.stuck
+        self._check(not (is_idle and self.registers.get("driving")), "voltage left on the glass")
 
     @property
     def is_busy(self):
@@ -94,8 +102,9 @@ class Controller:
             self._reset_fell_at = self.now
             return
         fell_at, self._reset_fell_at = self._reset_fell_at, None
-        if fell_at is not None and self.now > fell_at:
-            self._check(self.now - fell_at <= self.longest_reset_s, "too long a reset pulse")
+        if fell_at is not None and self.now - fell_at > self.longest_reset_s:
+            self._lose_power()  # On some boards, reset held low also switches the supply off.
+        elif fell_at is not None and self.now > fell_at:
             self._check(self.now >= self._busy_until, "a reset in the middle of a refresh")
             self.log.append(("reset",))
             self.asleep = False

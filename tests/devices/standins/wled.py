@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import termios
 import threading
 import time
 import tty
@@ -19,6 +20,8 @@ class Wled:
         """Bytes outside any frame."""
         self.listening = True
         self.reading = True
+        self.speed = termios.B115200
+        """At any other, it hears only noise."""
         self._thread = None
         link.parent.mkdir(parents=True, exist_ok=True)
 
@@ -47,7 +50,8 @@ class Wled:
         while not self._unplugging.is_set():
             if select.select([self._near] if self.reading else [], [], [], 0.02)[0]:
                 received = os.read(self._near, 65536)
-                pending = self._parse(pending + received) if self.listening else b""
+                in_step = termios.tcgetattr(self._far)[5] == self.speed
+                pending = self._parse(pending + received) if self.listening and in_step else b""
 
     def _parse(self, data):
         while data:
