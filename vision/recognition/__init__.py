@@ -16,7 +16,7 @@ from vision.recognition._geometry import (
 )
 from vision.recognition._labels import FOREIGN_RANKS, JOKER_MARK, MARKS, NO_MARK, PIP_COUNTS, Kind
 from vision.recognition._lesson import LessonError
-from vision.recognition._photos import PhotoError, load_photo
+from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
 from vision.recognition._recogniser import Recogniser
 from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sighting
 
@@ -44,10 +44,12 @@ __all__ = [
     "Lesson",
     "LessonError",
     "PhotoError",
+    "PhotoTooLargeError",
     "Recogniser",
     "Sighting",
     "TaughtDeck",
     "Window",
     "annotate",
+    "decode_photo",
     "load_photo",
 ]
