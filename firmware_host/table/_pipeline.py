@@ -8,6 +8,7 @@ import numpy as np
 
 from firmware_host.mat import Zones
 from vision import Lesson, Recogniser, Sighting, TaughtDeck
+from vision.calibration import SceneTracker
 from vision.picture import Picture, Quad
 from vision.tracking import Reading, Watcher
 
@@ -44,17 +45,20 @@ class Observation:
 
 
 class Pipeline:
-    """`process` runs on the camera's thread and the rest on the loop's, so they take turns."""
+    """`process` runs on the camera's thread. The loop only leaves word for it, and never waits."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._watcher = Watcher(recogniser)
-        self._lock = threading.Lock()
+        self._deck = self._watched_with = recogniser.deck
+        self._learning = threading.Lock()
         self._close_ups: dict[Sighting, CloseUp] = {}
 
     def process(self, frame: Picture, now: float) -> Observation:
-        with self._lock:
-            reading = self._watcher.watch(frame, now)
+        if (deck := self._learn_deck()) is not self._watched_with:
+            self._watched_with = deck
+            self._watcher.look_again()
+        reading = self._watcher.watch(frame, now)
         if reading.looked:
             self._close_ups = {
                 laid.sighting: self._close_ups.get(laid.sighting) or _cut(frame, laid.sighting)
@@ -63,17 +67,34 @@ class Pipeline:
             }
         return Observation(frame, reading, self._close_ups)
 
+    def change_camera(self) -> None:
+        """The next frame is another camera's. Call it on the thread that calls `process`."""
+        self._watcher.forget()
+
     def set_corners(self, corners: Quad | None) -> None:
-        self._watcher.corners = corners
+        self._watcher.calibration = replace(self._watcher.calibration, corners=corners)
+
+    def set_places(self, scene: SceneTracker | None, areas: tuple[Quad, ...]) -> None:
+        self._watcher.calibration = replace(self._watcher.calibration, scene=scene, areas=areas)
 
     def use(self, deck: TaughtDeck) -> None:
-        with self._lock:
-            self._recogniser.deck = deck
-            self._watcher.look_again()
+        """From the next read on. Its templates are slow to build, so the reader builds them."""
+        self._deck = deck
+
+    def read(self, picture: Picture) -> Sequence[Sighting]:
+        """The cards in a whole picture that is no frame of the camera's. Not for the loop."""
+        self._learn_deck()
+        return self._recogniser.read(picture)
 
     def study(self, observation: Observation, cards: Sequence[str]) -> Lesson:
-        with self._lock:
-            return self._recogniser.study(observation.frame, cards, observation.reading.card_width)
+        return self._recogniser.study(observation.frame, cards, observation.reading.card_width)
+
+    def _learn_deck(self) -> TaughtDeck | None:
+        with self._learning:
+            deck = self._deck
+            if deck is not self._recogniser.deck:
+                self._recogniser.deck = deck
+            return deck
 
 
 def _cut(frame: Picture, sighting: Sighting) -> CloseUp:

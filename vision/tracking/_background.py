@@ -1,9 +1,11 @@
-"""Tells a bare table from a covered or dark one, without ever having seen it empty.
+"""The one answer to "is the table bare here?", without ever having seen it empty.
 
 While a card lies in view, what surrounds it is table. Once the card is missing, its place is bare
-if it has taken on those colours, and covered if it shows any others.
+if it has taken on those colours, in the light as it has drifted since, and covered if it shows
+any others.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +13,9 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
-from vision.tracking._motion import BLACK_LEVEL, Cells
+from vision.tracking._cells import Cells
+from vision.tracking._light import BLACK_LEVEL
+from vision.tracking._motion import MotionFrame
 
 SAME_SHADE = 10.0, 0.14
 """Two colours are alike if brightness differs by so many grey levels, plus this share of it."""
@@ -26,11 +30,13 @@ SAME_PATTERN = 0.6
 FLAT = 3.0
 """Grey levels. Cells that vary less have no pattern to compare."""
 MOST_GAIN, MOST_CAST = 2.6, 1.45
-"""The most by which a change of light scales the picture, and one colour against another."""
+"""The most by which a sudden change of light scales the picture, and one colour against another."""
 EVENLY_LIT = 0.85
 """The share of the table that a change of light must explain. A sheet laid over it does not."""
 DARK = 42
 """A picture with nothing brighter than this shows no card, lit or not."""
+UNDISTURBED = 70
+"""The percentage of a surround, longest still, that is trusted. A hand may rest on the rest."""
 BLACK = 2
 SAMPLES = 120
 
@@ -39,7 +45,7 @@ SAMPLES = 120
 class Background:
     """The table as it looked around one card."""
 
-    thumb: Picture
+    then: MotionFrame
     open_table: Cells
     """Where no card lay and nothing moved."""
     surround: Cells
@@ -48,43 +54,62 @@ class Background:
     def level(self) -> float:
         return float(np.median(self._colours))
 
-    def is_bare(self, thumb: Picture, place: Cells) -> bool:
-        now = _some(thumb[place])
+    def still_shows(self, current: MotionFrame, place: Cells) -> bool:
+        """Whether a place has the pattern it had, however dim: an unread card has not gone."""
+        return _correlation(self.then.thumb[place], current.thumb[place]) > SAME_PATTERN
+
+    def matches(self, current: MotionFrame, place: Cells) -> bool:
+        now = _some(current.thumb[place])
         return any(
             self._is_table((now + BLACK_LEVEL) / gain - BLACK_LEVEL).mean() >= BARE
-            for gain in (np.ones(3), *self._change_of_light(thumb))
+            for gain in self._gains(current)
         )
-
-    def still_shows(self, thumb: Picture, place: Cells) -> bool:
-        """Whether a place has the pattern it had, however dim: an unread card has not gone."""
-        return _correlation(self.thumb[place], thumb[place]) > SAME_PATTERN
 
     @cached_property
     def _everywhere(self) -> Picture:
-        return _some(self.thumb[self.open_table] if self.open_table.any() else self.thumb[0])
+        return _some(self.then.thumb[self._open])
+
+    @cached_property
+    def _open(self) -> Cells:
+        return self.open_table if self.open_table.any() else ~self.open_table
 
     @cached_property
     def _colours(self) -> Picture:
-        near = self.surround & self.open_table
-        return _some(self.thumb[near]) if near.any() else self._everywhere
+        near = self.surround & self._open
+        if not near.any():
+            return self._everywhere
+        moved_at = self.then.moved_at[near]
+        return _some(self.then.thumb[near][moved_at <= np.percentile(moved_at, UNDISTURBED)])
 
     def _is_table(self, colours: Picture) -> Picture:
         nearby = _alike(colours[:, None], self._colours[None]).mean(axis=1) >= COMMON
         return np.asarray(nearby | _alike(colours, np.median(self._everywhere, axis=0)))
 
-    def _change_of_light(self, thumb: Picture) -> list[Picture]:
-        """The gain of each colour since then, if light alone explains how the table looks now."""
-        if not self.open_table.any():
-            return []
-        then, now = self._everywhere + BLACK_LEVEL, _some(thumb[self.open_table]) + BLACK_LEVEL
+    def _gains(self, current: MotionFrame) -> Iterator[Picture]:
+        """What the light may have done since: drifted, come back as it was, or been switched."""
+        drifted = current.light / self.then.light
+        yield drifted
+        yield np.ones(3)
+        then = self._everywhere + BLACK_LEVEL
+        now = _some(current.thumb[self._open]) + BLACK_LEVEL
         gain = np.median(now / then, axis=0)
-        explained = (
-            1 / MOST_GAIN < gain.mean() < MOST_GAIN
-            and gain.max() / gain.min() < MOST_CAST
+        sudden = gain / drifted
+        if (
+            1 / MOST_GAIN < sudden.mean() < MOST_GAIN
+            and sudden.max() / sudden.min() < MOST_CAST
             and _alike(now / gain, then).mean() >= EVENLY_LIT
             and (then.mean(axis=1).std() < FLAT or _correlation(then, now) > SAME_PATTERN)
-        )
-        return [gain] if explained else []
+        ):
+            yield gain
+
+
+def is_bare(current: MotionFrame, place: Cells, own: Background, latest: Background) -> bool:
+    """Whether a missing card's place shows table: that round the card itself, or the latest."""
+    if not place.any():
+        return True  # It has slid out of the picture.
+    return not own.still_shows(current, place) and any(
+        table.matches(current, place) for table in dict.fromkeys((own, latest))
+    )
 
 
 def is_dark(thumb: Picture, table: Background | None) -> bool:

@@ -1,20 +1,21 @@
-"""The cheap check that runs on every frame: what has changed, and has the light?
+"""The cheap check that runs on every frame, and the one answer to "is it still?".
 
-It works on a thumbnail of fixed size, whose pixels are called cells.
+A cell has *changed* if it differs from the last frame by more than the light's drift explains.
+That is true under a shadow too, so a patch of changed cells has *moved* only if it holds new
+detail. A lamp or a shadow scales the picture smoothly, or along a line; a card or a hand brings
+corners.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from vision.picture import Picture, Point
-
-Cells = NDArray[np.bool_]
-"""A yes or no for each cell of the thumbnail."""
-
-COLUMNS, ROWS = 240, 135
+from vision.picture import Picture
+from vision.recognition import Sighting
+from vision.tracking._cells import Cells, Grid, grow, share
+from vision.tracking._light import BLACK_LEVEL, drift
 
 LEAST_CHANGE = 9.0
 """In grey levels. A cell that differs by less has not changed, however clean the picture."""
@@ -22,127 +23,140 @@ NOISE_MARGIN = 3.5
 """A change must also be this many times the typical cell's difference."""
 MOST_NOISE = 7.0
 """A typical difference above this is movement, and must not be learnt as noise."""
-FLICKER = 0.12
-"""The whole picture may brighten or dim by this share without counting as a change."""
-NEW_LIGHT = 1.3
-"""A picture this many times brighter or dimmer needs a new exposure."""
-NEW_LIGHT_SECONDS = 1.0
-BLACK_LEVEL = 8.0
-"""Added to both sides of a ratio of brightness, which near black is otherwise all noise."""
+CORNER = 0.4
+"""The gradient that a corner has in its weaker direction, as a share of the least change."""
+CORNER_WINDOW = 7, 7
+STRAIGHT = 0.1
+"""An edge that is nearly straight has this share of its energy in the other direction."""
+SHAKE, SAME_VIEW = 0.15, 0.02
+"""Shares of the picture's own detail: as much changes when the camera trembles or refocuses,
+and when it does nothing at all."""
+MOVING = 0.1
+"""A place is still while less than this share of it moves."""
+STEADY_SECONDS = 1.0
+"""A hand at work seldom keeps still for this long."""
+
+_SHADOW_LEVEL = 24.0
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + _SHADOW_LEVEL)
 
 
-def thumbnail(frame: Picture) -> Picture:
-    """Averages 16 pixels a cell: enough to quiet a sensor, at a fraction of the cost of all."""
-    double = cv2.resize(frame, (2 * COLUMNS, 2 * ROWS), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(double, (COLUMNS, ROWS), interpolation=cv2.INTER_AREA)
+@dataclass(frozen=True, eq=False)
+class MotionFrame:
+    """One frame, as the motion check saw it."""
 
+    grid: Grid
+    thumb: Picture
+    time: float
+    light: Picture
+    """The gain of blue, green and red since the first frame, as far as it has been gradual."""
+    moved: Cells
+    moved_at: Picture
+    """When each cell last moved."""
 
-def no_cells() -> Cells:
-    return np.zeros((ROWS, COLUMNS), np.bool_)
+    def under(self, sightings: Iterable[Sighting], scale: float = 1.0) -> Cells:
+        return self.grid.within((sighting.corners for sighting in sightings), scale)
 
-
-def cells_within(outlines: Iterable[Sequence[Point]], size: Point, scale: float = 1.0) -> Cells:
-    """The cells inside outlines in a frame of `size`, each scaled about its own centre."""
-    mask = np.zeros((ROWS, COLUMNS), np.uint8)
-    for outline in outlines:
-        corners = np.array(outline) / size * (COLUMNS, ROWS) - 0.5
-        centre = corners.mean(axis=0)
-        cv2.fillConvexPoly(mask, np.rint(centre + (corners - centre) * scale).astype(np.int32), 1)
-    return mask.view(np.bool_)
-
-
-def grow(cells: Cells, by: int) -> Cells:
-    return cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1,) * 2, np.uint8)).view(np.bool_)
-
-
-def share(part: Cells, whole: Cells) -> float:
-    """How much of `whole` lies in `part`."""
-    return int(np.count_nonzero(part & whole)) / max(int(np.count_nonzero(whole)), 1)
-
-
-def _sample(thumb: Picture) -> Picture:
-    return thumb[2::5, 2::5].astype(np.float32)
+    def is_still(self, place: Cells, seconds: float = 0) -> bool:
+        """Whether a place is still in this frame, and has been for that long."""
+        return share(self.moved_at >= self.time - seconds, place) <= MOVING
 
 
 class Motion:
-    """Knows which cells are changing, and which have changed since they were last read."""
+    """Knows which cells are moving, and which have moved since they were last read."""
 
-    def __init__(self) -> None:
-        self.unread = ~no_cells()
-        self._due = ~no_cells()
-        """To be read even if they come to look as they did."""
+    def __init__(self, grid: Grid, thumb: Picture, now: float) -> None:
+        still = np.zeros(grid.shape, np.bool_)
+        long_ago = np.full(grid.shape, now - 1.1 * STEADY_SECONDS)
+        self.current = MotionFrame(grid, thumb, now, np.ones(3), still, long_ago)
+        self.unread = ~still
         self._noise = 0.0
-        self._as_read: Picture = np.zeros((ROWS, COLUMNS, 3), np.uint8)
-        self._levelled = self._as_read
-        self._anchor: Picture | None = None
-        """Each cell as it was when it last changed, so that a slow creep is caught too."""
+        self._levelled = _levelled(thumb, self.current.light)
+        self._as_read = np.full_like(self._levelled, np.inf)
 
-    def changes(self, thumb: Picture) -> Cells:
-        """Takes the next thumbnail, and gives the cells that have just changed."""
-        if self._anchor is None:
-            self._start_from(thumb)
-            return no_cells()
-        ratios = (_sample(self._anchor) + BLACK_LEVEL) / (_sample(thumb) + BLACK_LEVEL)
-        gain = float(np.median(ratios))
-        if abs(gain - 1) > FLICKER:
-            self._start_from(thumb)
-            return ~no_cells()
-
-        self._levelled = cv2.convertScaleAbs(thumb, alpha=gain, beta=BLACK_LEVEL * (gain - 1))
-        difference = _difference(self._levelled, self._anchor)
-        differs = self._exceeds_noise(difference)
-        self._noise += (min(float(np.median(_sample(difference))), MOST_NOISE) - self._noise) / 3
-        cv2.copyTo(self._levelled, differs.view(np.uint8), self._anchor)
-        moved = _without_specks(differs)
+    def update(self, thumb: Picture, now: float, watched: Cells) -> MotionFrame:
+        last = self.current
+        light = last.light * drift(last.thumb, thumb)
+        before, self._levelled = self._levelled, _levelled(thumb, light)
+        difference = _difference(self._levelled, before, light)
+        changed = self._beyond_noise(difference) & watched
+        self._noise += (min(float(np.median(difference[::5, ::5])), MOST_NOISE) - self._noise) / 3
+        moved = changed
+        if changed.any():
+            moved = _patches_with(self.new_detail(last.thumb, thumb, SHAKE), changed)
+        moved_at = np.where(moved, now, last.moved_at)
+        self.current = MotionFrame(last.grid, thumb, now, light, moved, moved_at)
         if self.unread.any():  # A hand that has only passed over leaves nothing to read.
-            new = _without_specks(self._exceeds_noise(_difference(self._levelled, self._as_read)))
-            self.unread &= new | self._due
+            self.unread &= self.stale() & watched
         self.unread |= moved
-        return moved
+        return self.current
+
+    def stale(self) -> Cells:
+        """The cells that do not look as they did when they were read, if only for a shadow."""
+        return self._beyond_noise(_difference(self._levelled, self._as_read, self.current.light))
+
+    def new_detail(self, before: Picture, after: Picture, tolerance: float) -> Cells:
+        """The corners in the ratio of two thumbnails, beyond that share of their own detail."""
+        greys = [cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY) for thumb in (before, after)]
+        then, now = (cv2.LUT(grey, _LOGARITHMS) for grey in greys)
+        weaker, stronger = _gradient_energies(now - then)
+        own = cv2.blur(cv2.max(_squared_gradient(then), _squared_gradient(now)), CORNER_WINDOW)
+        level = cv2.blur(cv2.max(*greys), CORNER_WINDOW) + np.float32(_SHADOW_LEVEL)
+        energy = (weaker - STRAIGHT * stronger - tolerance * own) * level * level
+        return np.asarray(energy > (CORNER * self._least_change) ** 2)
 
     def mark_read(self, cells: Cells) -> None:
-        self._as_read = np.where(cells[..., None], self._levelled, self._as_read)
+        """Those that are moving stay to be read again."""
+        cv2.copyTo(self._levelled, cells.view(np.uint8), self._as_read)
         self.unread &= ~cells
-        self._due &= ~cells
+        self.mark_due(cells & self.current.moved)
 
     def mark_due(self, cells: Cells) -> None:
+        """They are to be read, even if they come to look as they did."""
+        self._as_read[cells] = np.inf
         self.unread |= cells
-        self._due |= cells
 
-    def _start_from(self, thumb: Picture) -> None:
-        self._anchor, self._levelled = thumb.copy(), thumb
-        self.mark_due(~no_cells())
+    @property
+    def _least_change(self) -> float:
+        return max(LEAST_CHANGE, NOISE_MARGIN * self._noise)
 
-    def _exceeds_noise(self, difference: Picture) -> Cells:
-        return difference > max(LEAST_CHANGE, NOISE_MARGIN * self._noise)
-
-
-def _difference(this: Picture, that: Picture) -> Picture:
-    blue, green, red = cv2.split(cv2.absdiff(this, that))
-    return cv2.max(cv2.max(blue, green), red)
+    def _beyond_noise(self, difference: Picture) -> Cells:
+        """Noise strikes single cells; anything real changes its neighbours too."""
+        cells = np.asarray(difference > self._least_change)
+        return cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) >= 3)
 
 
-def _without_specks(cells: Cells) -> Cells:
-    """Noise strikes single cells; anything real changes its neighbours too."""
-    return cells & (cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False) >= 3)
+def _levelled(thumb: Picture, light: Picture) -> Picture:
+    """As it would look in the first frame's light."""
+    gains = np.column_stack([np.diag(1 / light), BLACK_LEVEL / light])
+    return cv2.transform(thumb.astype(np.float32), gains)
 
 
-class LightMeter:
-    """Says when the light has changed for good: a passing shadow is not worth a new exposure."""
+def _difference(this: Picture, that: Picture, light: Picture) -> Picture:
+    """Of two levelled thumbnails, in the grey levels of the present light."""
+    planes = cv2.split(cv2.absdiff(this, that))
+    blue, green, red = (plane * gain for plane, gain in zip(planes, light.tolist(), strict=True))
+    return np.asarray(cv2.max(cv2.max(blue, green), red))
 
-    def __init__(self) -> None:
-        self._metered: Picture | None = None
-        self._changed_at: float | None = None
 
-    def has_changed(self, thumb: Picture, now: float) -> bool:
-        colour = np.median(_sample(thumb), axis=(0, 1)) + BLACK_LEVEL
-        if self._metered is None:
-            self._metered = colour
-        if np.maximum(colour / self._metered, self._metered / colour).max() < NEW_LIGHT:
-            self._changed_at = None
-        elif self._changed_at is None:
-            self._changed_at = now
-        elif now - self._changed_at >= NEW_LIGHT_SECONDS:
-            self._metered, self._changed_at = colour, None
-            return True
-        return False
+def _patches_with(seeds: Cells, cells: Cells) -> Cells:
+    """The connected patches of `cells` that hold a seed."""
+    count, patches = cv2.connectedComponents(grow(cells, 1).view(np.uint8))
+    seeded = np.bincount(patches[seeds], minlength=count) > 0
+    return np.asarray(cells & seeded.take(np.asarray(patches, np.intp)))
+
+
+def _gradients(picture: Picture) -> tuple[Picture, Picture]:
+    return cv2.Sobel(picture, -1, 1, 0, scale=1 / 8), cv2.Sobel(picture, -1, 0, 1, scale=1 / 8)
+
+
+def _squared_gradient(picture: Picture) -> Picture:
+    across, down = _gradients(picture)
+    return np.asarray(across * across + down * down)
+
+
+def _gradient_energies(picture: Picture) -> tuple[Picture, Picture]:
+    """The structure tensor's eigenvalues, as in Shi and Tomasi's corner detector."""
+    x, y = _gradients(picture)
+    xx, yy, xy = (cv2.blur(product, CORNER_WINDOW) for product in (x * x, y * y, x * y))
+    mean, spread = (xx + yy) / 2, cv2.magnitude((xx - yy) / 2, xy)
+    return mean - spread, mean + spread

@@ -13,7 +13,7 @@ from vision.calibration import WHOLE, Outline
 from vision.picture import Point, Quad
 from vision.recognition import Sighting
 
-Framing = Literal["markers", "corners", "picture"]
+Framing = Literal["places", "markers", "corners", "picture"]
 
 
 class Presence(StrEnum):
@@ -50,7 +50,8 @@ class Reading:
     time: float
     cards: tuple[LaidCard, ...] = ()
     moving: tuple[Point, ...] = ()
-    """Places within the zones where the picture is changing or has yet to be read."""
+    """Places within the zones where something is moving, or has moved and is yet to be read.
+    Light, shadows and focus are not movement."""
     dark: bool = False
     remeter: bool = False
     """The light has changed: the camera should meter again. True for one reading."""
@@ -61,6 +62,10 @@ class Reading:
     """The corners of the zones, as fractions of the frame's width and height."""
     card_width: float | None = None
     """A card's short side in pixels, once the markers or the cards have shown it."""
+    areas: tuple[Quad, ...] = (WHOLE,)
+    """The upright boxes on the mat that hold zones."""
+    view: int = 0
+    """Rises when places jump though no card has moved: new corners, say, or another camera."""
 
     @property
     def state(self) -> Literal["cards", "empty", "moving", "dark"]:
@@ -68,9 +73,16 @@ class Reading:
             return "dark"
         if self.moving:
             return "moving"
-        on_mat = any(0 <= x < 1 and 0 <= y < 1 for x, y in (laid.place for laid in self.cards))
+        on_mat = any(is_within(self.areas, laid.place) for laid in self.cards)
         return "cards" if on_mat else "empty"
 
     def to_frame(self, places: Sequence[Point]) -> list[Point]:
         """Places on the mat, as fractions of the frame's width and height."""
         return Outline(self.outline).to_frame(places)
+
+
+def is_within(areas: Sequence[Quad], place: Point) -> bool:
+    x, y = place
+    return any(
+        left <= x < right and top <= y < bottom for (left, top), _, (right, bottom), _ in areas
+    )

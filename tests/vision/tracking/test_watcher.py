@@ -9,7 +9,7 @@ import pytest
 from tests.mat.camera import SKIN, lit
 from vision import Recogniser, Sighting
 from vision.scenes import Laid, Rig, Simulator, lay
-from vision.tracking import Presence, Watcher
+from vision.tracking import Calibration, Presence, Watcher
 
 SIZE = (1280, 720)
 LEFT, RIGHT = (300, 360), (980, 360)
@@ -70,7 +70,11 @@ def pair(**how):
 
 
 def under_a_hand(picture, centre):
-    return cv2.ellipse(picture.copy(), centre, (110, 150), 0, 0, 360, SKIN, -1)
+    x, y = centre
+    hand = cv2.ellipse(picture.copy(), centre, (110, 150), 0, 0, 360, SKIN, -1)
+    for finger in range(x - 75, x + 76, 50):
+        cv2.line(hand, (finger, y), (finger, y + 220), SKIN, 30)
+    return hand
 
 
 class TestAgreement:
@@ -278,7 +282,7 @@ class TestWhereTheMatIs:
             "picture",
             pytest.approx(0.75, 0.02),
         )
-        eye.watcher.corners = ((0.9, 1), (0.7, 1), (0.7, 0), (0.9, 0))
+        eye.watcher.calibration = Calibration(((0.9, 1), (0.7, 1), (0.7, 0), (0.9, 0)))
         reading = eye.show(table(("KS", (960, 360))), 0.1)
         assert reading.framing == "corners"
         assert reading.to_frame([(0, 0)]) == [pytest.approx((0.9, 1))]
@@ -286,7 +290,7 @@ class TestWhereTheMatIs:
 
     def test_markers_win_and_follow_a_bump_even_of_a_card_under_a_mug(self):
         mat, eye = Simulator(3, Rig(turn=180, tilt=15)), Eye()
-        eye.watcher.corners = ((0, 0), (0.5, 0), (0.5, 0.5), (0, 0.5))
+        eye.watcher.calibration = Calibration(((0, 0), (0.5, 0), (0.5, 0.5), (0, 0.5)))
 
         def places(*actions):
             reading = eye.watch(frame.picture for frame in chain(*actions, mat.wait(0.5)))
