@@ -109,7 +109,7 @@ def video_frames(path: Path) -> Generator[VideoFrame, None, None]:
     # FFmpeg would add a line of its own to ours about a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # Left to itself, it starts a decoder for each core, and each holds frames of its own.
-    video = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    video = cv2.VideoCapture(str(path), cv2.CAP_ANY, [cv2.CAP_PROP_N_THREADS, 1])
     try:
         found, picture = video.read()
         if not found:
