@@ -26,7 +26,7 @@ TIMEOUT_S = 5.0
 """For connecting, and again for each frame."""
 LARGEST_FRAME = 8 * 2**20
 PIECE = 2**16
-SNAPSHOT_EVERY_S = 0.15
+SNAPSHOT_EVERY_S = 0.125
 MOST_BAD_FRAMES = 10
 JPEG_START = b"\xff\xd8\xff"
 LOCAL_SUFFIXES = (".local", ".lan", ".home.arpa", ".internal")

@@ -1,4 +1,4 @@
-"""Judges one picture from the camera: light, glare, markers, size, focus, and a timed read."""
+"""Judges one picture from the camera: light, clipping, glare, markers, size, focus, and a timed read."""
 
 import statistics
 import time
@@ -16,6 +16,8 @@ DIMMEST_WHITE = 80
 """Of 255, for the brightest two-hundredth of the picture: cards, or the markers' white."""
 CLIPPED = 250
 MOST_GLARE = 0.01
+MOST_CLIPPED = 0.5
+"""Of a typical card. Beyond it the paper is past white, and thin or pale ink goes with it."""
 LEAST_CARD_WIDTH = 90
 WIDEST_EDGE = 0.04
 """From dark to light, as a share of a card's width."""
@@ -35,6 +37,7 @@ def judge(picture: Picture) -> Iterator[Finding]:
     if sightings and card_width is None:
         card_width = statistics.median(sighting.width for sighting in sightings)
     yield _light(grey)
+    yield _exposure(grey, sightings)
     yield _glare(grey, placement, sightings)
     yield _focus(grey, card_width or grey.shape[1] / CARDS_ACROSS)
     yield _markers(tracker.seen, placement, grey.shape)
@@ -55,8 +58,27 @@ def _light(grey: Picture) -> Finding:
     return Finding("ok", "Light", f"The brightest parts reach {white} of 255.")
 
 
+def _exposure(grey: Picture, sightings: Sequence[Sighting]) -> Finding:
+    def clipped_share(sighting: Sighting) -> float:
+        card = cv2.fillConvexPoly(np.zeros_like(grey), np.array(sighting.corners, np.int32), 1)
+        return float(np.mean(grey[card > 0] >= CLIPPED))
+
+    faces = [sighting for sighting in sightings if sighting.card]
+    if not faces:
+        return Finding("-", "Exposure", "There is no card to judge it by.")
+    share = statistics.median(map(clipped_share, faces))
+    if share > MOST_CLIPPED:
+        return Finding(
+            "warn",
+            "Exposure",
+            f"The cards are clipping: {share:.0%} of each is burnt out to white. Lower the "
+            "camera's exposure, or lay something pale in view, so that it does so itself.",
+        )
+    return Finding("ok", "Exposure", "The cards do not clip.")
+
+
 def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sighting]) -> Finding:
-    """Cards may be pure white and do no harm, so only the mat between them counts."""
+    """Only the mat between the cards counts here."""
     mat = np.full_like(grey, placement is None)
     if placement:
         cv2.fillConvexPoly(mat, placement.zones_corners.astype(np.int32), 1)

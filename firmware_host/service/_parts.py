@@ -86,7 +86,9 @@ class Parts:
         self.cameras = CameraChooser(settings, hardware, folder)
         self.camera = self.cameras.camera
         self.camera.on_change = self._repaint
-        self._panel = PanelDisplay(panel_opener(settings.panel, hardware), settings.panel)
+        self._panel = PanelDisplay(
+            panel_opener(settings.panel, hardware, settings.pins_in_use()), settings.panel
+        )
         self._strip = StripDisplay(leds, hardware.root)
         self._matrix = MatrixDisplay(settings.matrix, hardware)
         self._buzzer = Buzzer(settings.buzzer.pin, hardware, muted=settings.buzzer.muted)

@@ -8,6 +8,7 @@ from firmware_host.mat import Zones
 from firmware_host.parties import read_party
 from firmware_host.recordings import Recorder
 from firmware_host.rules.internal import find_system
+from firmware_host.service._log import logging_to
 from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
 from firmware_host.store import Database, Logouts, PinKeeper
@@ -28,6 +29,7 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.web.host, settings.web.port))
         database = stack.enter_context(Database(folder))
+        stack.enter_context(logging_to(folder))
         pin = PinKeeper(folder, pin_override)
         record, limit = settings.recording.folder, settings.recording.limit_mb * 10**6
         recorder = stack.enter_context(Recorder(record, limit)) if record else None

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import mimetypes
 import socket
 import ssl
 import sys
@@ -61,6 +62,8 @@ def served(
     # A burst of reconnecting pages queues for a moment, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     logging.getLogger("waitress").setLevel(logging.WARNING)  # Nor is each page that closes news.
+    # Windows's registry often calls scripts plain text, and a browser then refuses to run them.
+    mimetypes.add_type("text/javascript", ".js")
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,
