@@ -1,15 +1,14 @@
 """Drawing in black and white, in units that give one layout on every size of panel."""
 
-import functools
-import re
-import unicodedata
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib.resources import files
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+
+from firmware_host.screens._fonts import Face, can_draw, runs
+from firmware_host.screens._names import drawable
 
 BLACK, WHITE = 0, 255
 HEIGHT = 300
@@ -20,10 +19,8 @@ MARGIN = 8
 CAPITAL_HEIGHT = 0.69
 """Of the font's size."""
 LINE_HEIGHT = 1.08
-SIGNS = re.compile("([♠♥♦♣★☠✓]+)")
-EMOJI = re.compile("[\U0001f000-\U0001faff\u200d\ufe0f]")
+TELLING_LETTERS = 6
 
-Face = Literal["Bold", "Medium"]
 Align = Literal["left", "centre", "right"]
 
 
@@ -69,17 +66,8 @@ class Pen:
     align: Align = "left"
 
 
-@functools.lru_cache(maxsize=4)  # Each size holds half a megabyte, and is quick to load again.
-def font(face: Face | Literal["Signs"], pixels: int) -> ImageFont.FreeTypeFont:
-    name = "Signs.ttf" if face == "Signs" else f"FiraSansCondensed-{face}.ttf"
-    path = files(__package__) / "fonts" / name
-    return ImageFont.truetype(str(path), pixels, layout_engine=ImageFont.Layout.BASIC)
-
-
 def printable(text: str) -> str:
-    """On one line, each accent joined to its letter, and no emoji, which the fonts lack."""
-    text = unicodedata.normalize("NFC", text)
-    return " ".join(EMOJI.sub("", text).split()) or text.strip()
+    return drawable(text, can_draw)
 
 
 class Canvas:
@@ -121,13 +109,18 @@ class Canvas:
     def width_of(self, text: str, pen: Pen) -> float:
         return sum(face.getlength(run, "1") for run, face in self._runs(text, pen)) / self.scale
 
-    def write(self, text: str, box: Box, pen: Pen, *, smallest: float | None = None) -> Box:
-        """One line, shrunk as far as `smallest` and then cut short. Returns the room it took."""
+    def write(
+        self, text: str, box: Box, pen: Pen, *, smallest: float | None = None, differs_at: int = 0
+    ) -> Box:
+        """One line, shrunk as far as `smallest` and then cut short. Returns the room it took.
+
+        A cut keeps the letter at `differs_at`, which tells this name from another.
+        """
         text = printable(text)
         while smallest and pen.size > smallest and self.width_of(text, pen) > box.width:
             pen = replace(pen, size=pen.size - 1)
-        while len(text) > 2 and self.width_of(text, pen) > box.width:
-            text = _shortened(text)
+        cuts = [text, *_shortenings(text, differs_at)]
+        text = next((cut for cut in cuts if self.width_of(cut, pen) <= box.width), cuts[-1])
         width = self.width_of(text, pen)
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[pen.align]
         baseline = round((box.top + box.bottom + CAPITAL_HEIGHT * pen.size) / 2 * self.scale)
@@ -170,20 +163,25 @@ class Canvas:
         return lines
 
     def _runs(self, text: str, pen: Pen) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-        pixels = max(1, round(pen.size * self.scale))
-        return [
-            (run, font("Signs" if index % 2 else pen.face, pixels))
-            for index, run in enumerate(SIGNS.split(text))
-            if run
-        ]
+        return runs(text, pen.face, max(1, round(pen.size * self.scale)))
 
     def _pixels(self, box: Box) -> tuple[int, int, int, int]:
         left, top, right, bottom = (round(edge * self.scale) for edge in box)
         return left, top, max(left, right - 1), max(top, bottom - 1)
 
 
-def _shortened(text: str) -> str:
-    """One letter less, keeping a last number: it is all that tells Goblin 11 from Goblin 12."""
+def _shortenings(text: str, differs_at: int) -> Iterator[str]:
+    """Ever shorter. A last number stays too: it is all that tells Goblin 11 from Goblin 12."""
     number = text[len(text.rstrip("0123456789")) :][-3:]
-    start = text.removesuffix(number).rstrip("… ")
-    return f"{start[:-1].rstrip()}…{number}" if start else text[1:]
+    body = text.removesuffix(number)
+    if differs_at >= len(body):
+        differs_at = 0 if number else max(len(body) - 1, 0)
+    for end in range(len(body) - 1, differs_at, -1):
+        yield f"{body[:end].rstrip()}…{number}"
+    if differs_at > 2:
+        # Now only the middle can go: "Goblin Assassin" becomes "Gob…Assa…".
+        start = max(body.rfind(" ", 0, differs_at + 1) + 1, differs_at - 3)
+        for length in range(min(len(body) - start, TELLING_LETTERS), differs_at - start, -1):
+            tail = body[start : start + length] + "…" * (start + length < len(body)) + number
+            most = start - 2 if length == min(len(body) - start, TELLING_LETTERS) else 1
+            yield from (f"{body[:end].rstrip()}…{tail}" for end in range(most, 0, -1))

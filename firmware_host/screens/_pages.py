@@ -10,6 +10,8 @@ from firmware_host.screens import _notices as notices
 from firmware_host.screens import _roster as roster
 from firmware_host.screens._canvas import BLACK, MARGIN, WHITE, Box, Canvas, Pen
 from firmware_host.screens._cues import is_ready_to_flip
+from firmware_host.screens._fonts import can_draw
+from firmware_host.screens._names import with_drawable_names
 from firmware_host.view import CombatantView, PublicView
 
 PANEL_SIZE = (400, 300)
@@ -38,16 +40,14 @@ def panel(
     view: PublicView, size: tuple[int, int] = PANEL_SIZE, extras: Extras | None = None
 ) -> Image.Image:
     """The one-bit picture for this view."""
-    extras = extras or Extras()
+    extras, view = extras or Extras(), with_drawable_names(view, can_draw)
     if extras.joining:
         return notices.welcome(size, view["address"], "Join the table.", extras.wifi)
     untouched = view["round"] == 1 and view["phase"] == "dealing" and not view["dealing"]["dealt"]
     if extras.camera_problem and (untouched or view["phase"] == "empty"):
         return notices.fault(size, "No camera", extras.camera_problem, view["address"])
     if view["phase"] == "empty" or (untouched and not view["combatants"]):
-        by_phone = view["rolled"] or view["mat"] == "no camera"
-        invitation = "Add your party to begin." if by_phone else "Deal the cards to begin."
-        return notices.welcome(size, view["address"], invitation, extras.wifi)
+        return notices.welcome(size, view["address"], _invitation(view), extras.wifi)
     canvas = Canvas(size)
     footer, rest = canvas.box.cut_bottom(FOOTER_HEIGHT)
     _draw_footer(canvas, footer, view, extras)
@@ -56,6 +56,23 @@ def panel(
     else:
         _draw_order(canvas, rest, view, extras)
     return canvas.picture
+
+
+def _invitation(view: PublicView) -> str:
+    """What an empty table is waiting for."""
+    if warnings := [note["text"] for note in view["coach"] if note["tone"] == "warn"]:
+        return warnings[0]
+    if view["rolled"] or view["mat"] == "no camera":
+        return "Add your party to begin."
+    return f"{_blindness(view) or 'Deal the cards to begin'}."
+
+
+def _blindness(view: PublicView) -> str | None:
+    """Why cards that are dealt now would not be read."""
+    if view["paused"]:
+        return "The camera is paused"
+    is_waiting = view["phase"] in ("empty", "dealing") and not view["rolled"]
+    return "Too dark to read the cards" if is_waiting and view["mat"] == "dark" else None
 
 
 def _draw_dealing(canvas: Canvas, box: Box, view: PublicView, *, with_code: bool) -> None:
@@ -177,11 +194,9 @@ def _footnote(view: PublicView, extras: Extras) -> tuple[str, bool]:
     """The one line most worth saying, and whether to say it in white on black."""
     if extras.camera_problem:
         return "No camera: play goes on by phone", True
-    if view["paused"]:
-        return "The camera is paused", True
+    if blindness := _blindness(view):
+        return blindness, True
     is_dealing = view["phase"] == "dealing"
-    if is_dealing and view["mat"] == "dark":
-        return "Too dark to read the cards", True
     # While dealing, the list already shows who is owed cards.
     notes = [note for note in view["coach"] if not (is_dealing and note["kind"] == "owed")]
     if pressing := [note for note in notes if note["tone"] in ("warn", "ask")]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from firmware_host.screens import _marks as marks
 from firmware_host.screens._canvas import BLACK, WHITE, Box, Canvas, Pen
+from firmware_host.screens._names import differs_at
 from firmware_host.view import CombatantView, PublicView
 
 JOKER_SIGNS = {"cheer": "★", "dread": "☠", "neutral": "★"}
@@ -26,6 +27,7 @@ class Entry:
     backs: int = 0
     blanks: int = 0
     """Cards still to be dealt."""
+    is_down: bool = False
 
 
 def order_entries(view: PublicView) -> list[Entry]:
@@ -44,11 +46,12 @@ def order_entries(view: PublicView) -> list[Entry]:
         entries.append(
             Entry(
                 mark,
-                _name(who),
+                who["name"],
                 label,
                 lit=who["state"] in ("now", "first"),
                 struck=who["state"] == "acted",
                 blanks=who["owed"] if who["state"] == "waiting" else 0,
+                is_down=who["condition"] == "down",
             )
         )
     return entries
@@ -59,10 +62,11 @@ def dealing_entries(view: PublicView) -> list[Entry]:
     return [
         Entry(
             str(who["zone"] or "–"),
-            _name(who),
+            who["name"],
             who["label"] or " ".join("".join(marks.rank_and_suit(card)) for card in who["hand"]),
             backs=who["face_down"],
             blanks=0 if view["rolled"] else who["owed"],
+            is_down=who["condition"] == "down",
         )
         for who in sorted(_playing(view), key=lambda who: who["zone"] or math.inf)
     ]
@@ -70,10 +74,6 @@ def dealing_entries(view: PublicView) -> list[Entry]:
 
 def _playing(view: PublicView) -> Iterator[CombatantView]:
     return (who for who in view["combatants"] if who["state"] != "out")
-
-
-def _name(who: CombatantView) -> str:
-    return f"{who['name']} (down)" if who["condition"] == "down" else who["name"]
 
 
 def height_wanted(entries: int, width: float) -> float:
@@ -102,11 +102,12 @@ def draw_roster(canvas: Canvas, box: Box, entries: Sequence[Entry], tallest_row:
         left = box.left + column * width - (GUTTER + 1) / 2
         canvas.fill(Box(left, top + 1, left + 1, top + rows * height - 1))
     longest_mark = max((entry.mark for entry in entries), key=len)
+    names = [entry.name for entry in entries]
     for index, entry in enumerate(entries):
         column, row = divmod(index, rows)
         left, high = box.left + column * width, top + row * height
         cell = Box(left, high, left + width - GUTTER, high + height)
-        _draw_entry(canvas, cell, entry, mark_letters=len(longest_mark))
+        _draw_entry(canvas, cell, entry, len(longest_mark), differs_at(entry.name, names))
 
 
 def _at_most(entries: Sequence[Entry], room: int) -> Sequence[Entry]:
@@ -118,7 +119,7 @@ def _at_most(entries: Sequence[Entry], room: int) -> Sequence[Entry]:
     return entries
 
 
-def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int) -> None:
+def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int, differs: int) -> None:
     size = min(cell.height - 1, round(cell.height * 0.7 + 3))
     pen = Pen(size, "Medium", WHITE if entry.lit else BLACK)
     if entry.lit:
@@ -138,6 +139,12 @@ def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int) -> N
     label_box = rest.cut_right(0.55 * rest.width)[0]
     label = canvas.write(entry.label, label_box, replace(pen, align="right"), smallest=9)
     name_box = rest._replace(right=label.left - size / 3)
-    name = canvas.write(entry.name, name_box, pen, smallest=max(12, size - 3))
+    if entry.is_down:
+        tag = Pen(max(9, size - 5), "Bold", WHITE - pen.ink, "centre")
+        badge, name_box = name_box.cut_right(canvas.width_of("Down", tag) + 5)
+        badge = badge._replace(left=badge.left + 1).inset(0, 1)
+        canvas.fill(badge, pen.ink, radius=2)
+        canvas.write("Down", badge, tag)
+    name = canvas.write(entry.name, name_box, pen, smallest=max(12, size - 3), differs_at=differs)
     if entry.struck:
         canvas.fill(name.inset(-1).middle(name.width + 2, max(1, size // 10)))

@@ -6,8 +6,9 @@ from luma.core import legacy
 from luma.core.legacy.font import LCD_FONT
 from PIL import Image, ImageDraw
 
-from firmware_host.screens._canvas import font, printable
 from firmware_host.screens._cues import is_ready_to_flip
+from firmware_host.screens._fonts import font, ships
+from firmware_host.screens._names import drawable, with_drawable_names
 from firmware_host.view import PublicView
 
 HEIGHT = 8
@@ -17,7 +18,7 @@ REST_S = 1.0
 
 def sign_text(view: PublicView) -> str:
     if view["up"]:
-        return " + ".join(view["up"])
+        return " + ".join(with_drawable_names(view, ships)["up"])
     if view["phase"] == "round over":
         return "End"
     if is_ready_to_flip(view):
@@ -33,7 +34,7 @@ class Sign:
         self.text = text
         self._width = width
         self._shown_at = shown_at
-        self._line = _lettered(printable(text))
+        self._line = _lettered(drawable(text, ships))
         self._overhang = self._line.width - width
 
     def at(self, now: float) -> Image.Image:

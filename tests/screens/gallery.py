@@ -30,6 +30,7 @@ LONG = {
     "Александра Владимировна": "10D",
     "Wwwwwwwwwwwwwwwwwwwwwwwwwwwwww": "3C",
 }
+ALIKE = {"Goblin skirmisher Archer": "4S", "Goblin skirmisher Assassin": "3S"}
 TIED = {"Ana": "3S", "Goblins": "3H", "Bo": "7D", "Zoë": "7C", "Ogre": "7S", "Cy": "RJ QH"}
 FOES = {name: {"side": "foe"} for name in ("Ogre", "Goblins")}
 STEP_IN = {"type": "step_in"}
@@ -81,6 +82,13 @@ def every_screen():
         "twelve": page(view_of(crowd(12), *[NEXT] * 4)),
         "twenty": page(view_of(crowd(20), *[NEXT] * 6)),
         "long names": page(view_of(LONG, NEXT)),
+        "other scripts": page(
+            view_of(
+                {"مريم بنت علي": "KH", "太郎": "KD", "🐉": "JS", "देवी": "9S", **LONG} | ALIKE,
+                NEXT,
+                {"type": "mark", "name": "Александра Владимировна", "condition": "down"},
+            )
+        ),
         "shared slot": page(chaos(TIED, NEXT, sheets=FOES)),
         "three share": page(chaos(TIED, NEXT, NEXT, sheets=portraits)),
         "crowded slot": page(chaos(crowd(20) | {"Bo": "7H", "Gruk": "7D"}, *[NEXT] * 7)),

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from firmware_host import screens
 from firmware_host.screens import _canvas as canvas
+from firmware_host.screens import _fonts
 from firmware_host.screens._canvas import Canvas
 from tests.screens.gallery import FIVE, LONG, SIZES, TIED, crowd, doodle, every_screen
 from tests.screens.helpers import ADDRESS, NEXT, view_of
@@ -112,13 +113,65 @@ def test_a_name_cut_short_keeps_its_number(written):
 @pytest.mark.parametrize("face", ["Bold", "Medium"])
 def test_the_font_has_latin_greek_and_cyrillic(face):
     def drawn(letter):
-        return bytes(canvas.font(face, 20).getmask(letter))
+        return bytes(_fonts.font(face, 20).getmask(letter))
 
     letters = "ÀÉÎÕÜßŁőĞışČřȘțÞðØæễệưđΑΩάώςϊЖЯёїєґўђ…–"
     assert [letter for letter in letters if drawn(letter) == drawn("\uffff")] == []
 
 
-def test_typed_accents_and_emoji_draw_as_the_plain_name():
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    monkeypatch.setattr(_fonts, "system_font_for", lambda letter: None)
+
+
+@pytest.mark.parametrize("name", ["太郎", "مريم بنت علي", "🐉", "Bo 🐉", "太郎 2"])
+def test_a_name_that_no_font_can_draw_goes_by_its_zone(written, no_system_fonts, name):
+    view = view_of({"Bo": "2S", name: "KS RJ"}, NEXT, sheets={name: {"alert": True}})
+    pieces = written(view)
+    assert "Red Joker for Zone 2!" in words(pieces)
+    assert all(map(_fonts.ships, words(pieces)))
+    up = view_of({"Bo": "2S", name: "KS"}, NEXT)
+    assert (words(written(up), 60)[-6:], screens.sign_text(up)) == ("Zone 2", "Zone 2")
+
+
+@pytest.mark.parametrize("name", ["太郎", "مريم بنت علي", "🐉", "देवी"])
+def test_a_name_in_a_system_font_is_drawn_and_leaves_now_clear(written, name):
+    if not all(map(_fonts.can_draw, name)):
+        pytest.skip("needs fontconfig, and a font with these letters")
+    view = view_of({name: "KS", "Bo": "2S"}, NEXT)
+    assert name in words(written(view), least_size=40)
+    caption = (0, 0, 400, 27)
+    plain = screens.panel(view_of({"Ana": "KS", "Bo": "2S"}, NEXT))
+    assert screens.panel(view).crop(caption).tobytes() == plain.crop(caption).tobytes()
+
+
+def test_names_that_begin_alike_are_not_cut_to_the_same_letters(written):
+    names = [f"Goblin skirmisher {end}" for end in ("Archer", "Assassin", "A", "B", "Ace")]
+    names += ["Seraphina of the Vale", "Seraphina of the Veil", "Seraphina of the Vale Jr"]
+    hands = crowd(8) | {name: f"{rank}H" for name, rank in zip(names, "34678JKA", strict=True)}
+    cut = [text for text, _ in written(view_of(hands)) if "…" in text]
+    assert len(set(cut)) == len(cut) == len(names)
+
+
+@pytest.mark.parametrize("dealt", [True, False])
+def test_down_is_never_cut_off(written, dealt):
+    name = next(iter(LONG))
+    hands = crowd(12) | {name: "AH", "Bo": "9H" * dealt}
+    down = {"type": "mark", "name": name, "condition": "down"}
+    assert "Down" in [text for text, _ in written(view_of(hands, down))]
+
+
+@pytest.mark.parametrize(
+    ("status", "line"), [({"paused": True}, "paused"), ({"mat": "dark"}, "dark")]
+)
+@pytest.mark.parametrize("hands", [{}, {"Ana": ""}])
+def test_a_table_that_cannot_read_cards_says_so(written, hands, status, line):
+    said = words(written(view_of(hands, **status)))
+    assert line in said
+    assert "Deal the cards" not in said
+
+
+def test_typed_accents_and_emoji_draw_as_the_plain_name(no_system_fonts):
     def drawn(name):
         sheet = Canvas((400, 300))
         sheet.write(name, sheet.box, canvas.Pen(40))
