@@ -148,6 +148,10 @@ class Table:
         self._loop.call(partial(self._follow, observation))
         return observation.reading
 
+    def change_camera(self) -> None:
+        """The next frame is another camera's. Call it on the thread that calls `see`."""
+        self._pipeline.change_camera()
+
     def see_nothing(self) -> None:
         """The camera has stopped giving pictures."""
         self._loop.call(partial(self._follow, None))

@@ -10,6 +10,7 @@ from werkzeug.exceptions import BadRequest
 from firmware_host.table import Table
 from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
+from firmware_host.web._cameras import Cameras, camera_routes
 from firmware_host.web._gm import gm_routes
 from firmware_host.web._http import guard, json_body
 from firmware_host.web._player_api import player_api
@@ -28,7 +29,12 @@ class _DemoRequest(BaseModel, extra="forbid", strict=True):
 
 
 def create_app(
-    table: Table, display_png: Callable[[], bytes], auth: Auth | None, demo: Demo | None = None
+    table: Table,
+    display_png: Callable[[], bytes],
+    auth: Auth | None,
+    demo: Demo | None = None,
+    *,
+    cameras: Cameras | None = None,
 ) -> tuple[Flask, Callable[[], None]]:
     """The application, and a function that ends its event streams so that a server can stop."""
     public, private = Broadcaster(PLAYER_STREAMS), Broadcaster(GM_STREAMS)
@@ -44,6 +50,8 @@ def create_app(
     app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
     app.register_blueprint(player_api(table, public))
     app.register_blueprint(gm_routes(table, private, auth))
+    if cameras is not None:
+        app.register_blueprint(camera_routes(table, cameras, auth))
     if demo is not None:
         app.register_blueprint(_demo_routes(demo))
     return app, close_streams
