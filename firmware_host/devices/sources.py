@@ -49,7 +49,8 @@ def source_opener(
 
 def _first_found(settings: CameraSettings, root: Path) -> Source:
     fault = DeviceError(
-        "No camera was found. Plug one in, or choose a phone or snaps on the GM's Table tab."
+        "No camera was found. Connect a Pi camera or a webcam, "
+        "or choose a phone or no camera on the GM's Table tab."
     )
     openers: list[Opener] = [partial(PiCamera, settings.mains_hz)]
     devices = webcams(root) if has_device_files() else [0]

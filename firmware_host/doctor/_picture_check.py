@@ -16,7 +16,7 @@ DIMMEST_WHITE = 80
 """Of 255, for the brightest two-hundredth of the picture: cards, or the markers' white."""
 CLIPPED = 250
 MOST_GLARE = 0.01
-MOST_CLIPPED = 0.5
+SATURATED, MOST_CLIPPED = 254, 0.35
 """Of a typical card. Beyond it the paper is past white, and thin or pale ink goes with it."""
 LEAST_CARD_WIDTH = 90
 WIDEST_EDGE = 0.04
@@ -61,7 +61,7 @@ def _light(grey: Picture) -> Finding:
 def _exposure(grey: Picture, sightings: Sequence[Sighting]) -> Finding:
     def clipped_share(sighting: Sighting) -> float:
         card = cv2.fillConvexPoly(np.zeros_like(grey), np.array(sighting.corners, np.int32), 1)
-        return float(np.mean(grey[card > 0] >= CLIPPED))
+        return float(np.mean(grey[card > 0] >= SATURATED))
 
     faces = [sighting for sighting in sightings if sighting.card]
     if not faces:
