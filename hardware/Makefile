@@ -7,7 +7,7 @@ OPENSCAD := openscad --hardwarnings
 RENDER := xvfb-run --auto-servernum $(OPENSCAD) --colorscheme Tomorrow --imgsize 1800,1200
 
 PARTS := camera-mount.plate camera-mount.spacer button-box.shell button-box.base led-shade.shade
-CAMERA_table := 30,0,190,66,0,24,2300
+CAMERA_table := 30,0,220,66,0,24,2450
 CAMERA_mount := 0,-12,0,66,0,-48,390
 CAMERA_box := 0,0,20,48,0,14,420
 CAMERA_shade := 0,20,0,72,0,40,280

@@ -11,7 +11,7 @@ $fn = 32;
 printed = "#e08a2e";
 steel = "#9aa0a6";
 dark = "#33363b";
-lens_height = 520;
+lens_height = 580;
 
 module block(size, at = [0, 0, 0]) translate(at + [0, 0, size.z / 2]) cube(size, center = true);
 
@@ -88,12 +88,12 @@ module table() {
         lead([[0, 270, 0], elbow, [0, head.y + arm_seat().y, elbow.z]], 18);
         block([60, 70, 14], [0, 275, 0]);
         lead([[400, -127, 3], [400, 275, 3], [20, 275, 3]], 6);
-        block([103, 8, 78], [0, 256, 390]);
+        block([103, 8, 78], [0, 256, 510]);
     }
-    color("#f4f4ee") block([85, 8, 64], [0, 255, 397]);
+    color("#f4f4ee") block([85, 8, 64], [0, 255, 517]);
     translate([400, -160, 2.4]) box();
     // What a Camera Module 3 takes in.
-    color("#3b82f6") for (x = [-338, 338], y = [-194, 194])
+    color("#3b82f6") for (x = [-377, 377], y = [-217, 217])
         lead([[0, 0, lens_height], [x, y, 1], [-x, y, 1], [-x, -y, 1]], 2);
 }
 
