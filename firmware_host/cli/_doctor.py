@@ -34,9 +34,10 @@ def command(camera: str | None, leds: str | None, save: Path | None, config: Pat
     """
     from firmware_host.devices.hardware import Hardware
     from firmware_host.doctor import Checkup
-    from firmware_host.settings import load_settings
+    from firmware_host.settings import load_settings, with_chosen_camera
 
-    settings = load_settings(config).overridden(camera={"source": camera}, leds={"port": leds})
+    settings = with_chosen_camera(load_settings(config))
+    settings = settings.overridden(camera={"source": camera}, leds={"port": leds})
     ask = (lambda words: click.secho(words, bold=True, err=True)) if sys.stdin.isatty() else None
     verdicts: Counter[str] = Counter()
     for finding in Checkup(settings, Hardware(), ask, save).findings():

@@ -39,10 +39,10 @@ def command(
     from firmware_host.devices.hardware import Hardware
     from firmware_host.doctor import Checkup, bug_report
     from firmware_host.service import LOG_NAME
-    from firmware_host.settings import load_settings
+    from firmware_host.settings import load_settings, with_chosen_camera
 
     settings = load_settings(config).overridden(table={"data": data})
-    settings = settings.overridden(camera={"source": camera})
+    settings = with_chosen_camera(settings).overridden(camera={"source": camera})
     findings = [click.unstyle(finding_line(f)) for f in Checkup(settings, Hardware()).findings()]
     log = log or settings.table.data_folder / LOG_NAME
     output.write(bug_report(settings, findings, log, os.environ.get(PIN_VARIABLE, "").strip()))

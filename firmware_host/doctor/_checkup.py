@@ -25,7 +25,7 @@ from firmware_host.doctor._picture_check import judge
 from firmware_host.errors import UserError
 from firmware_host.settings import Settings
 
-WARM_UP_S = 3.0
+WARM_UP_S = 9.0
 """For a live camera's exposure and focus to settle."""
 LOOK_S = 1.0
 PRESS_WAIT_S = 10.0
@@ -86,6 +86,9 @@ class Checkup:
                 yield Finding("FAULT", "Power", f"The voltage is too low. {advice}")
 
     def _camera(self) -> Iterator[Finding]:
+        if self._settings.camera.source == "phone":
+            yield Finding("look", "Camera", "A phone. The GM's Table tab judges its picture.")
+            return
         open_source = source_opener(self._settings.camera, self._hardware.root)
         assert open_source is not None
         with closing(open_source()) as source:

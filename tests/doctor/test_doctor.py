@@ -66,6 +66,7 @@ def with_a_marker_covered(picture):
     [
         (lambda picture: picture // 5, "Light", "add a lamp"),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), "Focus", "clean it"),
+        (lambda picture: cv2.convertScaleAbs(picture, alpha=1.4), "Exposure", "clipping"),
         (with_glare, "Glare", "Move the lamp"),
         (with_a_marker_covered, "Markers", "3 of 4"),
         (lambda picture: cv2.resize(picture, (800, 450)), "Card size", "Lower the camera"),
