@@ -16,7 +16,7 @@ DIMMEST_WHITE = 80
 """Of 255, for the brightest two-hundredth of the picture: cards, or the markers' white."""
 CLIPPED = 250
 MOST_GLARE = 0.01
-SATURATED, MOST_CLIPPED = 254, 0.35
+SATURATED, MOST_CLIPPED = 254, 0.4
 """Of a typical card. Beyond it the paper is past white, and thin or pale ink goes with it."""
 LEAST_CARD_WIDTH = 90
 WIDEST_EDGE = 0.04

@@ -107,7 +107,8 @@ def serve(
         table.set_service_status(poll_service())
         table.subscribe(parts.show)
         table.subscribe_gm(lambda state: _follow_mute(parts, state))
-        app, close_streams = create_app(table, parts.display_png, auth, demo)
+        cameras = None if feed else parts.cameras
+        app, close_streams = create_app(table, parts.display_png, auth, demo, cameras=cameras)
         stack.enter_context(served(app, listener, cache(partial(tls_context, folder))))
         stack.callback(close_streams)
         frames = feed or partial(_once_there_is_a_camera, parts.camera, capture.run)
