@@ -7,6 +7,7 @@ told of it.
 
 from firmware_host.mat._context import Options
 from firmware_host.mat._memory import Memory, look_away
+from firmware_host.mat._places import Place, Places
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._step import report, settle, step
 from firmware_host.mat._zones import Zones
@@ -16,6 +17,8 @@ __all__ = [
     "Memory",
     "Offer",
     "Options",
+    "Place",
+    "Places",
     "Remark",
     "Report",
     "Zones",
