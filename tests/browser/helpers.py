@@ -30,6 +30,22 @@ SIDEWAYS_SCROLLERS = """() => [...document.querySelectorAll("html, body *")]
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select")]
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
+# The taps are timed in the page, all from the start, so a loaded machine cannot spread them out.
+TAP_QUICKLY = """([clientX, clientY, times, apartMs]) => {
+    const how = { clientX, clientY, detail: 1, bubbles: true, cancelable: true };
+    const tap = () => {
+        const under = document.elementFromPoint(clientX, clientY);
+        under.dispatchEvent(new PointerEvent("pointerdown", how));
+        if (!under.closest(":disabled")) under.dispatchEvent(new MouseEvent("click", how));
+    };
+    const tapAt = (ms) => new Promise((done) => setTimeout(() => done(tap()), ms));
+    return Promise.all(Array.from({ length: times }, (_, at) => tapAt(at * apartMs)));
+}"""
+SLOW_ANSWERS = """(ms) => {
+    const quick = fetch;
+    const late = (answer) => new Promise((done) => setTimeout(done, ms, answer));
+    window.fetch = (...request) => quick(...request).then(late);
+}"""
 
 expect.set_options(timeout=PATIENCE_S * 1000)
 
@@ -93,8 +109,26 @@ class Screen:
         """Taps each in turn, and waits for the table's answer to whatever that sends."""
         for label in labels:
             self.control(label, of=of).tap()
-            expect(self("#page[aria-busy]")).to_have_count(0)
+            self.settle()
             assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
+
+    def tap_quickly(self, label, *, of=None, times=2, apart_ms=60):
+        """Taps where that control is now, again and again, whatever comes to lie there."""
+        control = self.control(label, of=of)
+        control.tap(trial=True)
+        box = control.bounding_box()
+        where = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        self.page.evaluate(TAP_QUICKLY, [*where, times, apart_ms])
+        self.settle()
+
+    def settle(self):
+        """Waits for the table's answers, and skips the moment in which a tap counts as a double."""
+        expect(self("#page[aria-busy]")).to_have_count(0)
+        self(".tap-shield").evaluate_all("(shields) => shields.forEach((each) => each.remove())")
+
+    def slow_the_link(self, ms):
+        """Holds back each answer to a command. The event stream is as quick as ever."""
+        self.page.evaluate(SLOW_ANSWERS, ms)
 
     def type(self, label, text):
         field = self.page.get_by_role("textbox", name=label, exact=True)

@@ -1,9 +1,10 @@
-// The controls that the GM's tabs and sheets are built from. None keeps a value of its own:
-// each shows what the table last said, so a refused change never looks as if it was made.
+// The controls that the GM's tabs and sheets are built from. Once the table has answered,
+// each shows what the table said, so a refused change never looks as if it was made.
 
 import { card, cardName } from "../shared/cards.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { answered, redraw } from "./session.js";
 
 export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
 
@@ -26,14 +27,27 @@ export function toggle(label, isOn, onChange, help) {
   return h("button.field", props, caption(label, help), h("span.switch"));
 }
 
+/** By label, where each stepper has been tapped to while the table has yet to answer. */
+const stepped = new Map();
+
+/** Quick taps all count: each goes on from the one before, not from the table's last word. */
 export function stepper(label, value, { least, most, help }, onChange) {
+  const shown = stepped.get(label)?.value ?? value;
+  async function step(by) {
+    const tap = { value: shown + by };
+    stepped.set(label, tap);
+    await onChange(tap.value);
+    await answered();
+    if (stepped.get(label) === tap) stepped.delete(label);
+    redraw();
+  }
   return h(
     ".field",
     { key: label },
     caption(label, help),
-    iconButton("minus", `${label}: less`, () => onChange(value - 1), { disabled: value <= least }),
-    h("output", { "aria-label": label }, String(value).replace("-", "−")),
-    iconButton("plus", `${label}: more`, () => onChange(value + 1), { disabled: value >= most }),
+    iconButton("minus", `${label}: less`, () => step(-1), { disabled: shown <= least, "data-repeats": true }),
+    h("output", { "aria-label": label }, String(shown).replace("-", "−")),
+    iconButton("plus", `${label}: more`, () => step(1), { disabled: shown >= most, "data-repeats": true }),
   );
 }
 

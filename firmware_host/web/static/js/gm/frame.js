@@ -5,18 +5,22 @@ import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { matStatus } from "../shared/mat.js";
 import { button, iconButton } from "./controls.js";
-import { closeSheet, openSheet } from "./navigation.js";
+import { dismissSheet, openSheet } from "./navigation.js";
 import { send, toast } from "./session.js";
 import { menu } from "./sheets/menu.js";
 
-export function header(view, tabs, current) {
+/** A toast takes the heading's place, so it covers no button and moves none. */
+export function topBar(view, shown) {
   const { state, words } = matStatus(view);
-  const tab = (name) => h("a", { href: `#${name}`, "aria-current": name === current && "page" }, name);
   return h(
-    "header",
+    "header.top-bar",
     h(".heading", h("h1", `Round ${view.round}`), h("p.system", view.title), h("p.mat-status", { "data-mat": state }, words)),
-    h("nav", tabs.map(tab)),
+    toastBar(shown),
   );
+}
+
+export function tabBar(tabs, current) {
+  return h("nav", tabs.map((name) => h("a", { href: `#${name}`, "aria-current": name === current && "page" }, name)));
 }
 
 export function thumbBar(view) {
@@ -41,17 +45,17 @@ async function undo(step) {
 export function sheetFrame({ title, body }) {
   return h(
     ".backdrop",
-    { onclick: (event) => void (event.target === event.currentTarget && closeSheet()) },
+    { onclick: (event) => void (event.target === event.currentTarget && dismissSheet()) },
     h(
       ".sheet",
       { role: "dialog", "aria-label": title, tabindex: -1 },
-      h("header", h("h2", title), iconButton("close", "Close", closeSheet)),
+      h("header", h("h2", title), iconButton("close", "Close", dismissSheet)),
       h(".sheet-body", { key: title }, body),
     ),
   );
 }
 
-export function toastBar(shown) {
+function toastBar(shown) {
   if (!shown) return null;
   const { text, isRefusal, action } = shown;
   return h(

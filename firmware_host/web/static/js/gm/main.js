@@ -3,10 +3,11 @@
 import { followDemo } from "../shared/demo.js";
 import { h, patch } from "../shared/dom.js";
 import { notLive } from "../shared/live.js";
-import { demoStrip, header, sheetFrame, thumbBar, toastBar } from "./frame.js";
+import { guardTaps } from "../shared/taps.js";
+import { demoStrip, sheetFrame, tabBar, thumbBar, topBar } from "./frame.js";
 import { login } from "./login.js";
-import { closeSheet, currentSheet, currentTab } from "./navigation.js";
-import { session, start } from "./session.js";
+import { currentSheet, currentTab, dismissSheet } from "./navigation.js";
+import { answered, session, start } from "./session.js";
 import { fightTab } from "./tabs/fight.js";
 import { logTab } from "./tabs/log.js";
 import { partyTab } from "./tabs/party.js";
@@ -27,17 +28,17 @@ function draw() {
 }
 
 function desk(view) {
-  const tab = Object.hasOwn(TABS, currentTab()) ? currentTab() : "fight";
+  const tab = Object.keys(TABS).includes(currentTab()) ? currentTab() : "fight";
   const sheet = currentSheet(view);
   return [
     demoStrip(),
+    topBar(view, session.toast),
     h(
       ".desk",
       { "data-revision": view.revision },
-      h(".tabs", { inert: Boolean(sheet) }, header(view, Object.keys(TABS), tab), h("main", { key: tab }, TABS[tab](view))),
+      h(".tabs", { inert: Boolean(sheet) }, tabBar(Object.keys(TABS), tab), h("main", { key: tab }, TABS[tab](view))),
       sheet && sheetFrame(sheet),
     ),
-    toastBar(session.toast),
     thumbBar(view),
   ];
 }
@@ -54,6 +55,7 @@ function followTheTurn({ up, round }) {
   if (!isInSight) list.scrollBy(0, inner.top - outer.top - inner.height);
 }
 
-addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
+addEventListener("keydown", (event) => event.key === "Escape" && dismissSheet());
+guardTaps(answered);
 start(draw);
 followDemo(draw);

@@ -1,44 +1,101 @@
 // Which tab is showing, and the sheet that lies over it. A phone's Back closes the sheet.
 
+import { button, buttons, hint } from "./controls.js";
 import { redraw, send, session } from "./session.js";
 
-let sheet = null;
+/** The open sheets, as `{ content, onClose }`. Only the last is shown: a question, if one is asked. */
+let sheets = [];
+let isGoingBack = false;
 
 export const currentTab = () => location.hash.slice(1) || "fight";
 
 /** The open sheet's `{ title, body }`, or null. */
 export function currentSheet(view) {
-  const content = sheet?.(view) || null;
-  if (!content) sheet = null;
+  const content = sheets[sheets.length - 1]?.content(view) || null;
+  if (!content && sheets.length > 0) replaceSheets([]);
   return content;
 }
 
-/** `content(view)` gives `{ title, body }`, or nothing once the sheet has lost its subject. */
-export function openSheet(content) {
-  sheet = content;
+/**
+ * `content(view)` gives `{ title, body }`, or nothing once the sheet has lost its subject.
+ * `onClose` is called however the sheet goes.
+ */
+export function openSheet(content, { onClose } = {}) {
   session.toast = null;
-  if (!history.state?.isSheet) history.pushState({ isSheet: true }, "");
+  replaceSheets([{ content, onClose }]);
   redraw();
 }
 
-/** Open `content(who, view)`, which stays with that combatant through a change of name. */
-export function openSheetFor({ name }, content) {
-  let known = session.view.combatants;
+/** Open `content(who, view)`, which stays with that combatant through renames, and closes if they leave. */
+export function openSheetFor(subject, content, options) {
   openSheet((view) => {
-    const isNew = (who) => !known.some((old) => old.name === who.name);
-    const who = view.combatants.find((each) => each.name === name) ?? view.combatants.find(isNew);
-    [name, known] = [who?.name, view.combatants];
+    const who = current(subject, view);
     return who && content(who, view);
+  }, options);
+}
+
+/** The same combatant in a later view, whatever they are called by then. */
+export const current = ({ id, name }, view) => view.combatants.find((who) => (id === undefined ? who.name === name : who.id === id));
+
+export function closeSheet() {
+  replaceSheets([]);
+  redraw();
+}
+
+/** What Close, Escape and Back do: a question gives way to the sheet that it was asked from. */
+export function dismissSheet() {
+  replaceSheets(sheets.slice(0, -1));
+  redraw();
+}
+
+/** Ask before something that Undo cannot take back, or that ends a fight. Resolves to the answer. */
+export function confirmed({ title, text = "Undo cannot bring it back.", verb, keep = "Keep it" }) {
+  return new Promise((resolve) => {
+    function agree() {
+      resolve(true);
+      dismissSheet();
+    }
+    const body = [hint(text), buttons(button(keep, dismissSheet), button(verb, agree, { class: "danger" }))];
+    session.toast = null;
+    replaceSheets([...sheets, { content: () => ({ title, body }), onClose: () => resolve(false) }]);
+    redraw();
   });
 }
 
-export function closeSheet() {
-  sheet = null;
-  redraw();
+/** Send a command, and close the sheet that it was sent from if the table takes it. */
+export async function finish(command) {
+  const [sentFrom] = sheets;
+  const isTaken = await send(command);
+  if (isTaken && sheets[0] === sentFrom) closeSheet();
+  return isTaken;
 }
 
-/** Send a command, and close the sheet if the table takes it. */
-export const finish = async (command) => (await send(command)) && closeSheet();
 export const finishWith = (command) => () => finish(command);
 
-addEventListener("popstate", closeSheet);
+function replaceSheets(open) {
+  const closed = sheets.filter((sheet) => !open.includes(sheet));
+  sheets = open;
+  // Not at once: this may be the middle of a redraw, or another sheet may be about to open.
+  queueMicrotask(() => {
+    closed.forEach((sheet) => sheet.onClose?.());
+    matchHistory();
+  });
+}
+
+/** The browser's history has an entry for Back to take just while a sheet is open. */
+function matchHistory() {
+  const [isOpen, hasEntry] = [sheets.length > 0, Boolean(history.state?.isSheet)];
+  if (isGoingBack || isOpen === hasEntry) return;
+  isGoingBack = hasEntry;
+  if (isOpen) history.pushState({ isSheet: true }, "");
+  else history.back();
+}
+
+addEventListener("popstate", () => {
+  const isOurs = isGoingBack;
+  isGoingBack = false;
+  if (isOurs) matchHistory();
+  else dismissSheet();
+});
+addEventListener("hashchange", closeSheet);
+matchHistory();

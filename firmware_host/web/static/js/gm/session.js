@@ -5,14 +5,18 @@ import { follow } from "../shared/live.js";
 
 const TOAST_MS = 5000;
 /** These mean something else once the fight has moved on, so a stale page must not send them. */
-const OF_THE_MOMENT = new Set(["next", "undo", "redo", "new_round", "new_fight"]);
+const OF_THE_MOMENT = new Set(["next", "undo", "redo", "new_round", "new_fight", "end_fight"]);
 
 export const session = { view: null, isLive: true, needsPin: false, awaited: 0, toast: null };
 
-const inFlight = new Set();
 let draw, stopFollowing, toastTimer;
+/** Requests go one at a time, so that they reach the table in the order they were made. */
+let queue = Promise.resolve();
+/** The newest command that is still unanswered, as JSON. */
+let unanswered;
 
 export const redraw = () => draw();
+export const answered = () => queue;
 
 export function start(onChange) {
   draw = onChange;
@@ -30,16 +34,25 @@ export const logOut = () => attempt(async () => {
   askForPin();
 });
 
-/** Send a command. Resolves to whether the table took it; if not, the reason is on show. */
+/**
+ * Send a command. Resolves, with `session.view` up to date, to whether the table took it; if not,
+ * the reason is on show. A command that builds on the state is given as `(view) => command`, which
+ * is called once all earlier ones are answered, and may give nothing.
+ */
 export async function send(command) {
   const text = JSON.stringify(command);
-  if (inFlight.has(text)) return false; // A bouncing thumb.
-  inFlight.add(text);
+  if (text && text === unanswered) return false;
+  unanswered = text;
   const revision = OF_THE_MOMENT.has(command.type) ? session.view.revision : undefined;
-  const deliver = post.bind(null, "/api/gm/commands", { ...command, revision, request_id: newId() });
-  // If only the answer was lost, the table knows the id and does not act twice.
-  const deliverOrRetry = () => deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver()));
-  return attempt(async () => accept(await deliverOrRetry().finally(() => inFlight.delete(text))));
+  const isTaken = await attempt(async () => {
+    const wanted = typeof command === "function" ? command(session.view) : command;
+    if (!wanted) return;
+    const deliver = post.bind(null, "/api/gm/commands", { revision, ...wanted, request_id: newId() });
+    // If only the answer was lost, the table knows the id and does not act twice.
+    accept(await deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver())));
+  });
+  if (unanswered === text) unanswered = undefined;
+  return isTaken;
 }
 
 export function importParty(file) {
@@ -54,10 +67,16 @@ export function toast(text, { isRefusal = false, action } = {}) {
   draw();
 }
 
-async function attempt(request) {
+/** Run any request in its turn. Resolves to whether it succeeded; if not, the reason is on show. */
+export function attempt(request) {
   session.toast = null;
   session.awaited += 1;
   draw();
+  queue = queue.then(() => carryOut(request));
+  return queue;
+}
+
+async function carryOut(request) {
   try {
     await request();
     return true;
@@ -86,8 +105,8 @@ function connect() {
 }
 
 /** A command's answer and the stream can overtake each other. A new stream is always believed. */
-function accept(view, isNewStream = false) {
-  if (isNewStream || view.revision >= session.view?.revision) session.view = view;
+export function accept(view, isNewStream = false) {
+  if (isNewStream || view.sequence > session.view?.sequence) session.view = view;
   draw();
 }
 

@@ -12,23 +12,27 @@ export class Refusal extends Error {
 
 export const get = (url) => request(url, {});
 
-export function post(url, body = {}) {
+export function post(url, body = {}, timeoutMs = TIMEOUT_MS) {
   const isFile = body instanceof Blob;
   return request(url, {
     method: "POST",
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
-  });
+  }, timeoutMs);
 }
 
-async function request(url, options) {
-  let response;
+async function request(url, options, timeoutMs = TIMEOUT_MS) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), timeoutMs);
+  let response, answer;
   try {
-    response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(url, { ...options, signal: patience.signal });
+    answer = await response.json().catch((error) => (response.ok && error.name !== "SyntaxError" ? Promise.reject(error) : {}));
   } catch {
     throw new Refusal("The table did not answer. Check that you are on its Wi-Fi.", 0);
+  } finally {
+    clearTimeout(timer);
   }
-  const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
   throw new Refusal(answer.error ?? `The table refused that: ${response.statusText}.`, response.status);
 }

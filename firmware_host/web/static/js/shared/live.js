@@ -20,23 +20,23 @@ export function follow(url, { onView, onLive, onDrop = () => {} }) {
     clearTimeout(retry);
   }
 
-  function connectIn(ms) {
+  function connectIn(ms, query) {
     clearTimeout(retry);
-    retry = setTimeout(connect, ms);
+    retry = setTimeout(() => connect(query), ms);
   }
 
   function startDoubting() {
     doubt ??= setTimeout(() => onLive(false), GRACE_MS);
   }
 
-  function connect() {
+  function connect(query = "") {
     close();
     // Browsers allow six connections to a host across all tabs, so a hidden tab gives its up.
     if (document.hidden) return;
     startDoubting();
     connectIn(SILENCE_MS);
     let isFirst = true;
-    source = new EventSource(`${url}?ping=1`);
+    source = new EventSource(`${url}?ping=1${query}`);
     source.addEventListener("ping", () => connectIn(SILENCE_MS));
     source.onmessage = ({ data }) => {
       connectIn(SILENCE_MS);
@@ -49,16 +49,17 @@ export function follow(url, { onView, onLive, onDrop = () => {} }) {
     source.onerror = () => {
       close();
       startDoubting();
-      connectIn(RETRY_MS);
+      // At a full table a retry is sent one view and closed, so that it evicts no other page.
+      connectIn(RETRY_MS, "&retry=1");
       onDrop();
     };
   }
 
   const listening = new AbortController();
   const { signal } = listening;
-  document.addEventListener("visibilitychange", connect, { signal });
+  document.addEventListener("visibilitychange", () => connect(), { signal });
   addEventListener("pageshow", (event) => event.persisted && connect(), { signal });
-  addEventListener("online", connect, { signal });
+  addEventListener("online", () => connect(), { signal });
   connect();
 
   return () => {

@@ -51,7 +51,7 @@ function dealing(view) {
 function slots(view) {
   const { anytime, others } = outsideTheOrder(view);
   const slot = (members, note) =>
-    h("li.slot", { key: `${members[0].name} ${note}`, class: members.length > 1 && "shared" }, members.map((who) => row(who.name, who.state, note, view)));
+    h("li.slot", { key: `${members[0].name} ${note}`, class: [members.length > 1 && "shared", members.some((who) => who.state === "now") && "now"] }, members.map((who) => row(who.name, who.state, note, view)));
   return [
     anytime.map((who) => slot([who], "Any time")),
     view.slots.map((each) => slot(each.members, each.second_turn && "Second turn")),
