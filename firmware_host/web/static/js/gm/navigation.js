@@ -35,7 +35,8 @@ export function openSheetFor(subject, content, options) {
 }
 
 /** The same combatant in a later view, whatever they are called by then. */
-export const current = ({ id, name }, view) => view.combatants.find((who) => (id === undefined ? who.name === name : who.id === id));
+export const current = ({ id, name, colour }, { combatants }) =>
+  id ? combatants.find((who) => who.id === id) : (combatants.find((who) => who.name === name) ?? combatants.find((who) => who.colour === colour));
 
 export function closeSheet() {
   replaceSheets([]);
