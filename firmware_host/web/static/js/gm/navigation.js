@@ -29,7 +29,7 @@ export function openSheet(content, { onClose } = {}) {
 /** Open `content(who, view)`, which stays with that combatant through renames, and closes if they leave. */
 export function openSheetFor(subject, content, options) {
   openSheet((view) => {
-    const who = current(subject, view);
+    const who = (subject = current(subject, view));
     return who && content(who, view);
   }, options);
 }
