@@ -31,7 +31,7 @@ export function toggle(label, isOn, onChange, help) {
 const stepped = new Map();
 
 /** Quick taps all count: each goes on from the one before, not from the table's last word. */
-export function stepper(label, value, { least, most, help }, onChange) {
+export function stepper(label, value, { least, most, help, isTyped }, onChange) {
   const shown = stepped.get(label)?.value ?? value;
   async function step(by) {
     const tap = { value: shown + by };
@@ -41,12 +41,18 @@ export function stepper(label, value, { least, most, help }, onChange) {
     if (stepped.get(label) === tap) stepped.delete(label);
     redraw();
   }
+  function typed({ target }) {
+    target.value = Math.min(Math.max(Math.round(target.valueAsNumber || shown), least), most);
+    step(target.valueAsNumber - shown);
+  }
   return h(
     ".field",
     { key: label },
     caption(label, help),
     iconButton("minus", `${label}: less`, () => step(-1), { disabled: shown <= least, "data-repeats": true }),
-    h("output", { "aria-label": label }, String(shown).replace("-", "−")),
+    isTyped
+      ? h("input", { type: "number", inputmode: "numeric", "aria-label": label, value: shown, onchange: typed, onfocus: ({ target }) => target.select() })
+      : h("output", { "aria-label": label }, String(shown).replace("-", "−")),
     iconButton("plus", `${label}: more`, () => step(1), { disabled: shown >= most, "data-repeats": true }),
   );
 }
