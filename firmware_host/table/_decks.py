@@ -1,11 +1,13 @@
 """“Teach it my deck”: decks kept by name, their lessons, and what corrections teach them."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
-from firmware_host.commands import SetCard
+from firmware_host.commands import AddCard, SetCard
 from firmware_host.errors import UserError
+from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
 from firmware_host.store import Database
 from firmware_host.table._library import SavedItems
@@ -14,13 +16,18 @@ from firmware_host.table._requests import Suit
 from firmware_host.wording import Message, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
-from vision.recognition import JOKERS, RANKS
+from vision.recognition import JOKERS, RANKS, Sighting
 
 log = logging.getLogger(__name__)
 
 
 def cards_of(suit: Suit) -> tuple[str, ...]:
     return JOKERS if suit == "jokers" else tuple(rank + suit for rank in RANKS)
+
+
+def close_up_of(observation: Observation, track: int) -> CloseUp | None:
+    seen = next((laid.sighting for laid in observation.reading.cards if laid.id == track), None)
+    return observation.close_ups.get(seen) if seen else None
 
 
 @dataclass(frozen=True)
@@ -32,11 +39,23 @@ class Proposal:
     lesson: Lesson
 
 
+@dataclass(frozen=True)
+class Correction:
+    """What one step of the fight taught the deck: that this track is that card."""
+
+    track: int
+    card: str
+    before: TaughtDeck
+    after: TaughtDeck
+
+
 class Decks:
     def __init__(self, database: Database, pipeline: Pipeline, name: str) -> None:
         self._saved = SavedItems(database, "deck")
         self._pipeline = pipeline
-        self._before_correction: dict[int, TaughtDeck] = {}
+        # Both by the step's number, so that Undo and Redo take the lesson with the step.
+        self._corrections: dict[int, Correction] = {}
+        self._undone: dict[int, Correction] = {}
         self.proposal: Proposal | None = None
         self.trouble: Message | None = None
         self.name = name
@@ -81,25 +100,75 @@ class Decks:
         if self.proposal is None:
             raise UserError("There is no lesson to confirm. Lay out a suit and study it first.")
         self._keep(self.deck.with_lesson(self.proposal.lesson))
-        self._before_correction.clear()
+        self._forget_steps()
         self.proposal = None
 
     def forget_corrections(self) -> None:
         self._keep(self.deck.without_corrections())
-        self._before_correction.clear()
+        self._forget_steps()
+
+    def learn(self, observation: Observation, track: int, card: str, step: int) -> None:
+        """The GM has said which card a track is. That replaces what they last said of it."""
+        close_up = close_up_of(observation, track)
+        if self.trouble or close_up is None:
+            return
+        last = self._last_correction()
+        known = last.before if last and last.track == track else self.deck
+        taught = known.with_correction(close_up.picture, close_up.sighting, card)
+        self._corrections[step] = Correction(track, card, self.deck, taught)
+        self._keep(taught)
 
     def correct(self, command: SetCard, in_zone: list[CloseUp], step: int) -> None:
-        """Learns from a card that the GM set, if that plainly corrects a misreading."""
         card = parse_card(command.card)
-        if self.trouble or not (misread := _misread(in_zone, card, command.replaces)):
+        lying = dict(enumerate(each.sighting for each in in_zone))
+        if not self.trouble and (at := _misread(lying, card, command.replaces)) is not None:
+            taught = self.deck.with_correction(in_zone[at].picture, lying[at], card)
+            self._corrections[step] = Correction(-1, card, self.deck, taught)
+            self._keep(taught)
+
+    def learn_from(
+        self,
+        command: SetCard | AddCard,
+        observation: Observation,
+        zones: Zones,
+        zone: int,
+        step: int,
+    ) -> None:
+        """Learns from a card that the GM typed, if that plainly corrects a misreading."""
+        if command.card is None:
             return
-        self._before_correction[step] = self.deck
-        self._keep(self.deck.with_correction(misread.picture, misread.sighting, card))
+        card = parse_card(command.card)
+        replaces = command.replaces if isinstance(command, SetCard) else None
+        lying = {
+            laid.id: laid.sighting
+            for laid in observation.reading.cards
+            if laid.sighting and laid.card and zones.at(laid.place) == zone
+        }
+        last = self._last_correction()
+        if last and last.card == replaces and last.track in lying:
+            self.learn(observation, last.track, card, step)
+        elif (track := _misread(lying, card, replaces)) is not None:
+            self.learn(observation, track, card, step)
 
     def take_back(self, step: int) -> None:
-        """That step was undone, and with it goes whatever it taught."""
-        if step in self._before_correction:
-            self._keep(self._before_correction.pop(step))
+        # A new step may have the number of one that was undone, and must not inherit its lesson.
+        self._undone.pop(step, None)
+        if correction := self._corrections.pop(step, None):
+            self._undone[step] = correction
+            self._keep(correction.before)
+
+    def repeat(self, step: int) -> None:
+        if correction := self._undone.pop(step, None):
+            self._corrections[step] = correction
+            self._keep(correction.after)
+
+    def _last_correction(self) -> Correction | None:
+        return next(reversed(self._corrections.values()), None)
+
+    def _forget_steps(self) -> None:
+        """The deck has changed in a way that Undo and Redo must not reverse."""
+        self._corrections.clear()
+        self._undone.clear()
 
     def _keep(self, deck: TaughtDeck) -> None:
         self._saved.put(self.name, deck.to_bytes())
@@ -108,7 +177,7 @@ class Decks:
 
     def _open(self, name: str) -> None:
         self.name, self.proposal, self.trouble = name, None, None
-        self._before_correction.clear()
+        self._forget_steps()
         stored = self._saved.get(name)
         try:
             self.deck = TaughtDeck.from_bytes(stored) if stored else TaughtDeck()
@@ -119,23 +188,21 @@ class Decks:
         self._pipeline.use(self.deck)
 
 
-def _misread(in_zone: list[CloseUp], card: str, replaces: str | None) -> CloseUp | None:
-    """The card on the mat that is really `card`.
+def _misread(lying: Mapping[int, Sighting], card: str, replaces: str | None) -> int | None:
+    """The track that is really `card`.
 
     A GM may also set a card for the story's sake. Learning from that would make the table
     confidently wrong, so a sure reading is doubted only when it is named and is a near miss.
     """
-    if replaces:
-        suspects = [each for each in in_zone if each.sighting.card == replaces]
-        suspects = suspects if _alike(card, replaces) else []
-    else:
-        suspects = [
-            each
-            for each in in_zone
-            if not each.sighting.sure or {card, each.sighting.card} == set(JOKERS)
-        ]
+
+    def is_suspect(seen: Sighting) -> bool:
+        if replaces:
+            return seen.card == replaces and _alike(card, replaces)
+        return not seen.sure or {card, seen.card} == set(JOKERS)
+
+    suspects = [track for track, seen in lying.items() if is_suspect(seen)]
     if len(suspects) > 1:
-        suspects = [each for each in suspects if card in each.sighting.likeliest]
+        suspects = [track for track in suspects if card in lying[track].likeliest]
     return suspects[0] if len(suspects) == 1 else None
 
 
