@@ -9,6 +9,7 @@ import socket
 import ssl
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
@@ -24,6 +25,7 @@ PIECE = 2**16
 def tls_channels(context: Callable[[], ssl.SSLContext]) -> Iterator[type[HTTPChannel]]:
     """Gives a channel class for waitress. `context` is not called until a client needs it."""
     loop, stop = asyncio.new_event_loop(), asyncio.Event()
+    relays: set[Future[None]] = set()  # The loop itself would let a waiting one be collected.
 
     class Channel(HTTPChannel):
         socket: Any
@@ -37,7 +39,9 @@ def tls_channels(context: Callable[[], ssl.SSLContext]) -> Iterator[type[HTTPCha
             inner.setblocking(False)
             self.del_channel()
             self.set_socket(inner)
-            asyncio.run_coroutine_threadsafe(_relay(outer, plain, context), loop)
+            relay = asyncio.run_coroutine_threadsafe(_relay(outer, plain, context), loop)
+            relays.add(relay)
+            relay.add_done_callback(relays.discard)
             return None
 
     def work() -> None:

@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { get, post } from "../../shared/http.js";
 import { button, hint, textForm } from "../controls.js";
-import { redraw, toast } from "../session.js";
+import { attempt, redraw } from "../session.js";
 
 /**
  * @typedef {{source: string, label: string}} Choice
@@ -77,18 +77,12 @@ function pairing({ pairing_url: url }) {
 const choose = (source) => change(ROUTE, { source });
 
 /** @param {string} url @param {object} body */
-async function change(url, body) {
-  try {
+const change = (url, body) =>
+  attempt(async () => {
     camera = await post(url, body);
     changes += 1;
     isUnfolded = false;
-    toast(null);
-    return true;
-  } catch (refusal) {
-    toast(/** @type {Error} */ (refusal).message, { isRefusal: true });
-    return false;
-  }
-}
+  });
 
 /** Goes on for as long as the chooser is on the page. */
 async function poll() {

@@ -1,0 +1,67 @@
+"""What a phone as the camera costs over a still table, and how soon its order is up.
+
+    python -m tests.benchmarks.phone
+
+Chromium's fake camera plays a noisy 1080p deal to `cardmat run`, over HTTPS on this machine.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.footprint import MOST_OF_A_CORE, SIZE, processor_s
+from tests.browser.phone import film_a_deal, go_past_the_warning, open_code, spare_phone
+from tests.service.helpers import TRIO, running
+from vision.scenes import FRAME_RATE, Rig
+
+BEFORE_S, SETTLE_S, STILL_S = 6, 5, 35
+MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 1.0
+
+# A call's headers, its answer and their framing are counted as a kilobyte.
+WATCH = """() => {
+    window.sent = 0;
+    const send = window.fetch;
+    window.fetch = (url, options) => ((sent += 1000 + (options.body?.size ?? 0)), send(url, options));
+    const video = document.querySelector("video");
+    const pixel = document.createElement("canvas").getContext("2d");
+    const look = () => {
+        pixel.drawImage(video, 2, 2, 4, 4, 0, 0, 1, 1);
+        if (pixel.getImageData(0, 0, 1, 1).data[1] > 128) window.restedAt = Date.now() / 1000;
+        else video.requestVideoFrameCallback(look);
+    };
+    video.requestVideoFrameCallback(look);
+}"""
+
+
+def main(folder):
+    film = folder / "deal.mjpeg"
+    film_a_deal(film, Rig(size=SIZE), BEFORE_S, after_s=SETTLE_S + STILL_S + 5)
+    with (
+        sync_playwright() as playwright,
+        running(folder / "data", "--camera", "phone") as gm,
+        spare_phone(playwright.chromium, film) as phone,
+    ):
+        gm.do("set_party", party=TRIO)
+        open_code(phone, gm.get("/api/gm/camera").json["pairing_url"])
+        go_past_the_warning(phone)
+        phone.get_by_text("The table sees this").wait_for()
+        phone.evaluate(WATCH)
+        with gm.events() as views:
+            next(view for view in views if view["complete"])
+        order_s = time.time() - phone.evaluate("restedAt") + 1 / FRAME_RATE
+        time.sleep(SETTLE_S)
+        spent, sent = processor_s(gm.process), phone.evaluate("sent")
+        time.sleep(STILL_S)
+        share = (processor_s(gm.process) - spent) / STILL_S
+        rate = (phone.evaluate("sent") - sent) / STILL_S / 1000
+    print(f"Order up {order_s:.2f} s after the last card.")
+    print(f"Still table: {share:.1%} of a core, and {rate:.1f} kB a second.")
+    return order_s < SLOWEST_ORDER_S and share < MOST_OF_A_CORE and rate < MOST_KB_A_SECOND
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(0 if main(Path(scratch)) else 1)
