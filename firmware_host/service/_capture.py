@@ -17,6 +17,9 @@ DEAD_AFTER_S = 1.5
 IDLE_SHARE, LONGEST_IDLE_S = 0.1, 0.5
 """A camera repeats its picture until something moves, and the table needs it only to keep time.
 So it idles for this share of the stillness so far, and a rule that waits is no later than that."""
+CALM_S, DOZE_S = 2.0, 0.14
+"""Noise and drifting light make every frame new. Once the table has been calm, the loop sleeps
+between frames: a hand is in view for longer than that before its card lies still."""
 
 
 class CaptureLoop:
@@ -32,11 +35,12 @@ class CaptureLoop:
         self._seen_at = self._busy_at = clock()
         self._frame: Picture | None = None
         self._focused = False
+        self._switches = camera.switches
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
             try:
-                self._capture()
+                self._capture(stop)
             except ClosedError:
                 return
             except Exception:  # The GM's phone must outlive any fault in reading the mat.
@@ -47,15 +51,20 @@ class CaptureLoop:
             else:
                 self.warnings = ()
 
-    def _capture(self) -> None:
+    def _capture(self, stop: threading.Event) -> None:
         frame, now = self._camera.take(FRAME_WAIT_S), self._clock()
+        if self._camera.switches != self._switches:
+            self._switches, self._focused = self._camera.switches, False
+            self._table.change_camera()
+            return  # That frame may be either camera's.
         if frame is None:
             if now - self._seen_at >= DEAD_AFTER_S:
                 self._table.see_nothing()
                 self._focused = False
             return
         idle = min(IDLE_SHARE * (now - self._busy_at), LONGEST_IDLE_S)
-        if frame is self._frame and now - self._seen_at < idle:
+        is_repeat = frame is self._frame
+        if is_repeat and now - self._seen_at < idle:
             return
         reading = self._table.see(frame, now)
         self._frame, self._seen_at = frame, self._clock()
@@ -66,3 +75,5 @@ class CaptureLoop:
         if not self._focused and reading.card_width and not reading.moving:
             self._focused = True  # Markers or cards are in view, and no hand is.
             self._camera.focus()
+        if not is_repeat and now - self._busy_at > CALM_S:
+            stop.wait(DOZE_S)

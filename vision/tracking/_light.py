@@ -21,7 +21,7 @@ def drift(before: Picture, after: Picture) -> Picture:
     """The gain of blue, green and red from one thumbnail to the next; 1 where there was a cut."""
     then, now = _sample(before), _sample(after)
     ratios = now / then
-    usual = np.median(ratios, axis=1, keepdims=True)
+    usual = medians(ratios)[:, None]
     # A median alone would round a slow drift away, since pixels are whole numbers.
     alike = np.abs(ratios / usual - 1).max(axis=0) < ALIKE
     gain = (now @ alike + 1) / (then @ alike + 1)
@@ -45,8 +45,13 @@ class LightMeter:
         return True
 
 
+def medians(rows: Picture) -> Picture:
+    """Several times quicker than numpy's own, which counts on every frame."""
+    return np.sort(rows)[..., rows.shape[-1] // 2]
+
+
 def _colour(thumb: Picture) -> Picture:
-    return np.asarray(np.median(_sample(thumb), axis=1))
+    return medians(_sample(thumb))
 
 
 def _sample(thumb: Picture) -> Picture:

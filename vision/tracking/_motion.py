@@ -15,7 +15,7 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition import Sighting
 from vision.tracking._cells import Cells, Grid, grow, share
-from vision.tracking._light import BLACK_LEVEL, drift
+from vision.tracking._light import BLACK_LEVEL, drift, medians
 
 LEAST_CHANGE = 9.0
 """In grey levels. A cell that differs by less has not changed, however clean the picture."""
@@ -79,7 +79,9 @@ class Motion:
         before, self._levelled = self._levelled, _levelled(thumb, light)
         difference = _difference(self._levelled, before, light)
         changed = self._beyond_noise(difference) & watched
-        self._noise += (min(float(np.median(difference[::5, ::5])), MOST_NOISE) - self._noise) / 3
+        self._noise += (
+            min(float(medians(difference[::5, ::5].ravel())), MOST_NOISE) - self._noise
+        ) / 3
         moved = changed
         if changed.any():
             moved = _patches_with(self.new_detail(last.thumb, thumb, SHAKE), changed)

@@ -45,6 +45,10 @@ class Vote:
     view: View
     weight: float
 
+    @property
+    def is_firm(self) -> bool:
+        return self.sighting.sure and self.view is View.WHOLE
+
 
 @dataclass(eq=False)
 class Track:
@@ -74,14 +78,14 @@ class Track:
         """
         known, seen = self.sighting, vote.sighting
         alike = known.card in seen.likeliest or seen.card in (*known.likeliest, *JOKERS)
-        exchanged = seen.sure and min(vote.view, self.best_view) is View.WHOLE
+        exchanged = vote.is_firm and self.best_view is View.WHOLE
         return alike and not exchanged
 
     def take(self, vote: Vote, now: float) -> bool:
         """Takes in a read, and says whether that has made it sure of a card that it was not."""
         seen = vote.sighting
         self.seen_at, self.misses, self.in_plain_sight = now, 0, seen.sure
-        self.on_top = seen.sure and vote.view is View.WHOLE
+        self.on_top = vote.is_firm
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:
                 self.votes.clear()

@@ -9,15 +9,19 @@ from vision.tracking._background import Background, is_bare
 from vision.tracking._cells import Cells, share
 from vision.tracking._motion import STEADY_SECONDS, MotionFrame
 from vision.tracking._reading import Presence
-from vision.tracking._track import SAME_PLACE, Track, View, Vote, apart, kind, lie_alike
+from vision.tracking._track import SAME_PLACE, SURE_VOTES, Track, View, Vote, apart, kind, lie_alike
 
 MOVING_VOTE = 1 / 3
 """What a read is worth while the card's place is moving: it may be passing in a hand."""
-INDEX_VOTE, CLEAR_INDEX_VOTE = 0.05, 0.4
-"""What one index is worth while a hand hides the other, and may hide half of this one too."""
-CLEAR_INDEX = 0.995
-"""The confidence with which an index that is all in view is mostly read."""
-MISSES = 2
+PARTIAL_VOTES = 0.05, 0.4, 1.0
+"""What a read of part of a card is worth, unless a fan explains it, by how many of these hold:
+it is clear, and its place is steady. The hand that hides one index may hide half the other."""
+CLEAR = 0.995
+"""The confidence with which a well printed index is read when all of it shows."""
+CERTAIN, REST_SECONDS = 0.999, 0.075
+"""Two indices that agree this well are two reads, once the card has lain longer than a repeated
+frame would make it seem to."""
+MISSES, ELUSIVE_MISSES = 2, 8
 """An arriving track is dropped after this many reads fail to find it."""
 DOUBT_SECONDS = 10.0
 """An unsure card may be no card at all, so out of sight it is remembered only this long."""
@@ -49,7 +53,7 @@ class Tracker:
         return [
             track.sighting
             for track in self.tracks
-            if track.votes and track.presence is not Presence.COVERED
+            if track.presence is Presence.ARRIVING or (track.votes and not track.misses)
         ]
 
     def mark_occluded(self, unread: Cells, current: MotionFrame) -> None:
@@ -79,7 +83,9 @@ class Tracker:
     def update(self, sightings: Sequence[Sighting], read: Cells, current: MotionFrame) -> None:
         """Takes in a read that is good for every card that touches the cells `read`."""
         expected = [track for track in self.tracks if _touches(track.sighting, read, current)]
-        votes = [_vote(s, sightings, current) for s in sightings if _touches(s, read, current)]
+        votes = [_vote(seen, sightings, current) for seen in sightings]
+        # Any other may have been cut by the edge of what was read, unless it is plainly whole.
+        votes = [vote for vote in votes if vote.is_firm or _touches(vote.sighting, read, current)]
         found = self._assign(votes, current)
         arriving = self.having(Presence.ARRIVING)
         settled = [track for track, vote in found.items() if track.take(vote, current.time)]
@@ -121,21 +127,22 @@ class Tracker:
         for track, vote in sorted(pairs, key=lambda pair: _cost(*pair)):
             if track not in found and vote not in found.values():
                 found[track] = vote
-        for vote in sorted(votes, key=lambda vote: -vote.sighting.confidence):
-            seen = vote.sighting
-            if vote not in found.values() and (
-                seen.sure or not current.is_still(current.under([seen]), ARRIVAL_SECONDS)
-            ):
-                self.tracks.append(
-                    Track(seen, self._background_around(seen, current), current.time)
-                )
+        unclaimed = [vote for vote in votes if vote not in found.values()]
+        for vote in sorted(unclaimed, key=lambda vote: -vote.sighting.confidence):
+            table = self._background_around(vote.sighting, current)
+            if _is_credible(vote, table, current):
+                self.tracks.append(Track(vote.sighting, table, current.time))
                 found[self.tracks[-1]] = vote
         return found
 
     def _miss(self, track: Track, current: MotionFrame) -> None:
         track.misses += 1
         if track.presence is Presence.ARRIVING:
-            gone = track.misses >= MISSES
+            # A whole card that was surely read, and is still there, is only hard to find.
+            track.votes = [vote for vote in track.votes if vote.is_firm]
+            place = current.under([track.sighting])
+            is_elusive = track.votes and track.background.still_shows(current, place)
+            gone = track.misses >= (ELUSIVE_MISSES if is_elusive else MISSES)
         else:
             track.presence = Presence.COVERED
             gone = self._has_gone(track, current)
@@ -193,15 +200,26 @@ def _touches(sighting: Sighting, cells: Cells, current: MotionFrame) -> bool:
 
 
 def _vote(seen: Sighting, all_seen: Sequence[Sighting], current: MotionFrame) -> Vote:
-    weight = 1.0 if current.is_still(current.under([seen])) else MOVING_VOTE
-    if seen.card is None or seen.indices == 2:
+    place, is_clear = current.under([seen]), seen.confidence >= CLEAR
+    weight = 1.0 if current.is_still(place) else MOVING_VOTE
+    if seen.indices == 2 and seen.confidence >= CERTAIN and current.is_still(place, REST_SECONDS):
+        return Vote(seen, View.WHOLE, SURE_VOTES)
+    # A taught card with no index at all is matched by its picture.
+    if seen.card is None or seen.indices == 2 or (seen.indices == 0 and is_clear):
         return Vote(seen, View.WHOLE, weight)
-    if current.is_still(current.under([seen], OUTER), STEADY_SECONDS):
-        return Vote(seen, View.PART, weight)
-    # In a fan, the card on top explains the hidden index.
+    is_steady = current.is_still(current.under([seen], OUTER), STEADY_SECONDS)
     is_fanned = any(other.indices == 2 and apart(seen, other) < 1 for other in all_seen)
-    trust = CLEAR_INDEX_VOTE if seen.confidence >= CLEAR_INDEX else INDEX_VOTE
-    return Vote(seen, View.HANDLED, weight if is_fanned else min(weight, trust))
+    trust = 1.0 if is_fanned else PARTIAL_VOTES[is_clear + is_steady]
+    return Vote(seen, View.PART if is_steady else View.HANDLED, min(weight, trust))
+
+
+def _is_credible(vote: Vote, table: Background, current: MotionFrame) -> bool:
+    """Whether a sighting that fits no track deserves one."""
+    seen, place = vote.sighting, current.under([vote.sighting], INNER)
+    # A pattern in the cloth can pass for a taught card, but not for the paper it is printed on.
+    if seen.indices == 0 and not vote.is_firm and table.matches(current, place):
+        return False
+    return seen.sure or not current.is_still(place, ARRIVAL_SECONDS)
 
 
 def _fits(track: Track, vote: Vote, current: MotionFrame) -> bool:
