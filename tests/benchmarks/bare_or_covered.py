@@ -39,7 +39,8 @@ class ReadOnce:
         self.photo, self.sightings = photo, Recogniser().read(photo)
 
     def read(self, frame, card_width=None):
-        return self.sightings if frame is self.photo else ()
+        is_whole_photo = frame.shape == self.photo.shape and np.may_share_memory(frame, self.photo)
+        return self.sightings if is_whole_photo else ()
 
 
 def watch(watcher, picture, start):

@@ -32,7 +32,7 @@ def looks():
         return reading
 
     with Database() as database:
-        table, camera = Table(database), SimpleNamespace(take=take, focus=lambda: None)
+        table, camera = Table(database), SimpleNamespace(take=take, focus=lambda: None, switches=0)
         capture = CaptureLoop(
             SimpleNamespace(see=see), camera, lambda: (count - len(frames)) / FRAME_RATE
         )
