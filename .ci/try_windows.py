@@ -67,8 +67,8 @@ def check_read():
     assert reading.returncode == 0, reading.stderr
     cards = sorted(card["card"] for card in json.loads(reading.stdout)["cards"])
     assert cards == sorted(DEAL.values()), cards
-    for arguments in (("read", PHOTO), ("rules",), ("mat",), ("pin", "--data", DATA)):
-        done = cardmat(*arguments)
+    for command in ("order Łucja=qd Bo=3s", "rules", "mat", "doctor --camera none", "pin"):
+        done = cardmat(*command.split())
         assert done.returncode == 0, done.stderr
     print("cardmat read:", *cards)
 
@@ -97,7 +97,7 @@ def check_run():
         before = gm.post("/commands", {"type": "next"})
         assert sorted(name for (name,) in before["order"]) == sorted(NAMES)
         assert cardmat("run", "--data", DATA, "--port", "0").returncode == 2, "the lock is not held"
-        assert cardmat("run", "--data", "other", "--port", str(port)).returncode == 2
+        assert b"is in use" in cardmat("run", "--data", "other", "--port", str(port)).stderr
     certificate = Path(DATA, "https.pem").read_bytes()
     with started("run", "--data", DATA) as (_, port):
         after = state(port)

@@ -26,6 +26,7 @@ class Choice(TypedDict):
 
 class CameraState(Choice):
     problem: str | None
+    has_phone: bool
     choices: list[Choice]
 
 
@@ -59,6 +60,7 @@ class CameraChooser:
             source=source,
             label=labels.get(source, source),
             problem=self.camera.problem,
+            has_phone=self._inbox.is_fresh(),
             choices=[Choice(source=each, label=label) for each, label in labels.items()],
         )
 

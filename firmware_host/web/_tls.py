@@ -24,7 +24,8 @@ PIECE = 2**16
 @contextmanager
 def tls_channels(context: Callable[[], ssl.SSLContext]) -> Iterator[type[HTTPChannel]]:
     """Gives a channel class for waitress. `context` is not called until a client needs it."""
-    loop, stop = asyncio.new_event_loop(), asyncio.Event()
+    # Windows's default loop would take over the main thread's signals.
+    loop, stop = asyncio.SelectorEventLoop(), asyncio.Event()
     relays: set[Future[None]] = set()  # The loop itself would let a waiting one be collected.
 
     class Channel(HTTPChannel):

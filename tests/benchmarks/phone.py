@@ -24,7 +24,7 @@ MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 1.0
 WATCH = """() => {
     window.sent = 0;
     const send = window.fetch;
-    window.fetch = (url, options) => ((sent += 1000 + (options.body?.size ?? 0)), send(url, options));
+    window.fetch = (url, how) => ((sent += 1000 + (how.body?.size ?? 0)), send(url, how));
     const video = document.querySelector("video");
     const pixel = document.createElement("canvas").getContext("2d");
     const look = () => {

@@ -126,7 +126,7 @@ def test_a_silent_phone_is_reported_and_may_come_back_turned(gm, monkeypatch):
         patch.setattr(phone_camera, "SILENT_S", 0)
         until(lambda: gm.state()["mat"] == "no camera")
         assert "stopped sending" in until(lambda: gm.gm_state()["warnings"])[0]
-        assert gm.state()["up"] != gm.do("next")["up"]
+        assert [gm.do("next")["up"] for _ in ORDER] == ORDER
     until(lambda: send(gm, jpeg(np.rot90(DEAL).copy())) and gm.state()["mat"] != "no camera")
     until(lambda: gm.gm_state()["warnings"] == [])
 

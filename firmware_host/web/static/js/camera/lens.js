@@ -2,6 +2,7 @@
 // Keeps the phone's camera running and its screen awake. Sleep, a call or another app ends both.
 
 const CHECK_MS = 2000;
+const MOST_MISSES = 2;
 const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 const BUSY = "The camera is not giving a picture. Close any other app that uses it.";
 /** @type {Record<string, string>} */
@@ -21,6 +22,8 @@ export class Lens {
     /** Asking again unbidden would only nag. */
     this.needsTap = false;
     this.isStarting = false;
+    /** How many checks in a row have found no live picture. */
+    this.misses = 0;
     /** @type {MediaStreamTrack | undefined} */
     this.track = undefined;
     /** @type {WakeLockSentinel | undefined} */
@@ -44,6 +47,7 @@ export class Lens {
   async start() {
     if (this.isStarting) return;
     this.isStarting = true;
+    this.misses = 0;
     this.needsTap = false;
     this.onChange();
     this.track?.stop();
@@ -51,8 +55,7 @@ export class Lens {
       const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
       [this.track] = stream.getVideoTracks();
       this.video.srcObject = stream;
-      // Not awaited: with a camera that gives no frame it would never settle.
-      this.video.play().catch(() => {});
+      this.play();
       this.trouble = null;
     } catch (error) {
       const { name } = /** @type {Error} */ (error);
@@ -65,8 +68,19 @@ export class Lens {
 
   check() {
     if (document.hidden || this.needsTap) return;
-    if (this.isLive) this.stayAwake();
-    else this.start();
+    this.misses = this.isLive ? 0 : this.misses + 1;
+    if (this.track?.readyState === "live") {
+      this.trouble = this.misses > 1 ? BUSY : null;
+      this.play();
+    }
+    // A phone that wakes often resumes the old track, and asking for a new one may prompt again.
+    if (this.track?.readyState !== "live" || this.misses > MOST_MISSES) this.start();
+    else this.stayAwake();
+  }
+
+  /** Not awaited: with a camera that gives no frame it would never settle. */
+  play() {
+    this.video.play().catch(() => {});
   }
 
   async stayAwake() {

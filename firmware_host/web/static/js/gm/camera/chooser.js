@@ -8,7 +8,7 @@ import { attempt, redraw } from "../session.js";
 
 /**
  * @typedef {{source: string, label: string}} Choice
- * @typedef {Choice & {problem: string | null, choices: Choice[], pairing_url: string}} CameraState
+ * @typedef {Choice & {problem: string | null, has_phone: boolean, choices: Choice[], pairing_url: string}} CameraState
  */
 
 const ROUTE = "/api/gm/camera";
@@ -37,7 +37,7 @@ export function cameraChooser({ isOpen = false } = {}) {
     ".chooser",
     !isOpen && !needsOne && h(".field", h("span.label", camera.label), button(isUnfolded ? "Done" : "Change", fold)),
     camera.problem && h("p.problem", { role: "status" }, camera.problem),
-    isPhone && (camera.problem || showsChoices) && pairing(camera),
+    isPhone && (!camera.has_phone || showsChoices) && pairing(camera),
     showsChoices && choices(camera),
   );
 }
