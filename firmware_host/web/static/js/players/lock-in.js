@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { hasBegun, locks } from "../shared/lock-in.js";
 import { turnOf } from "./alerts.js";
 import { choices, choose } from "./choices.js";
-import { act, mySeat, phone } from "./seat.js";
+import { act, mySeat } from "./seat.js";
 
 /** @import { View } from "../shared/views.js" */
 
@@ -38,9 +38,8 @@ export function lockIn(view, draw) {
  * @param {(action: string) => void} lock
  */
 function chooser(chosen, lock) {
-  const disabled = phone.awaited > 0;
   /** @param {string} action */
-  const usual = (action) => h("button", { disabled, "aria-pressed": String(action === chosen), onclick: () => lock(action) }, action);
+  const usual = (action) => h("button", { "aria-pressed": String(action === chosen), onclick: () => lock(action) }, action);
 
   /** @param {Event} event */
   function onsubmit(event) {
@@ -53,7 +52,7 @@ function chooser(chosen, lock) {
   const field = { "aria-label": "What will you do?", placeholder: "What will you do?", maxlength: LONGEST_ACTION };
   return [
     h(".usual", USUAL.map(usual)),
-    h("form", { onsubmit }, h("input", { ...field, required: true, autocomplete: "off" }), h("button.primary", { disabled }, "Lock in")),
+    h("form", { onsubmit }, h("input", { ...field, required: true, autocomplete: "off" }), h("button.primary", "Lock in")),
     chosen && h("p.quiet", "Yours, still secret: ", h("bdi", chosen)),
   ];
 }

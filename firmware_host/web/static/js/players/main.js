@@ -18,18 +18,20 @@ import { masthead } from "./masthead.js";
 import { myTurn } from "./my-turn.js";
 import { options, optionsPanel, wantsToStayAwake } from "./options.js";
 import { isCrowded, order } from "./order.js";
-import { followSeat, keepUp } from "./seat.js";
+import { followSeat, keepUp, phone } from "./seat.js";
 import { allowSound } from "./sound.js";
 import { stage } from "./stage.js";
 import { welcome } from "./welcome.js";
 
+const page = document.getElementById("page");
 const drama = new Drama(draw);
 let isLive = true;
 
 function draw(motion) {
   const { view } = drama;
   sliding(() => {
-    patch(document.getElementById("page"), [
+    page.toggleAttribute("aria-busy", phone.awaited > 0);
+    patch(page, [
       h(".screen", { class: !isLive && "stale" }, !isLive && notLive(), view && screen(view)),
       demo.state && demoSidebar(demo.state, view),
     ]);

@@ -16,7 +16,7 @@ export function myTurn(view, isLive) {
   const who = me(view);
   if (!who) return false;
   const [cue, seat] = [myCue(view), mySeat(view)];
-  const disabled = phone.awaited > 0 || !isLive;
+  const disabled = !isLive;
 
   /** @param {Button} button */
   function action({ label, command, on }) {
@@ -30,6 +30,6 @@ export function myTurn(view, isLive) {
     { "data-cue": cue, vars: { colour: who.colour } },
     phone.problem && h("p.problem", { role: "alert" }, withNames(phone.problem, view)),
     h("p.cue", { role: "status" }, cue ? CUES[cue].words : nameOf(who)),
-    seat ? seat.actions.map(action) : view.phones.allowed && h("button", { disabled, onclick: claim }, "Take my seat"),
+    seat ? seat.actions.map(action) : view.phones.allowed && !phone.awaited && h("button", { disabled, onclick: claim }, "Take my seat"),
   );
 }

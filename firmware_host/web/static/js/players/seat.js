@@ -2,12 +2,11 @@
 // Whom this phone follows, and the seat that lets it act for them.
 
 import { post } from "../shared/http.js";
+import { guardTaps } from "../shared/taps.js";
 import { choices, choose } from "./choices.js";
 
 /** @import { View } from "../shared/views.js" */
 
-/** After a tap the buttons rest this long, so that a second tap cannot land on the next turn's. */
-const REST_MS = 500;
 /** No seat has this number. With it the phone asks for one only when the player does. */
 const NO_SEAT = 0;
 
@@ -15,10 +14,12 @@ export const phone = { awaited: 0, problem: "" };
 
 /** @type {() => void} */
 let draw;
+let latest = Promise.resolve(true);
 
 /** @param {() => void} onChange */
 export function followSeat(onChange) {
   draw = onChange;
+  guardTaps(() => latest);
 }
 
 /** @param {View} view */
@@ -80,13 +81,11 @@ export function act(command) {
   const body = { ...command, request_id: `${Date.now()} ${Math.random()}` };
   const deliver = () => post("/api/player/commands", body);
   // If only the answer was lost, the table knows the id and does not act twice.
-  return request(() => deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver())));
+  latest = request(() => deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver())));
+  return latest;
 }
 
-/**
- * The buttons are off until the answer has come, and for a moment longer.
- * @param {() => Promise<unknown>} send
- */
+/** @param {() => Promise<unknown>} send */
 async function request(send) {
   phone.awaited += 1;
   phone.problem = "";
@@ -100,10 +99,7 @@ async function request(send) {
     phone.problem = refusal.message;
     return false;
   } finally {
+    phone.awaited -= 1;
     draw();
-    setTimeout(() => {
-      phone.awaited -= 1;
-      draw();
-    }, REST_MS);
   }
 }
