@@ -67,8 +67,9 @@ class CardExposure:
 
     def _keep_cards_white(self) -> Iterator[None]:
         """Until the light changes."""
-        # With nothing white to go by, the mat is as dark as it was last time.
-        yield from self._expose(1.0 if _stands_out(self._patches()) else self._share)
+        # With nothing white to go by, take the mat to be dark, and no lighter than last time.
+        guess = min(self._share, FIRST_SHARE)
+        yield from self._expose(1.0 if _stands_out(self._patches()) else guess)
         patches = self._patches()
         glare = np.zeros(patches.shape, bool)
         may_brighten = True  # Until white is seen. After that, an arm would pass for a dim card.

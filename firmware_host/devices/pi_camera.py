@@ -17,7 +17,7 @@ BUFFERS = 4
 
 # libcamera's enumerations. Picamera2 takes them as plain numbers.
 AF_MANUAL, AF_AUTO, AF_START, AF_FOCUSED, AF_FAILED = 0, 1, 0, 2, 3
-FLICKER_MANUAL = 1
+FLICKER_MANUAL = CONSTRAINT_HIGHLIGHT = 1
 
 FOCUSING_FRAMES = 5 * FRAME_RATE
 STALE_FRAMES = 2 * BUFFERS
@@ -122,6 +122,7 @@ class PiCamera(Source):
         )
         if self._flicker_period:
             self._set(AeFlickerMode=FLICKER_MANUAL, AeFlickerPeriod=self._flicker_period)
+        self._set(AeConstraintMode=CONSTRAINT_HIGHLIGHT)  # Spares cards that are there already.
         self._camera.start()
         self.focus()
 

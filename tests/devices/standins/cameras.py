@@ -18,9 +18,11 @@ def exposed(scene, light):
     return cv2.LUT(scene, levels.astype(np.uint8))
 
 
-def automatic_light(scene):
-    """libcamera drives the mean to 0.16, however far that pushes the whites."""
-    return 0.16 / np.mean((cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY)[::4, ::4] / 255) ** 2.2)
+def automatic_light(scene, spares_highlights=False):
+    """libcamera drives the mean to 0.16, however far that pushes the whites, unless told not to."""
+    linear = (cv2.cvtColor(scene, cv2.COLOR_BGR2GRAY)[::4, ::4] / 255) ** 2.2
+    ceiling = 1.15 / np.percentile(linear, 99) if spares_highlights else np.inf
+    return min(0.16 / np.mean(linear), ceiling)
 
 
 def mode(size, crop, bit_depth=10):
@@ -47,6 +49,7 @@ EXPOSURE_CONTROLS = [
     "AnalogueGain",
     "ColourGains",
     "AwbEnable",
+    "AeConstraintMode",
     "AeFlickerMode",
     "AeFlickerPeriod",
     "FrameDurationLimits",
@@ -149,7 +152,8 @@ class Session:
 
     def _exposure(self):
         module = self._module
-        wanted = automatic_light(module.scene) / module.lamp if module.lamp else 16000
+        spares = module.controls.get("AeConstraintMode") == 1
+        wanted = automatic_light(module.scene, spares) / module.lamp if module.lamp else 16000
         time = module.controls.get("ExposureTime") or min(round(wanted / 2), 60000)
         return time, module.controls.get("AnalogueGain") or wanted / time
 
