@@ -5,7 +5,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Any
 
 import cv2
@@ -116,12 +116,13 @@ class Camera(Worker):
         open_source = self._open_source
         if open_source is None:
             return
-        try:
-            with closing(open_source()) as source:
+        with ExitStack() as opened:
+            try:
+                source = opened.enter_context(closing(open_source()))
                 self._drain(source, lambda: open_source is self._open_source)
-        except DeviceError:
-            if open_source is self._open_source:  # Else it is the fault of a camera left behind.
-                raise
+            except DeviceError as error:  # Said at once, since a stalled source is slow to close.
+                if open_source is self._open_source:
+                    self._warn(str(error), error)
 
     def _drain(self, source: Source, is_chosen: Callable[[], bool]) -> None:
         due = 0.0
