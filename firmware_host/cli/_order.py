@@ -10,17 +10,23 @@ from firmware_host import rules, view
 from firmware_host.cli._columns import columns
 from firmware_host.errors import UserError
 from firmware_host.parties import read_party
-from firmware_host.rules import Fight, card_label
-from firmware_host.rules.internal import quote
+from firmware_host.rules import Fight
+from firmware_host.rules.internal import Rules, quote
+from firmware_host.system_files import load_rules
+from firmware_host.wording import Message
 
 _WORTH_SAYING = ("may throw back", "ace", "joker")
 
 
 @click.command("order")
 @click.option("--party", type=click.Path(path_type=Path), help="A party file, TOML or CSV.")
-@click.option("--rules", "system", metavar="NAME", help="The system. Default: the party's, or dnd.")
+@click.option(
+    "--rules", "system", metavar="NAME|FILE", help="The system. Default: the party's, or dnd."
+)
 @click.option("--choose", multiple=True, metavar="NAME=CARD", help="Use this card of a bonus hand.")
-@click.option("--ace-high", multiple=True, metavar="NAME", help="Count their Chaos Ace as 13.")
+@click.option(
+    "--ace-high", multiple=True, metavar="NAME", help="Count their Ace as 13, as in Chaos."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 @click.argument("hands", nargs=-1, metavar="NAME=CARD,CARD...")
 def command(
@@ -42,7 +48,9 @@ def command(
     if not hands and party is None:
         raise UserError("Name someone and their card, like this: cardmat order Ana=KS Bo=7H")
     dealt = [_pair(hand) for hand in hands]
-    fight = _seat(party, system, [name for name, _ in dealt])
+    fight = _seat(
+        party, None if system is None else load_rules(system), [name for name, _ in dealt]
+    )
     for name, cards in _once_each(fight, dealt):
         fight = _deal(fight, name, cards)
     for name, card in _once_each(fight, [_pair(choice) for choice in choose]):
@@ -69,10 +77,14 @@ def _once_each(fight: Fight, pairs: list[tuple[str, str]]) -> Iterator[tuple[str
         yield name, cards
 
 
-def _seat(party: Path | None, system: str | None, names: list[str]) -> Fight:
+def _seat(party: Path | None, system: Rules | None, names: list[str]) -> Fight:
     if party is None:
         return rules.add(rules.set_rules(Fight(), system), *({"name": name} for name in names))
-    fight = rules.set_party(Fight(), read_party(party, system))
+
+    def tell(notice: Message) -> None:
+        click.echo(f"cardmat: {party}: {notice.text}", err=True)
+
+    fight = rules.set_party(Fight(), read_party(party, system, tell))
     # Whoever types a hidden foe's cards knows of it; without any, it stays out of sight.
     for name in names:
         fight = rules.edit(fight, name, {"hidden": False})
@@ -90,18 +102,10 @@ def _deal(fight: Fight, name: str, cards: str) -> Fight:
 
 def _table(fight: Fight) -> Iterator[str]:
     seen = view.public(fight, view.Status())
-    seats = {seat["name"]: seat for seat in seen["combatants"]}
     yield seen["title"] + ("" if seen["complete"] else ": the deal is not complete")
-    rows = [("any time", seats[name], "") for name in seen["anytime"]]
-    for slot in seen["slots"]:
-        place = f"{slot['place']}{'=' if len(slot['members']) > 1 else ''}"
-        rows += [(place, seat, "second turn" * slot["second_turn"]) for seat in slot["members"]]
-    if not seen["complete"]:
-        rows = [("", seat, "") for seat in seats.values()]
     yield ""
     yield from columns(
-        (place, seat["name"], _card(seat), note or rules.hand_of(fight, seat["name"]).why.remark)
-        for place, seat, note in rows
+        (row["place"], row["name"], row["label"], row["remark"]) for row in view.deal_rows(fight)
     )
     advice = [note["text"] for note in seen["coach"] if note["kind"] in _WORTH_SAYING]
     if any(len(names) > 1 for names in seen["order"]):
@@ -109,7 +113,3 @@ def _table(fight: Fight) -> Iterator[str]:
     if advice:
         yield ""
         yield from (f"{line}." for line in advice)
-
-
-def _card(seat: view.CombatantView) -> str:
-    return card_label(seat["card"]) if seat["card"] else seat["label"]

@@ -3,12 +3,13 @@
 The JSON of each command is public; `docs/commands.md` lists them.
 """
 
+from collections.abc import Iterator
 from random import Random
 from typing import Annotated, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from firmware_host.commands._camera import See, Sweep, Zone
+from firmware_host.commands._camera import Reseat, See, Sweep, Zone
 from firmware_host.commands._cards import (
     AddCard,
     Benny,
@@ -17,54 +18,58 @@ from firmware_host.commands._cards import (
     DealForMe,
     GiveCard,
     GoWithout,
+    KeepCard,
     Modify,
     RemoveCard,
     SetCard,
     SetRoll,
     Shuffled,
 )
+from firmware_host.commands._errors import BadCommandError, explain
 from firmware_host.commands._party import Add, Edit, Mark, Remove, Reveal, SetParty, SetRules
 from firmware_host.commands._turns import (
     ActNow,
     AddEffect,
+    EndFight,
     EndTurn,
+    Exchange,
+    FreeAction,
     Hold,
     Move,
     NewFight,
     NewRound,
     Next,
     RemoveEffect,
+    SpendTurn,
     StepIn,
     Swap,
 )
-from firmware_host.errors import UserError
 from firmware_host.rules import Fight, RuleError, deal_unseated
-from firmware_host.rules.internal import quote, unknown
+from firmware_host.rules.internal import unknown
+from firmware_host.wording import coach
 
 __all__ = [
     "TYPES", "ActNow", "Add", "AddCard", "AddEffect", "BadCommandError", "Benny", "Choose",
-    "ChooseAce", "Command", "DealForMe", "Edit", "EndTurn", "GiveCard", "GoWithout", "Hold", "Mark",
-    "Modify", "Move", "NewFight", "NewRound", "Next", "Remove", "RemoveCard", "RemoveEffect",
-    "Reveal", "See", "SetCard", "SetParty", "SetRoll", "SetRules", "Shuffled", "StepIn", "Swap",
-    "Sweep", "Zone", "apply", "describe", "parse",
+    "ChooseAce", "Command", "DealForMe", "Edit", "EndFight", "EndTurn", "Exchange", "FreeAction",
+    "GiveCard", "GoWithout", "Hold", "KeepCard", "Mark", "Modify", "Move", "NewFight", "NewRound",
+    "Next", "Remove", "RemoveCard", "RemoveEffect", "Reseat", "Reveal", "See", "SetCard",
+    "SetParty", "SetRoll", "SetRules", "Shuffled", "SpendTurn", "StepIn", "Swap", "Sweep", "Zone",
+    "apply", "describe", "explain", "parse",
 ]  # fmt: skip
 
 Command = (
-    Next | EndTurn | Hold | StepIn | ActNow | Swap | Move | NewRound | NewFight
+    Next | EndTurn | SpendTurn | Hold | StepIn | ActNow | FreeAction | Swap | Exchange | Move
+    | NewRound | NewFight | EndFight
     | AddEffect | RemoveEffect
     | SetCard | AddCard | RemoveCard | SetRoll | Choose | ChooseAce | Modify | Benny | GiveCard
-    | DealForMe | GoWithout | Shuffled
+    | KeepCard | DealForMe | GoWithout | Shuffled
     | SetParty | SetRules | Add | Edit | Remove | Mark | Reveal
-    | See | Sweep
+    | See | Reseat | Sweep
 )  # fmt: skip
 
 TYPES: tuple[str, ...] = tuple(kind.model_fields["type"].default for kind in get_args(Command))
 
 _PARSER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
-
-
-class BadCommandError(UserError):
-    """Not a command at all, whatever the state of the fight."""
 
 
 def parse(data: object) -> Command:
@@ -78,9 +83,7 @@ def parse(data: object) -> Command:
     except RuleError as error:
         raise BadCommandError(str(error)) from error
     except ValidationError as error:
-        fault = error.errors()[0]
-        field = quote(".".join(map(str, fault["loc"][1:])))
-        raise BadCommandError(f"In {data['type']}, {field}: {fault['msg']}.") from error
+        raise BadCommandError(explain(error, data["type"])) from error
 
 
 def apply(fight: Fight, command: Command, dice: Random) -> Fight:
@@ -90,4 +93,18 @@ def apply(fight: Fight, command: Command, dice: Random) -> Fight:
 
 def describe(command: Command, before: Fight, after: Fight) -> str:
     """A line for the GM's log. It may name a hidden foe."""
-    return command.describe(before, after)
+    return ". ".join(filter(None, (command.describe(before, after), *_news(before, after))))
+
+
+def _news(before: Fight, after: Fight) -> Iterator[str]:
+    """What followed from the command without being asked for."""
+    earlier = {who.arrival: who for who in before.combatants}
+    for who in after.combatants:
+        old = earlier.get(who.arrival, who)
+        running = {(effect.label, effect.secret) for effect in old.effects}
+        running -= {(effect.label, effect.secret) for effect in who.effects}
+        for effect in who.expired:
+            if (effect.label, effect.secret) in running:
+                yield coach.effect_ended(name=who.name, label=effect.label).text
+        if who.lost_card and who.lost_card != old.lost_card:
+            yield coach.drew_again(name=who.name, card=who.lost_card).text

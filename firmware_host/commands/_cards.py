@@ -5,7 +5,7 @@ from typing import Literal
 
 from firmware_host import rules
 from firmware_host.commands._base import Action, Named, Number, Text, TypedCard
-from firmware_host.rules import Fight, card_label
+from firmware_host.rules import Fight, card_label, internal
 
 
 class HandAction(Named):
@@ -29,6 +29,18 @@ class SetCard(HandAction):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.set_card(fight, self.name, self.card, replaces=self.replaces)
 
+    def describe(self, before: Fight, after: Fight) -> str:
+        return _as_correction(self.name, before, after) or super().describe(before, after)
+
+
+def _as_correction(name: str, before: Fight, after: Fight) -> str | None:
+    old, new = before.named(name).deal, after.named(name).deal
+    if old.roll is not None and old.roll != new.roll:
+        was = str(old.roll)
+    elif not (was := ", ".join(card_label(card) for card in old.held if card not in new.held)):
+        return None
+    return f"{rules.hand_of(after, name).reason} (corrected from {was})"
+
 
 class AddCard(HandAction):
     """One more card: one that is owed, or a throwback's replacement. With none, the device's."""
@@ -51,6 +63,10 @@ class RemoveCard(HandAction):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.take_back(fight, self.name, self.card)
 
+    def describe(self, before: Fight, after: Fight) -> str:
+        whole = "roll" if before.system.rolled else "hand"
+        return f"{self.who(before)}: the {card_label(self.card) if self.card else whole} taken back"
+
 
 class SetRoll(HandAction):
     """A d20 roll, before the bonus. With none, the device rolls."""
@@ -59,8 +75,12 @@ class SetRoll(HandAction):
     roll: Number | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        roll = dice.randint(1, 20) if self.roll is None else self.roll
-        return rules.set_roll(fight, self.name, roll)
+        if self.roll is None:
+            return internal.roll_for(fight, self.name, dice)
+        return rules.set_roll(fight, self.name, self.roll)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return _as_correction(self.name, before, after) or super().describe(before, after)
 
 
 class Choose(HandAction):
@@ -74,7 +94,7 @@ class Choose(HandAction):
 
 
 class ChooseAce(HandAction):
-    """A Chaos Ace counts 13 if `high`, else 1."""
+    """Where its holder may choose, an Ace counts 13 if `high`, else 1."""
 
     type: Literal["choose_ace"] = "choose_ace"
     high: bool = True
@@ -104,15 +124,32 @@ class Modify(Named):
 
 
 class Benny(Named):
-    """Spends a Benny, so that one more card is owed."""
+    """Spends a Benny for one more card, which is owed unless it is given."""
 
     type: Literal["benny"] = "benny"
+    card: TypedCard | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.spend_benny(fight, self.name)
+        return rules.spend_benny(fight, self.name, self.card)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} spent a Benny"
+        bought = f" for {card_label(self.card)}" if self.card else ""
+        return f"{self.who(before)} spent a Benny{bought}"
+
+
+class KeepCard(HandAction):
+    """Keeps their cards into the next round; or, with an empty hand, takes last round's back."""
+
+    type: Literal["keep_card"] = "keep_card"
+    keep: bool = True
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.keep_card(fight, self.name, keep=self.keep)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        if not before.named(self.name).deal.cards:
+            return super().describe(before, after)
+        return f"{self.who(before)}: {'the same' if self.keep else 'a new'} card next round"
 
 
 class GiveCard(Named):

@@ -30,14 +30,16 @@ class SetRules(Action):
     """Changes the system, which starts the round's turns afresh, or switches house rules."""
 
     type: Literal["set_rules"] = "set_rules"
-    rules: Text | None = None
+    rules: Text | dict[str, JsonValue] | None = None
+    """A name, or an object shaped like a system file."""
     house: dict[str, bool] = Field(default_factory=dict)
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.set_rules(fight, self.rules, house=self.house)
 
     def describe(self, before: Fight, after: Fight) -> str:
-        return ", ".join((f"Rules: {after.system.title}", *after.house))
+        house = (rule.label for rule in after.system.house_rules if rule.key in after.house)
+        return ". ".join((f"Rules: {after.system.title}", *house))
 
 
 class Add(Action):
@@ -46,9 +48,13 @@ class Add(Action):
     type: Literal["add"] = "add"
     combatants: tuple[Sheet, ...] = Field(min_length=1)
     renumber: bool = False
+    hidden: bool = False
+    """They all arrive hidden, and so with no zone."""
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.add(fight, *self.combatants, renumber=self.renumber)
+        hiding = {"hidden": True, "zone": 0} if self.hidden else {}
+        sheets = ({**sheet, **hiding} for sheet in self.combatants)
+        return rules.add(fight, *sheets, renumber=self.renumber)
 
     def describe(self, before: Fight, after: Fight) -> str:
         return "Joining: " + ", ".join(c.name for c in after.combatants[len(before.combatants) :])
@@ -70,6 +76,10 @@ class Edit(Named):
             return f"{old.name}: renamed {new.name}"
         if new.portrait != old.portrait:
             return f"{old.name}: {'a new' if new.portrait else 'no'} portrait"
+        if new.absent != old.absent:
+            return f"{old.name}: {'absent' if new.absent else 'here again'}"
+        if new.count != old.count:
+            return f"{old.name}: now {new.count}"
         return f"{old.name}: edited"
 
 

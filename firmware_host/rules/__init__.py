@@ -14,7 +14,14 @@ The names in `__all__` are public; `docs/python-api.md` is their guide.
 """
 
 from firmware_host.rules._cards import Card, parse_card
-from firmware_host.rules._choices import choose, choose_ace, give_card, modify, spend_benny
+from firmware_host.rules._choices import (
+    choose,
+    choose_ace,
+    give_card,
+    keep_card,
+    modify,
+    spend_benny,
+)
 from firmware_host.rules._dealing import deal, go_without, set_card, set_roll, take_back
 from firmware_host.rules._drawing import deal_for_me, deal_unseated, draw_card
 from firmware_host.rules._effects import add_effect, remove_effect
@@ -33,9 +40,19 @@ from firmware_host.rules._party import (
     set_party,
     set_rules,
 )
-from firmware_host.rules._rounds import new_fight, new_round, shuffled
-from firmware_host.rules._systems import SYSTEMS, System
-from firmware_host.rules._turns import act_now, end_turn, hold, move, next_turn, step_in, swap
+from firmware_host.rules._rearranging import move, swap
+from firmware_host.rules._rounds import end_fight, new_fight, new_round, shuffled
+from firmware_host.rules._system import System
+from firmware_host.rules._systems import SYSTEMS
+from firmware_host.rules._turns import (
+    act_now,
+    end_turn,
+    free_action,
+    hold,
+    next_turn,
+    spend_turn,
+    step_in,
+)
 from firmware_host.wording import card_label
 
 __all__ = [  # noqa: RUF022 - grouped as in the guide
@@ -50,8 +67,8 @@ __all__ = [  # noqa: RUF022 - grouped as in the guide
     "deal", "deal_for_me", "deal_unseated", "draw_card", "go_without", "set_card", "set_roll",
     "shuffled", "take_back",
     # Choices
-    "choose", "choose_ace", "give_card", "modify", "spend_benny",
+    "choose", "choose_ace", "give_card", "keep_card", "modify", "spend_benny",
     # Turns
-    "act_now", "add_effect", "end_turn", "hold", "move", "new_fight", "new_round", "next_turn",
-    "remove_effect", "step_in", "swap",
+    "act_now", "add_effect", "end_fight", "end_turn", "free_action", "hold", "move", "new_fight",
+    "new_round", "next_turn", "remove_effect", "spend_turn", "step_in", "swap",
 ]  # fmt: skip

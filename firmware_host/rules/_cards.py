@@ -14,8 +14,8 @@ JOKERS = ("RJ", "BJ")
 """Best first."""
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS) + JOKERS
 
+TEN = 10
 KING = 13
-HIGH_ACE = 14
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 # Phones follow a suit sign with a selector that asks for its emoji form.

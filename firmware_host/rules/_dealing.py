@@ -1,24 +1,34 @@
 """Cards and rolls going into hands: dealt, corrected, or taken back."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.rules._cards import Card, parse_card
+from firmware_host.rules._cards import RANKS, SUITS, TEN, Card, parse_card
+from firmware_host.rules._claims import (
+    after_change,
+    can_return,
+    claim,
+    given_away,
+    is_firmly_held,
+    with_cards,
+    without,
+)
 from firmware_host.rules._errors import RuleError, nearest
-from firmware_host.rules._fight import Combatant, Deal, Deck, Fight
+from firmware_host.rules._fight import Combatant, Fight
 from firmware_host.rules._hands import hand_of, resolve, throwbacks_open
 from firmware_host.rules._order import in_hands, order_of, settle
+from firmware_host.rules._places import arriving_again, with_places
 from firmware_host.rules._words import whole_number
-from firmware_host.wording import card_label
+from firmware_host.wording import card_label, coach
 
 DIE = 20
+_NUMBERS = {str(value): rank for value, rank in enumerate(RANKS[:TEN], 1)} | {"A": "A"}
 
 
 def deal(fight: Fight, name: str, *cards: str) -> Fight:
     """Deals cards to one combatant, in order. Those past the number due are replacements."""
     who = fight.named(name)
     check_takes_cards(fight, who)
-    return settle(lay(fight, who, who.deal.cards + tuple(map(parse_card, cards))))
+    return settle(lay(fight, who, (*who.deal.cards, *(deck_card(fight, each) for each in cards))))
 
 
 def set_card(fight: Fight, name: str, card: str, *, replaces: str | None = None) -> Fight:
@@ -30,28 +40,33 @@ def set_card(fight: Fight, name: str, card: str, *, replaces: str | None = None)
     if fight.system.rolled:
         return set_roll(fight, name, whole_number(card, f"{who.name}'s roll", 1, DIE))
     check_takes_cards(fight, who)
-    card, hand = parse_card(card), resolve(fight, who)
+    card, hand = deck_card(fight, card), resolve(fight, who)
+    if who.deal.drawn:
+        # What the device happened to draw must not decide whether they have missed the round.
+        who, drawn = arriving_again(who), tuple(each for each in who.deal.drawn if each != card)
+        who = replace(who, deal=replace(who.deal, drawn=drawn))
+        fight = fight.updated(who)
     if replaces is not None:
-        return settle(_exchange(fight, who, own_card(who, replaces), card))
+        return settle(_corrected(fight, who, own_card(who, replaces), card))
     if hand.owed or hand.card is None:
-        return fight if card in who.deal.cards else deal(fight, name, card)
+        return settle(fight) if card in who.deal.held else deal(fight, name, card)
     if card not in who.deal.held:
-        fight = _exchange(fight, who, hand.card, card)
+        stand_ins = [each for each in hand.cards if each in who.deal.drawn]
+        fight = _corrected(fight, who, (stand_ins or hand.cards)[0], card)
         who = fight.named(name)
         hand = resolve(fight, who)
-    if hand.card != card and not fight.system.chaos:
-        overruled = card not in hand.options
-        fight = fight.with_deal(
-            who, replace(who.deal, chosen=card, overruled=overruled, moved=False)
-        )
+    if card not in hand.in_use and card in who.deal.held:
+        chosen = replace(who.deal, chosen=card, overruled=card not in hand.options)
+        fight = fight.updated(after_change(fight, who, replace(who, deal=chosen)))
     return settle(fight)
 
 
 def take_back(fight: Fight, name: str, card: str | None = None) -> Fight:
     """Returns a misdealt card to the deck; or, with none, the whole hand or the roll."""
     who = fight.named(name)
-    gone = who.deal.held if card is None else (own_card(who, card),)
-    return settle(_without(fight, who, gone, roll=None))
+    gone = (*who.deal.held, *who.deal.given_away) if card is None else (own_card(who, card),)
+    unrolled = replace(who, deal=replace(who.deal, roll=None, other_roll=None))
+    return settle(without(fight, unrolled, gone))
 
 
 def set_roll(fight: Fight, name: str, roll: int) -> Fight:
@@ -59,91 +74,66 @@ def set_roll(fight: Fight, name: str, roll: int) -> Fight:
     who = fight.named(name)
     check_rolls(fight, who)
     roll = whole_number(roll, f"{who.name}'s roll", 1, DIE)
-    return settle(fight.with_deal(who, replace(who.deal, roll=roll, moved=False)))
+    if who.hidden or not who.zone:
+        who = arriving_again(who)  # As for a card that the device drew.
+    return settle(with_roll(fight, who, roll))
+
+
+def with_roll(fight: Fight, who: Combatant, roll: int, other: int | None = None) -> Fight:
+    who = with_places(who, tuple(replace(place, moved=False) for place in who.deal.places))
+    return fight.with_deal(who, replace(who.deal, roll=roll, other_roll=other))
 
 
 def go_without(fight: Fight, *names: str) -> Fight:
     """Goes on without these combatants, or all who are still short. A later card brings them in."""
     if not names:
-        check_someone_is_short(fight)
+        check_go_without_the_rest(fight)
     for name in names or _short(fight):
         who = fight.named(name)
-        check_is_short(fight, who)
+        check_go_without(fight, who)
         fight = fight.with_deal(who, replace(who.deal, skipped=True))
     return settle(fight)
 
 
-def lay(fight: Fight, who: Combatant, cards: tuple[Card, ...], *, seen: bool = False) -> Fight:
-    """Makes `cards` the whole hand. One that is `seen` on the mat beats a twin the device drew."""
+def lay(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
+    """Makes `cards` the whole hand."""
     for index, card in enumerate(cards):
-        if card in cards[:index] + who.deal.received:
+        if card in (*cards[:index], *who.deal.received, *who.deal.exchanged.values()):
             raise RuleError(f"{who.name} has the {card_label(card)} twice. A deck has only one.")
     surplus = hand_of(fight, who.name, cards).surplus
     if not set(surplus) <= set(who.deal.cards):
-        why = "" if throwbacks_open(fight) or fight.system.chaos else ", and throwbacks have closed"
+        has_throwbacks = any(trait.throwback for trait in fight.system.traits)
+        closed = has_throwbacks and not throwbacks_open(fight)
         raise RuleError(
             f"{who.name} has a card too many: the {card_label(surplus[0])} ({surplus[0]})."
-            f" No more are due{why}."
+            f" No more are due{', and throwbacks have closed' * closed}."
         )
-    for card in cards:
-        if card not in who.deal.cards:
-            fight = claim(fight, who, card, seen=seen)
-    return with_cards(fight, who, cards)
+    holders = in_hands(fight.combatants)
+    fight = with_cards(fight, who, cards)
+    for card in (card for card in cards if card not in who.deal.cards):
+        holder, taker = holders.get(card), fight.named(who.name)
+        is_taken = holder and is_firmly_held(fight, holder, taker, card)
+        if is_taken and can_return(fight, taker, card):
+            fight = given_away(fight, taker, card)  # They put it back before the other drew it.
+        else:
+            fight = claim(fight, taker, card)
+    return fight
 
 
-def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
-    """Puts in the cards, and cancels whatever was chosen or arranged for the old ones."""
-    old = who.deal
-    if cards == old.cards:
-        return fight
-    new = replace(
-        old,
-        cards=cards,
-        chosen=None,
-        overruled=False,
-        bennies=tuple(at for at in old.bennies if at <= len(cards)),
-        given_away=tuple(card for card in old.given_away if card in cards),
-        drawn=tuple(card for card in old.drawn if card in cards + old.received),
-    )
-    if resolve(fight, replace(who, deal=new)).card != resolve(fight, who).card:
-        new = replace(new, ace_high=False, moved=False)
-    return fight.with_deal(who, new)
-
-
-def claim(fight: Fight, taker: Combatant, card: Card, *, seen: bool = False) -> Fight:
-    """Frees a card for its taker, and notices one that has been played before."""
-    holder = in_hands(fight.combatants).get(card)
-    if holder and holder.name != taker.name:
-        stand_in = card in holder.deal.drawn and (seen or holder.hidden)
-        out = holder.condition == "out" and fight.system.dealt_once
-        if not (stand_in or out or (holder.hidden and not taker.hidden)):
-            raise RuleError(
-                f"{holder.name} already has the {card_label(card)} ({card}), so {taker.name}"
-                f" cannot. Correct {holder.name}'s card first."
-            )
-        fight = give_up(fight, holder, card)
-    if taker.hidden:
-        return fight
-    if card in fight.deck.played:
-        return replace(fight, deck=Deck(returned=card))
-    drawn = tuple(each for each in fight.deck.drawn if each != card)
-    return replace(fight, deck=replace(fight.deck, drawn=drawn))
-
-
-def give_up(fight: Fight, who: Combatant, card: Card) -> Fight:
-    """Takes away a card for the device to draw again. Once turns have begun, the place stays."""
-    old = who.deal
-    fight = _without(fight, who, (card,), roll=old.roll)
-    who = fight.named(who.name)
-    begun = fight.started or (fight.system.dealt_once and fight.round > 1)
-    keeps = (begun or old.moved) and old.place is not None
-    return fight.with_deal(who, replace(who.deal, moved=keeps, redraws=who.condition != "out"))
+def deck_card(fight: Fight, text: str) -> Card:
+    """A typed card that belongs to the system's deck. In a deck of ten, a bare number will do."""
+    is_ten = fight.system.deck == "ten"
+    rank = _NUMBERS.get(text.strip().upper()) if is_ten else None
+    card = rank + SUITS[0] if rank else parse_card(text)
+    if card not in fight.system.cards:
+        raise RuleError(f"{coach.does_not_belong(card=card, ten=is_ten).text}.")
+    return card
 
 
 def own_card(who: Combatant, text: str) -> Card:
     card = parse_card(text)
     if card not in who.deal.held:
-        hint = f" Did you mean {nearest(card, who.deal.held)}?" if who.deal.held else ""
+        hint = f" Did you mean {nearest(card, who.deal.held, cutoff=0)}?" if who.deal.held else ""
         raise RuleError(f"{who.name} does not hold the {card_label(card)} ({card}).{hint}")
     return card
 
@@ -170,9 +160,24 @@ def check_someone_is_short(fight: Fight) -> None:
         raise RuleError("Nobody is owed anything.")
 
 
+def check_go_without(fight: Fight, who: Combatant) -> None:
+    check_is_short(fight, who)
+    others = (each for each in fight.visible if each.name != who.name and not each.deal.skipped)
+    if not (fight.started or who.hidden or any(each.condition != "out" for each in others)):
+        raise RuleError(f"Without {who.name} there would be nobody to go on with.")
+
+
+def check_go_without_the_rest(fight: Fight) -> None:
+    check_someone_is_short(fight)
+    dealt = (who for who in fight.visible if who.condition != "out")
+    if not fight.started and all(resolve(fight, who).owed for who in dealt):
+        what = "rolled" if fight.system.rolled else "a full hand"
+        raise RuleError(f"Nobody has {what} yet, so there is nobody to go on with.")
+
+
 def _check_dealt_in(who: Combatant) -> None:
     if who.condition == "out":
-        raise RuleError(f"{who.name} is out. Mark them up first.")
+        raise RuleError(f"{who.name} is {'absent' if who.absent else 'out'}. Mark them up first.")
     if who.turn.carried:
         raise RuleError(f"{who.name} is on Hold, and gets no card until the round after they act.")
 
@@ -181,14 +186,19 @@ def _short(fight: Fight) -> list[str]:
     return [name for name in order_of(fight).waiting if not fight.named(name).hidden]
 
 
-def _exchange(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:
+def _corrected(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:
     if new == old:
         return fight
-    if new in who.deal.cards + who.deal.received:
+    if new in (*who.deal.held, *who.deal.given_away):
         raise RuleError(f"{who.name} already has the {card_label(new)}.")
     fight = claim(fight, who, new)
+    if new in who.deal.exchanged or who.deal.as_dealt(old) != old:
+        exchanged = {**who.deal.exchanged, who.deal.as_dealt(old): new}
+        drawn = tuple(card for card in who.deal.drawn if card != old)
+        deal = replace(who.deal, exchanged=exchanged, drawn=drawn)
+        return fight.updated(after_change(fight, who, replace(who, deal=deal)))
     if old in who.deal.received:
-        fight = _without(fight, who, (old,), roll=None)
+        fight = without(fight, who, (old,))
         who = fight.named(who.name)
         return fight.with_deal(who, replace(who.deal, received=(*who.deal.received, new)))
     cards = tuple(new if card == old else card for card in who.deal.cards)
@@ -197,10 +207,3 @@ def _exchange(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:
     if new in surplus:
         return with_cards(fight, who, (*cards[: -len(surplus) - 1], new))
     return with_cards(fight, who, tuple(card for card in cards if card not in surplus))
-
-
-def _without(fight: Fight, who: Combatant, gone: Sequence[Card], *, roll: int | None) -> Fight:
-    received = tuple(card for card in who.deal.received if card not in gone)
-    deal: Deal = replace(who.deal, received=received, roll=roll)
-    who = replace(who, deal=deal)
-    return with_cards(fight.updated(who), who, tuple(c for c in deal.cards if c not in gone))

@@ -1,9 +1,11 @@
-"""Effects that count down with their owner's turn."""
+"""Effects such as Bless or Prone. One with a length loses a round once in every round."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from firmware_host.rules._errors import RuleError, unknown
 from firmware_host.rules._fight import Combatant, CountsAt, Effect, Fight, fold
+from firmware_host.rules._places import turns_begun
 from firmware_host.rules._words import one_line
 
 MOST_EFFECTS = 30
@@ -11,44 +13,91 @@ MOST_ROUNDS = 1000
 
 
 def add_effect(
-    fight: Fight, name: str, label: str, rounds: int, *, counts_at: CountsAt = "end"
+    fight: Fight,
+    name: str,
+    label: str,
+    rounds: int | None = None,
+    *,
+    counts_at: CountsAt = "end",
+    counts_on: str | None = None,
+    secret: bool = False,
 ) -> Fight:
-    """Gives someone an effect such as Bless, or restarts the one that they have by that label."""
+    """Gives someone an effect, or restarts the one that they have by that label.
+
+    With no `rounds` it lasts until removed. It is counted on their own turn, or on that of
+    `counts_on`, but never on the turn in which it was gained. Only the GM sees a `secret` one.
+    """
     who = fight.named(name)
+    counter = fight.named(counts_on) if counts_on else who
     label = one_line(label, "An effect's label")
-    if not 1 <= rounds <= MOST_ROUNDS:
+    if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
         raise RuleError(f"An effect lasts 1 to {MOST_ROUNDS} rounds, not {rounds}.")
-    others = _other_than(who, label)
+    # A secret effect leaves a public namesake alone, or the players would see that one go.
+    others = [e for e in who.effects if fold(e.label) != fold(label) or (secret and not e.secret)]
     if len(others) >= MOST_EFFECTS:
         raise RuleError(f"{who.name} already has {MOST_EFFECTS} effects. Remove one first.")
-    return fight.updated(replace(who, effects=(*others, Effect(label, rounds, counts_at))))
+    passed = counter.turn.begun if counts_at == "start" else turns_begun(fight, counter) > 0
+    on = None if counter is who else counter.name
+    effect = Effect(label, rounds, counts_at, on, secret, counted=passed or counter.is_late)
+    return fight.updated(replace(who, effects=(*others, effect)))
 
 
-def remove_effect(fight: Fight, name: str, label: str) -> Fight:
-    """Ends an effect early."""
+def remove_effect(fight: Fight, name: str, label: str, *, secret: bool | None = None) -> Fight:
+    """Ends an effect. Of a public and a secret one by one label, the public unless `secret`."""
     who = fight.named(name)
-    others = _other_than(who, label)
-    if others == who.effects:
+    alike = [e for e in who.effects if fold(e.label) == fold(label) and secret in (None, e.secret)]
+    if not alike:
         raise unknown("effect", label, (effect.label for effect in who.effects))
-    return fight.updated(replace(who, effects=others))
+    gone = min(alike, key=lambda effect: effect.secret)
+    return fight.updated(replace(who, effects=tuple(e for e in who.effects if e is not gone)))
 
 
-def count_down(who: Combatant, when: CountsAt) -> Combatant:
-    effects = [
-        replace(effect, rounds=effect.rounds - 1) if effect.counts_at == when else effect
-        for effect in who.effects
-    ]
-    return replace(
-        who,
-        effects=tuple(effect for effect in effects if effect.rounds),
-        expired=who.expired + tuple(effect.label for effect in effects if not effect.rounds),
+def count_turn(fight: Fight, names: Collection[str], moment: CountsAt) -> Fight:
+    """Counts the effects that go by the start, or the end, of these combatants' turns."""
+
+    def count(who: Combatant, effect: Effect) -> Effect:
+        is_due = effect.counts_at == moment and (effect.counts_on or who.name) in names
+        return _counted(effect) if is_due else effect
+
+    return _with_each_effect(fight, count)
+
+
+def count_round(fight: Fight) -> Fight:
+    """Counts those whose turn never came, and opens the next round's count."""
+    return _with_each_effect(fight, lambda _, effect: replace(_counted(effect), counted=False))
+
+
+def recount_on(fight: Fight, old: str, new: str | None) -> Fight:
+    """Follows a change of name. With None, each effect goes by its owner's turn again."""
+    return _with_each_effect(
+        fight, lambda _, e: replace(e, counts_on=new) if e.counts_on == old else e
     )
 
 
-def forget_expired(fight: Fight) -> Fight:
-    combatants = (replace(who, expired=()) if who.expired else who for who in fight.combatants)
+def forget_news(fight: Fight) -> Fight:
+    """What ran out or was redrawn is told until the turn changes."""
+    combatants = (
+        replace(who, expired=(), lost_card=None) if who.expired or who.lost_card else who
+        for who in fight.combatants
+    )
     return replace(fight, combatants=tuple(combatants))
 
 
-def _other_than(who: Combatant, label: str) -> tuple[Effect, ...]:
-    return tuple(effect for effect in who.effects if fold(effect.label) != fold(label))
+def _counted(effect: Effect) -> Effect:
+    if effect.counted or effect.rounds is None:
+        return effect
+    return replace(effect, rounds=effect.rounds - 1, counted=True)
+
+
+def _with_each_effect(fight: Fight, change: Callable[[Combatant, Effect], Effect]) -> Fight:
+    def changed(who: Combatant) -> Combatant:
+        effects = [change(who, effect) for effect in who.effects]
+        return replace(
+            who,
+            effects=tuple(effect for effect in effects if effect.rounds != 0),
+            expired=who.expired + tuple(effect for effect in effects if effect.rounds == 0),
+        )
+
+    return replace(
+        fight, combatants=tuple(changed(w) if w.effects else w for w in fight.combatants)
+    )

@@ -6,10 +6,16 @@ from collections.abc import Iterable
 from firmware_host.errors import UserError
 
 LONGEST_QUOTE = 60
+NEAR = 0.5
+"""How alike two words must be for one to be offered as a hint for the other."""
 
 
 class RuleError(UserError):
     """Something unknown, or forbidden by the rules. Its text is one line, fit to show a player."""
+
+
+class NewerFightError(RuleError):
+    """A stored fight that is sound, but was saved by a later version."""
 
 
 def quote(value: object) -> str:
@@ -18,10 +24,10 @@ def quote(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 
-def nearest(word: object, known: Iterable[str]) -> str | None:
+def nearest(word: object, known: Iterable[str], cutoff: float = NEAR) -> str | None:
     by_folded = {each.casefold(): each for each in known}
     typed = str(word)[:LONGEST_QUOTE].casefold()
-    closest = difflib.get_close_matches(typed, by_folded, n=1, cutoff=0)
+    closest = difflib.get_close_matches(typed, by_folded, n=1, cutoff=cutoff)
     return by_folded[closest[0]] if closest else None
 
 

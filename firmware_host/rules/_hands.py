@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from firmware_host.rules._cards import JOKERS, KING, SUITS, Card, face_value, is_ace
-from firmware_host.rules._fight import Combatant, Fight, SortKey
-from firmware_host.rules._systems import System, Traits
-from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER
+from firmware_host.rules._cards import JOKERS, KING, SUITS, Card, is_ace
+from firmware_host.rules._fight import Combatant, Fight, Place, SortKey
+from firmware_host.rules._system import System
+from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER, Traits
 from firmware_host.wording import Message, reasons
 from firmware_host.wording.reasons import Reason
+
+_BEFORE_ANY_CARD = -100
 
 
 @dataclass(frozen=True)
@@ -16,10 +18,10 @@ class Hand:
     """One combatant's deal, worked out."""
 
     why: Reason
-    card: Card | None = None
-    """The card that counts; while more are owed, the one that would."""
-    place: SortKey | None = None
-    """None with no card yet, and for a Joker that stands outside the order."""
+    cards: tuple[Card, ...] = ()
+    """The cards that count, one for each turn, best first. Provisional while more are owed."""
+    places: tuple[Place, ...] = ()
+    """The turns that they give, before any swap or move."""
     roll: int | None = None
     total: int | None = None
     """In `d20`, the roll plus the bonus."""
@@ -27,7 +29,11 @@ class Hand:
     """The Joker that works for them, be it a second turn or a turn at any time."""
     due: int = 0
     """The cards that they are dealt to begin with."""
+    extra: int = 0
+    """Their net bonus cards, or penalty cards as a negative. In `d20`, dice."""
     owed: int = 0
+    owed_for: tuple[str, ...] = ()
+    """Why more than one plain card is owed: "Alert", "3 turns"."""
     options: tuple[Card, ...] = ()
     """The cards that they may use, best first."""
     may_throw_back: Card | None = None
@@ -38,6 +44,16 @@ class Hand:
     """The optional throwbacks taken."""
     surplus: tuple[Card, ...] = ()
     """Cards too many, which count for nothing."""
+
+    @property
+    def card(self) -> Card | None:
+        """The card that counts. Of several, the best."""
+        return self.cards[0] if self.cards else None
+
+    @property
+    def in_use(self) -> tuple[Card, ...]:
+        """A card for each turn, the Joker of a second turn included."""
+        return tuple(place.card for place in self.places if place.card)
 
     @property
     def reason(self) -> str:
@@ -51,23 +67,33 @@ def hand_of(fight: Fight, name: str, cards: Iterable[Card] | None = None) -> Han
     hand = resolve(fight, who)
     if cards is None:
         return hand
-    other = replace(who, deal=replace(who.deal, cards=tuple(cards)))
+    other = replace(who, deal=replace(who.deal, cards=tuple(map(who.deal.as_dealt, cards))))
     return resolve(fight, other, None if throwbacks_open(fight) else hand.throwbacks)
 
 
+def turns_have_begun(fight: Fight) -> bool:
+    """Whether anyone has acted on the present deal."""
+    return fight.started or (
+        fight.system.dealt_once and any(who.deal.settled for who in fight.visible)
+    )
+
+
 def throwbacks_open(fight: Fight) -> bool:
-    return not (fight.started or fight.swept)
+    return not (fight.swept or turns_have_begun(fight))
+
+
+def turns_of(system: System, who: Combatant) -> int:
+    return 1 if system.rolled or who.deal.plain else who.turns
 
 
 def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) -> Hand:
     if who.condition == "out":
-        return Hand(_just(who, reasons.out()))
+        return Hand(_just(who, reasons.absent() if who.absent else reasons.out()))
     if who.turn.carried:
-        return Hand(_just(who, reasons.still_on_hold()))
+        why = reasons.still_on_hold() if fight.round > 1 else reasons.begins_on_hold()
+        return Hand(_just(who, why), places=(Place(None),) * turns_of(fight.system, who))
     if fight.system.rolled:
         return _rolled(fight.system, who)
-    if fight.system.chaos:
-        return _chaos(who)
     return _Dealer(fight, who, most_throwbacks).work_out()
 
 
@@ -75,90 +101,114 @@ def _just(who: Combatant, detail: Message) -> Reason:
     return Reason(who.name, details=(detail,))
 
 
-def _short(who: Combatant, owed: int, causes: list[str]) -> Reason:
-    if who.deal.skipped:
-        return _just(who, reasons.not_dealt(causes=causes))
-    return _just(who, reasons.cards_to_come(count=owed, more=bool(who.deal.cards), causes=causes))
-
-
 def _rolled(system: System, who: Combatant) -> Hand:
-    roll, bonus = who.deal.roll, system.values(who.traits)["bonus"]
+    traits, roll = system.values(who.traits), who.deal.roll
+    extras = {} if who.deal.plain else _extra_cards(system, traits, who.modifiers)
+    extra = max(-1, min(1, sum(extras.values())))
     if roll is None:
-        return Hand(_just(who, reasons.yet_to_roll()), due=1, owed=1)
-    total = roll + bonus
+        why = _just(who, reasons.yet_to_roll())
+        return Hand(why, due=1, extra=extra, owed=1, owed_for=tuple(extras) if extra else ())
+    bonus = sum(traits[trait.key] for trait in system.traits if trait.adds_to_roll)
+    total, sign = roll + bonus, -1 if system.first == "highest" else 1
     sum_ = (reasons.rolled(roll=roll, bonus=bonus),) if bonus else ()
-    why = Reason(who.name, reasons.total(total=total), sum_)
-    place = (-total, -bonus, who.arrival, 0)
-    return Hand(why, place=place, roll=roll, total=total, due=1)
-
-
-def _chaos(who: Combatant) -> Hand:
-    cards = who.deal.cards
-    card = next((card for card in cards if card not in JOKERS), None)
-    jokers = cards[: cards.index(card)] if card else cards
-    joker = jokers[0] if jokers and not who.deal.joker_spent else None
-    if card is None:
-        again = _just(who, reasons.card_after_joker())
-        return Hand(again if jokers else _short(who, 1, []), joker=joker, due=1, owed=1)
-    value = face_value(card, KING if who.deal.ace_high else 1)
-    details = [reasons.ace_counted(value=value)] if is_ace(card) else []
-    details += [reasons.second_turn(joker=joker)] if joker else []
-    reason = Reason(who.name, reasons.card(card=card), tuple(details))
-    surplus = cards[len(jokers) + 1 :]
-    return Hand(reason, card, (value, 0), joker=joker, due=1, options=(card,), surplus=surplus)
+    other = who.deal.other_roll
+    dice = (reasons.two_dice(roll=roll, other=other, better=extra > 0),) if other else ()
+    tie = (sign * bonus, who.arrival) if system.ties == "suits" else ()
+    why = Reason(who.name, reasons.total(total=total), sum_, asides=dice)
+    places = (Place((sign * total, *tie, 0)),)
+    return Hand(why, places=places, roll=roll, total=total, due=1, extra=extra)
 
 
 @dataclass
 class _Dealer:
-    """Goes through a cards-for-initiative hand in the order dealt, as a person would."""
+    """Goes through a hand in the order dealt, as a person would."""
 
     fight: Fight
     who: Combatant
     most_throwbacks: int | None
+    at: int = 0
+    """How many of the cards have been looked at."""
     kept: list[Card] = field(default_factory=list)
     bought: list[Card] = field(default_factory=list)
     thrown: list[Card] = field(default_factory=list)
+    jokers: list[Card] = field(default_factory=list)
+    """Those set aside to give a second turn."""
     story: list[Message] = field(default_factory=list)
     throwbacks: int = 0
-    redraws: int = 0
 
     def __post_init__(self) -> None:
         self.system = self.fight.system
         self.deal = self.who.deal
-        self.traits = self.system.values({} if self.deal.plain else self.who.traits)
-        modifiers = {} if self.deal.plain else self.who.modifiers
-        self.extras = _extra_cards(self.system, self.traits, modifiers)
+        plain = self.deal.plain or self.deal.kept
+        self.traits = self.system.values({} if plain else self.who.traits)
+        self.extras = _extra_cards(self.system, self.traits, {} if plain else self.who.modifiers)
         self.net = sum(self.extras.values())
-        self.due = 1 + abs(self.net)
+        self.turns = turns_of(self.system, self.who)
+        self.due = self.turns + abs(self.net)
+        self.features = [trait for trait in self.system.traits if trait.throwback]
+        self.limits = self._limits()
 
     def work_out(self) -> Hand:
-        cards = self.deal.cards
-        self.kept = list(cards[: self.due])
-        if len(cards) < self.due:
-            return self._result(owed=self.due - len(cards))
-        at = self.due
+        while len(self.kept) < self.due and (card := self._next_card()):
+            self.kept.append(card)
+        if len(self.kept) < self.due:
+            turns = [f"{self.turns} turns"] * (self.turns > 1)
+            return self._result(self.due - len(self.kept), [*turns, *self.extras])
         if forced := self._forced():
-            if at == len(cards):
-                return self._result(owed=1, forced=forced)
-            self._replace_by_force(forced, cards[at])
-            at += 1
-        while at < len(cards) and self._take(at):
-            at += 1
-        return self._result(owed=int(len(cards) in self.deal.bennies), surplus=cards[at:])
+            if not (card := self._next_card()):
+                return self._result(1, forced=forced)
+            self._replace_by_force(forced, card)
+        while self.at in self.deal.bennies or (self.at < len(self.deal.cards) and self._optional()):
+            is_bought = self.at in self.deal.bennies
+            if not (card := self._next_card()):
+                return self._result(1, ["Benny"] * is_bought)
+            self._buy(card) if is_bought else self._throw_back_for(card)
+        return self._result(0)
+
+    def _next_card(self) -> Card | None:
+        for card in self.deal.cards[self.at :]:
+            self.at += 1
+            if not (card in JOKERS and self.system.joker == "second turn"):
+                return card
+            self.jokers.append(card)
+        return None
 
     def _rank(self, card: Card) -> tuple[int, int]:
         """Sorts the best card first."""
         if card in JOKERS:
-            return -100, JOKERS.index(card)
-        return -face_value(card, self.system.ace), SUITS.index(card[-1])
+            return _BEFORE_ANY_CARD, JOKERS.index(card)
+        return -self.system.strength(card), SUITS.index(card[-1])
 
-    def _at_most(self, card: Card, value: int) -> bool:
-        return card not in JOKERS and face_value(card, self.system.ace) <= value
+    def _key(self, card: Card) -> SortKey | None:
+        if card in JOKERS and self.system.joker == "any time":
+            return None
+        rank, suit = self._rank(card)
+        if is_ace(card):
+            rank = -self.system.strength(card, ace_high=self.deal.ace_high)
+        if self.system.first == "lowest" and card not in JOKERS:
+            rank += KING + 1  # In a full deck, the key is then the card's own value.
+        return (rank, 0) if self.system.ties == "together" else (rank, suit, 0)
+
+    def _at_most(self, card: Card, limit: int) -> bool:
+        return card not in JOKERS and self.system.strength(card) <= limit
+
+    def _limits(self) -> list[int]:
+        """The limit of each optional throwback that they have, tightest first."""
+        shared: dict[str, int] = {}
+        for trait in self.features:
+            key = trait.shares_throwback_with or trait.key
+            limit = 0 if trait.redraws else trait.limit(self.traits)
+            shared[key] = max(shared.get(key, 0), limit)
+        times = {trait.key: self.traits.get(trait.throwback_times, 1) for trait in self.features}
+        return sorted(n for key, n in shared.items() if n for _ in range(times.get(key, 1)))
 
     def _forced(self) -> Card | None:
-        ranks = -self.system.throwback(self.traits)
-        high = [c for c in self.kept if c not in JOKERS and not self._at_most(c, KING - ranks)]
-        return min(high, key=self._rank) if ranks > 0 and high else None
+        ranks = max((-trait.limit(self.traits) for trait in self.features), default=0)
+        safe = self.system.top_strength - ranks
+        high = [
+            c for c in self.kept if ranks > 0 and c not in JOKERS and not self._at_most(c, safe)
+        ]
+        return min(high, key=self._rank, default=None)
 
     def _replace_by_force(self, old: Card, new: Card) -> None:
         if FORCED_KEEPS_BETTER.key in self.fight.house:
@@ -175,103 +225,130 @@ class _Dealer:
         self.thrown.append(worse)
         self.story.append(reasons.threw_back(card=old, drew=new, forced=forced, kept=better == old))
 
-    def _redraw(self) -> Card | None:
-        best = min(self.kept + self.bought, key=self._rank)
-        return best if self._at_most(best, self.system.redraw(self.traits)) else None
-
-    def _optional(self) -> Card | None:
-        if self.throwbacks == self.most_throwbacks:
+    def _optional(self) -> tuple[Card, int | None] | None:
+        """The card that may be thrown back, and the limit that it would use up."""
+        if self.throwbacks == self.most_throwbacks or not self.features:
             return None
-        if best := self._redraw():
-            return best
-        worst = max(self.kept, key=self._rank)
-        up_to = max(self.system.throwback(self.traits), self.traits["throwback_up_to"])
-        spent = self.throwbacks - self.redraws >= self.traits["throwbacks"]
-        return worst if self._at_most(worst, up_to) and not spent else None
+        best, worst = min(self.kept + self.bought, key=self._rank), max(self.kept, key=self._rank)
+        if any(t.redraws and self._at_most(best, t.limit(self.traits)) for t in self.features):
+            return best, None
+        return next(((worst, n) for n in self.limits if self._at_most(worst, n)), None)
 
-    def _take(self, at: int) -> bool:
-        """Takes a card past the number due, if anything entitles them to it."""
-        card = self.deal.cards[at]
-        if at in self.deal.bennies:
-            self.bought.append(card)
-            self.story.append(reasons.spent_benny(card=card))
-            return True
-        old = self._optional()
-        if old is None:
-            return False
-        self.redraws += bool(self._redraw())
+    def _throw_back_for(self, card: Card) -> None:
+        old, limit = self._optional() or (card, None)
+        if limit is not None:
+            self.limits.remove(limit)
         self.throwbacks += 1
         self._keep_better(old, card, forced=False)
-        return True
 
-    def _options(self) -> list[Card]:
+    def _buy(self, card: Card) -> None:
+        self.bought.append(card)
+        self.story.append(reasons.spent_benny(card=card))
+
+    def _pool(self) -> list[Card]:
+        """What they have had to choose from, best first."""
         usable = sorted(self.kept, key=self._rank)
-        if self.net < 0 and usable:
+        if self.net < 0:
             keeps = PENALTY_KEEPS_JOKER.key in self.fight.house
-            keeps = keeps or self.system.keeps_joker(self.traits)
-            usable = [usable[0] if keeps and usable[0] in JOKERS else usable[-1]]
-        usable += [*self.bought, *self.deal.received]
-        return sorted(set(usable) - set(self.deal.given_away) or self.deal.held, key=self._rank)
+            keeps |= any(t.keeps_joker and self.traits[t.key] for t in self.system.traits)
+            jokers = [card for card in usable if keeps and card in JOKERS]
+            usable = [*jokers, *(card for card in reversed(usable) if card not in jokers)]
+            usable = usable[: self.turns]
+        return sorted({*usable, *self.bought, *self.deal.received}, key=self._rank)
 
-    def _result(
-        self, owed: int, forced: Card | None = None, surplus: tuple[Card, ...] = ()
-    ) -> Hand:
-        options = self._options()
-        card = options[0] if options else None
-        if self.deal.chosen in (self.deal.held if self.deal.overruled else options):
-            card = self.deal.chosen
+    def _result(self, owed: int, causes: Iterable[str] = (), forced: Card | None = None) -> Hand:
+        deal, pool = self.deal, self._pool()
+        options = [card for card in pool if card not in deal.given_away]
+        if len(options) < self.turns:  # A correction has made them need a card that they gave away.
+            spare = [c for c in self.kept + self.thrown if c not in (*options, *deal.given_away)]
+            options = sorted(options + spare[: self.turns - len(options)], key=self._rank)
+            owed = owed or self.turns - len(options)
+        allowed = (*deal.cards, *deal.received) if deal.overruled else options
+        chosen = [deal.chosen] if deal.chosen in allowed and deal.chosen else []
+        chosen = [card for card in chosen if card not in self.jokers]
+        used = list(dict.fromkeys(chosen + options))[: self.turns]
+        cards = sorted((deal.exchanged.get(card, card) for card in used), key=self._rank)
+        second = self.jokers[0] if self.jokers and not deal.joker_spent else None
+        places = [Place(self._key(card), card) for card in cards]
+        places += [Place(None, second, second=True)] if second else []
+        surplus = deal.cards[self.at :]
+        optional = None if owed or surplus else self._optional()
         if forced:
             reason = Reason(self.who.name, deeds=(reasons.must_throw_back(card=forced),))
-        elif owed or card is None:
-            reason = _short(self.who, owed, [*self.extras])
+        elif owed:
+            reason = _just(self.who, self._short(owed))
         else:
-            reason = self._reason(card, options)
-        is_open = not owed and not surplus and throwbacks_open(self.fight)
+            reason = self._reason(cards, pool if self.system.spares_return else options, second)
+        after_joker = bool(owed and self.jokers and deal.cards[-1] == self.jokers[-1])
         return Hand(
             reason,
-            card,
-            place=(*self._rank(card), 0) if card and card not in JOKERS else None,
-            joker=card if card in JOKERS else None,
+            tuple(cards),
+            tuple(places),
+            joker=second or next((card for card in cards if card in JOKERS), None),
             due=self.due,
+            extra=self.net,
             owed=owed,
-            options=tuple(options),
-            may_throw_back=self._optional() if is_open else None,
+            owed_for=("After the Joker",) if after_joker else tuple(causes),
+            options=tuple(deal.exchanged.get(card, card) for card in options),
+            may_throw_back=optional[0] if optional and throwbacks_open(self.fight) else None,
             must_throw_back=forced,
             thrown=tuple(self.thrown),
             throwbacks=self.throwbacks,
             surplus=surplus,
         )
 
-    def _reason(self, card: Card, options: list[Card]) -> Reason:
-        name, details, story = self.who.name, self._details(card, options), tuple(self.story)
-        if story and not details and card not in JOKERS:
-            return Reason(name, deeds=story)
-        asides = (reasons.any_time(),) if card in JOKERS else ()
-        return Reason(name, reasons.card(card=card), details, story, asides)
+    def _short(self, owed: int) -> Message:
+        causes = [f"{self.turns} turns"] * (self.turns > 1) + [*self.extras]
+        if self.deal.skipped:
+            return reasons.not_dealt(causes=causes)
+        if self.jokers and owed == 1:
+            return reasons.card_after_joker()
+        return reasons.cards_to_come(count=owed, more=bool(self.deal.cards), causes=causes)
 
-    def _details(self, card: Card, options: list[Card]) -> tuple[Message, ...]:
-        causes = [*self.extras]
-        if self.deal.overruled and card == self.deal.chosen:
-            return (reasons.set_by_gm(),)
-        if card in self.deal.received:
-            return (reasons.handed_over(),)
-        if len(options) > 1:
-            how = reasons.best_of if card == options[0] else reasons.chosen_from
+    def _reason(self, cards: list[Card], options: list[Card], second: Card | None) -> Reason:
+        name, story = self.who.name, tuple(self.story)
+        details = list(self._details(cards, options))
+        if self.system.ace == "choice" and any(map(is_ace, cards)):
+            details.append(reasons.ace_counted(value=KING if self.deal.ace_high else 1))
+        if second:
+            details.append(reasons.second_turn(joker=second))
+        if story and not details and len(cards) == 1 and cards[0] not in JOKERS:
+            return Reason(name, deeds=story)
+        asides = (reasons.any_time(),) if self._key(cards[0]) is None else ()
+        shown = reasons.cards(cards=cards) if cards[1:] else reasons.card(card=cards[0])
+        return Reason(name, shown, tuple(details), story, asides)
+
+    def _details(self, cards: list[Card], options: list[Card]) -> tuple[Message, ...]:
+        causes, deal = [*self.extras], self.deal
+        origins = (
+            (deal.exchanged, reasons.exchanged),
+            (deal.overruled and deal.chosen in cards, reasons.set_by_gm),
+            (set(cards) & set(deal.received), reasons.handed_over),
+            (deal.plain, reasons.plain_while_down),
+            (deal.kept, reasons.kept_from_last_round),
+        )
+        for applies, origin in origins:
+            if applies:
+                return (origin(),)
+        if len(options) > len(cards):
+            how = reasons.best_of if cards == options[: len(cards)] else reasons.chosen_from
             return (how(count=len(options), causes=causes),)
         if self.net < 0:
-            how = reasons.joker_kept_from if card in JOKERS else reasons.worst_of
-            lost = [reasons.joker_lost()] if set(JOKERS) & (set(self.kept) - {card}) else []
+            how = reasons.joker_kept_from if cards[0] in JOKERS else reasons.worst_of
+            lost = [reasons.joker_lost()] if set(JOKERS) & (set(self.kept) - set(cards)) else []
             return (how(count=self.due, causes=causes), *lost)
-        if self.deal.plain:
-            return (reasons.plain_while_down(),)
         return (reasons.extra_cards_cancel(causes=causes),) if causes and not self.net else ()
 
 
 def _extra_cards(system: System, traits: Traits, modifiers: Traits) -> dict[str, int]:
     """Bonus cards, and penalty cards as negatives, by what grants them."""
-    extras = {
-        trait.label: trait.cards * traits[trait.key]
+    extras: dict[str, int] = {}
+    granted = [
+        (trait.label, trait.cards * traits[trait.key])
         for trait in system.traits
-        if not (trait.superseded_by and traits[trait.superseded_by])
-    } | {each.label: each.cards * modifiers.get(each.key, 0) for each in system.modifiers}
-    return {label: cards for label, cards in extras.items() if cards}
+        if not traits.get(trait.superseded_by)
+    ] + [(each.label, each.cards * modifiers.get(each.key, 0)) for each in system.modifiers]
+    for label, cards in granted:
+        if cards:
+            extras[label] = extras.get(label, 0) + cards
+    return extras

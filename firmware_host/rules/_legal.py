@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_host.rules import _choices, _dealing, _drawing, _turns
+from firmware_host.rules import _choices, _dealing, _drawing, _rearranging, _turns
 from firmware_host.rules._errors import RuleError, unknown
 from firmware_host.rules._fight import Combatant, Fight
 
@@ -11,13 +11,16 @@ FOR_ONE: dict[str, Callable[[Fight, Combatant], object]] = {
     "hold": _turns.check_hold,
     "step_in": _turns.check_step_in,
     "act_now": _turns.check_act_now,
-    "swap": _turns.place_of,
-    "move": _turns.place_of,
+    "free_action": _turns.check_free_action,
+    "spend_turn": _turns.check_spend_turn,
+    "swap": _rearranging.spot_of,
+    "move": _rearranging.spot_of,
+    "keep_card": _choices.check_keep_card,
     "set_card": _dealing.check_takes_cards,
     "add_card": _drawing.check_takes_another,
     "set_roll": _dealing.check_rolls,
     "deal_for_me": _dealing.check_is_short,
-    "go_without": _dealing.check_is_short,
+    "go_without": _dealing.check_go_without,
     "choose": _choices.check_choose,
     "choose_ace": _choices.check_choose_ace,
     "benny": _choices.check_benny,
@@ -27,7 +30,7 @@ FOR_ALL: dict[str, Callable[[Fight], object]] = {
     "next": _turns.check_order_is_up,
     "step_in": _turns.first_to_step_in,
     "deal_for_me": _dealing.check_someone_is_short,
-    "go_without": _dealing.check_someone_is_short,
+    "go_without": _dealing.check_go_without_the_rest,
 }
 
 

@@ -1,15 +1,17 @@
-"""From hands to the order, and keeping that order honest as the fight changes.
+"""From places to the order, and who comes next in it.
 
 No index into the order is stored. Each combatant remembers the turns they have taken, and the
 next slot is the first with a turn still to take. So no edit can skip a turn or repeat one.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from firmware_host.rules._cards import JOKERS, Card
-from firmware_host.rules._fight import Combatant, Fight, SortKey
+from firmware_host.rules._fight import Combatant, Effect, Fight, SortKey
 from firmware_host.rules._hands import Hand, resolve
+from firmware_host.rules._places import placed, turns_begun
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Slot:
     names: tuple[str, ...]
     place: SortKey
     second_turn: bool = False
+    turns: tuple[int, ...] = ()
+    """For each name, which of their places this is."""
 
 
 @dataclass(frozen=True)
@@ -45,92 +49,125 @@ def order_of(fight: Fight) -> Order:
     }
     if not fight.shown:
         return Order(False, (), (), waiting, hands)
-    jokers = {
-        hands[who.name].card: who.name
-        for who in fight.combatants
-        if stands_outside(who, hands[who.name])
-    }
-    anytime = tuple(jokers[card] for card in JOKERS if card in jokers)
-    return Order(True, _slots(fight, hands), anytime, waiting, hands)
+    anytime = [
+        who.name for who, _, card in _outside_the_order(fight) if card in hands[who.name].cards
+    ]
+    return Order(True, slots_of(fight), tuple(dict.fromkeys(anytime)), waiting, hands)
 
 
-def _slots(fight: Fight, hands: Mapping[str, Hand]) -> tuple[Slot, ...]:
-    slots: dict[tuple[SortKey, int, int], list[str]] = {}
-    for index, who in enumerate(fight.combatants):
-        if who.deal.place is not None and who.is_dealt_in:
-            apart = 0 if fight.system.chaos else index
-            for turn in range(_turns(fight, hands[who.name])):
-                slots.setdefault((who.deal.place, apart, turn), []).append(who.name)
-    return tuple(Slot(tuple(slots[key]), key[0], second_turn=key[2] > 0) for key in sorted(slots))
+def slots_of(fight: Fight) -> tuple[Slot, ...]:
+    together = fight.system.ties == "together"
+    slots: dict[tuple[SortKey, int, bool, int], dict[str, int]] = {}
+    for position, who in enumerate(fight.combatants):
+        # Two equal cards of one creature are two turns, and so two slots.
+        repeats: Counter[tuple[SortKey, bool]] = Counter()
+        for index, place in enumerate(who.deal.places if who.is_dealt_in else ()):
+            if place.key:
+                repeats[place.key, place.second] += 1
+                repeat = repeats[place.key, place.second]
+                at = (place.key, 0 if together else position, place.second, repeat)
+                slots.setdefault(at, {})[who.name] = index
+    return tuple(
+        Slot(tuple(slots[at]), at[0], at[2], tuple(slots[at].values())) for at in sorted(slots)
+    )
 
 
-def _turns(fight: Fight, hand: Hand) -> int:
-    return 2 if fight.system.chaos and hand.joker else 1
+def _outside_the_order(fight: Fight) -> Iterator[tuple[Combatant, int, Card]]:
+    for joker in JOKERS:
+        for who in fight.combatants:
+            for index, place in enumerate(who.deal.places if who.is_dealt_in else ()):
+                if place.card == joker and place.key is None:
+                    yield who, index, joker
 
 
-def stands_outside(who: Combatant, hand: Hand) -> bool:
-    return hand.card in JOKERS and not (hand.owed and who.turn.newcomer)
-
-
-def turns_left(fight: Fight, who: Combatant, hand: Hand) -> int:
-    has_turn = who.deal.place is not None or stands_outside(who, hand) or who.turn.carried
-    if who.condition == "out" or who.turn.too_late or not has_turn:
+def turns_left(who: Combatant) -> int:
+    """This round, the one in progress included."""
+    if who.condition == "out":
         return 0
-    return max(0, _turns(fight, hand) - who.turn.taken)
+    return sum(not place.late for place in who.deal.places[who.turn.taken :])
 
 
-def to_come(fight: Fight, order: Order) -> list[Slot]:
+def to_come(fight: Fight) -> Iterator[Slot]:
     """The slots that Next will bring, each cut down to those who have that turn still to take."""
-    free = {
-        who.name: who.turn.taken + fight.is_acting(who.name)
-        for who in fight.combatants
-        if not who.turn.holding and not who.turn.too_late
-    }
-    slots = []
-    for slot in order.slots:
-        turn = int(slot.second_turn)
-        names = tuple(name for name in slot.names if name in free and free[name] <= turn)
-        if names:
-            slots.append(replace(slot, names=names))
-    return slots
+    by_name = {who.name: who for who in fight.combatants}
+    for slot in slots_of(fight):
+        turns = {
+            name: index
+            for name, index in zip(slot.names, slot.turns, strict=True)
+            if _is_to_come(fight, by_name[name], index)
+        }
+        if turns:
+            yield replace(slot, names=tuple(turns), turns=tuple(turns.values()))
 
 
-def may_step_in(fight: Fight, order: Order) -> list[Combatant]:
+def _is_to_come(fight: Fight, who: Combatant, index: int) -> bool:
+    begun, place = turns_begun(fight, who), who.deal.places[index]
+    # A hold puts off their earliest turn, and a second turn goes with the first.
+    is_held = who.turn.holding and (index == begun or place.second)
+    return index >= begun and not place.late and not is_held
+
+
+def turn_in_hand(who: Combatant) -> int | None:
+    """Which of their places they may step in with: the one on hold, or else an unused Joker's."""
+    if not turns_left(who):
+        return None
+    if who.turn.holding:
+        return who.turn.taken
+    unused = list(enumerate(who.deal.places))[who.turn.taken :]
+    return next((index for index, place in unused if place.key is None), None)
+
+
+def may_step_in(fight: Fight) -> list[Combatant]:
     """Unused Jokers, red first, and then the holders."""
+    jokers = [who for who, index, _ in _outside_the_order(fight) if index >= who.turn.taken]
     holders = sorted(
-        (who for who in fight.combatants if who.turn.holding and who.name not in order.anytime),
-        key=lambda who: who.deal.place or (),
+        (who for who in fight.combatants if who.turn.holding), key=lambda who: who.deal.place or ()
     )
     return [
         who
-        for who in (*map(fight.named, order.anytime), *holders)
-        if turns_left(fight, who, order.hands[who.name]) and not fight.is_acting(who.name)
+        for who in {who.name: who for who in jokers + holders}.values()
+        if turns_left(who) and not fight.is_acting(who.name)
     ]
 
 
-def last_calls(fight: Fight, order: Order) -> list[Combatant]:
+def last_calls(fight: Fight) -> list[Combatant]:
     """Who is offered an unused turn before the round ends. A hidden holder lies in wait."""
     return [
         who
-        for who in may_step_in(fight, order)
+        for who in may_step_in(fight)
         if not (who.turn.holding and (fight.system.hold_carries_over or who.hidden))
     ]
 
 
 def without_hidden(fight: Fight) -> Fight:
     """The fight as the players know it."""
-    return replace(fight, combatants=fight.visible)
+    hidden = {who.name for who in fight.combatants if who.hidden}
+
+    def known(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(
+            replace(effect, counts_on=None) if effect.counts_on in hidden else effect
+            for effect in effects
+            if not effect.secret
+        )
+
+    combatants = (
+        replace(who, effects=known(who.effects), expired=known(who.expired))
+        if who.effects or who.expired
+        else who
+        for who in fight.visible
+    )
+    return replace(fight, combatants=tuple(combatants))
 
 
 def settle(fight: Fight) -> Fight:
-    """Gives each hand its place, and puts the order up or takes it down. Ends every change."""
-    hands = [resolve(fight, who) for who in fight.combatants]
-    combatants = tuple(map(lambda who, hand: _placed(fight, who, hand), fight.combatants, hands))
-    counted = [
-        (who, hand)
-        for who, hand in zip(combatants, hands, strict=True)
-        if not who.hidden and who.condition != "out" and not who.deal.skipped
-    ]
+    """Gives each hand its places, and puts the order up or takes it down. Ends every change."""
+    hands = {who.name: resolve(fight, who) for who in fight.combatants}
+    combatants = [placed(fight, who, hands[who.name]) for who in fight.combatants]
+    present = [who for who in combatants if not who.hidden and who.condition != "out"]
+    if not fight.started and all(who.deal.skipped for who in present):
+        # With nobody left to go on with, the table waits for those that it had gone without.
+        combatants = [replace(who, deal=replace(who.deal, skipped=False)) for who in combatants]
+    counted = [(who, hands[who.name]) for who in present if not who.deal.skipped]
     short = any(hand.owed and not who.turn.newcomer for who, hand in counted)
     shown = fight.started or (not short and any(not hand.owed for _, hand in counted))
     deck = fight.deck
@@ -138,43 +175,11 @@ def settle(fight: Fight) -> Fight:
         deck = replace(deck, shuffle_asked="")
     if deck.returned not in in_hands(fight.visible):
         deck = replace(deck, returned=None)
-    return replace(fight, combatants=combatants, shown=shown, deck=deck)
-
-
-def _placed(fight: Fight, who: Combatant, hand: Hand) -> Combatant:
-    deal, turn = who.deal, who.turn
-    if not who.is_dealt_in:
-        return who
-    place: SortKey | None
-    if hand.card in JOKERS:
-        place = None
-    elif hand.owed:
-        # A correction must not cost a turn, so in mid-round a short hand keeps the place it had.
-        keeps = fight.started and deal.place is not None
-        place = (deal.place if deal.moved else hand.place or deal.place) if keeps else None
-    else:
-        place = deal.place if deal.moved else hand.place
-    arriving = deal.place is None and (turn.newcomer or deal.skipped) and not turn.begun
-    too_late = (arriving or turn.too_late) and has_passed(fight, place)
-    newcomer = turn.newcomer and bool(hand.owed or not fight.started)
-    skipped = deal.skipped and bool(hand.owed)
-    if (place, skipped, too_late, newcomer) == (
-        deal.place,
-        deal.skipped,
-        turn.too_late,
-        turn.newcomer,
-    ):
-        return who
-    return replace(
-        who,
-        deal=replace(deal, place=place, moved=deal.moved and place is not None, skipped=skipped),
-        turn=replace(turn, too_late=too_late, newcomer=newcomer),
+    resting = fight.resting and not any(
+        who.side == "foe" or who.deal.cards or who.deal.roll or who.turn.carried for who in present
     )
+    return replace(fight, combatants=tuple(combatants), shown=shown, deck=deck, resting=resting)
 
 
-def has_passed(fight: Fight, place: SortKey | None) -> bool:
-    return place is not None and fight.reached is not None and place <= fight.reached
-
-
-def in_hands(combatants: tuple[Combatant, ...]) -> dict[Card, Combatant]:
+def in_hands(combatants: Iterable[Combatant]) -> dict[Card, Combatant]:
     return {card: who for who in combatants for card in who.deal.held}

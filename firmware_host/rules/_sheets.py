@@ -1,21 +1,27 @@
 """A combatant's sheet: the keys that a party file and the GM's phone both set."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
+from firmware_host.rules._definitions import SHEET_KEYS, trait_key
 from firmware_host.rules._errors import RuleError, nearest, quote, unknown
 from firmware_host.rules._fight import Combatant, Side
-from firmware_host.rules._systems import SYSTEMS, System
-from firmware_host.rules._traits import Trait
+from firmware_host.rules._system import System
+from firmware_host.rules._systems import SYSTEMS
+from firmware_host.rules._traits import Trait, Traits
 from firmware_host.rules._words import as_key, one_line, whole_number, yes_or_no
 
 Sheet = Mapping[str, object]
 
 MOST_ZONES = 200
 LARGEST_GROUP = 999
-KEYS = ("name", "side", "zone", "hidden", "colour", "count", "portrait")
+MOST_TURNS = 10
+MOST_TRAITS = 200
+OTHER_TRAITS = "other_traits"
+"""The key for traits that the present system lacks, which are kept for a return to theirs."""
+KEYS = tuple(key for key in SHEET_KEYS if key != OTHER_TRAITS)
 COLOURS = {
     "blue": "#3d8bfd",
     "orange": "#ff8c1a",
@@ -64,26 +70,38 @@ def filled_in(who: Combatant, sheet: Sheet, system: System) -> Combatant:
 
 
 def check_traits(who: Combatant, system: System) -> None:
-    for one, other in system.clashes:
-        if who.traits.get(one) and who.traits.get(other):
-            raise RuleError(f"{system.name} allows nobody both {one} and {other}. Remove one.")
+    for trait in system.traits:
+        for other in trait.clashes_with:
+            if who.traits.get(trait.key) and who.traits.get(other):
+                raise RuleError(
+                    f"{system.name} allows nobody both {trait.key} and {other}. Remove one."
+                )
 
 
-def sheet_of(who: Combatant, system: System) -> dict[str, str | int | bool]:
+def sheet_of(who: Combatant, system: System) -> dict[str, Any]:
     """The keys that differ from a plain player's, and the zone."""
-    sheet: dict[str, str | int | bool] = {"name": who.name}
+    sheet: dict[str, Any] = {"name": who.name}
     if who.side not in (None, "player"):
         sheet["side"] = who.side
     if who.zone or not who.hidden:
         sheet["zone"] = who.zone or 0
-    extras = {"hidden": who.hidden, "colour": who.colour, "portrait": who.portrait}
+    extras = {key: getattr(who, key) for key in ("hidden", "absent", "colour", "portrait")}
     sheet |= {key: value for key, value in extras.items() if value}
-    if who.count > 1:
-        sheet["count"] = who.count
-    for trait in _accepted(system).values():
-        if trait.key in who.traits:
-            sheet[trait.key] = True if trait.is_flag else who.traits[trait.key]
-    return sheet
+    sheet |= {key: getattr(who, key) for key in ("count", "turns") if getattr(who, key) > 1}
+    others = dict(who.traits)
+    for key, trait in _accepted(system).items():
+        if key in others and trait.least <= others[key] <= trait.most:
+            value = others.pop(key)
+            sheet[key] = bool(value) if trait.is_flag else value
+    return sheet | ({OTHER_TRAITS: others} if others else {})
+
+
+def portable(sheet: Sheet) -> dict[str, Any]:
+    """A clean sheet in a form that every system takes, each using the traits that it knows."""
+    own: dict[str, Any] = dict(sheet)
+    traits = dict(own.pop(OTHER_TRAITS, {}))
+    traits |= {key: int(own.pop(key)) for key in sheet if key not in SHEET_KEYS}
+    return own | ({OTHER_TRAITS: traits} if traits else {})
 
 
 def colour_of(who: Combatant) -> str:
@@ -93,26 +111,15 @@ def colour_of(who: Combatant) -> str:
 
 
 def _accepted(system: System) -> Mapping[str, Trait]:
-    # Any party may play one fight by the Chaos rules, where its traits simply do nothing.
-    return ALL_TRAITS if system.chaos else {trait.key: trait for trait in system.traits}
+    # Any party may play by rules that have no traits, such as Chaos. Theirs simply do nothing.
+    return {trait.key: trait for trait in system.traits} or ALL_TRAITS
 
 
 def _with_key(who: Combatant, key: str, value: object, system: System) -> Combatant:
-    match key:
-        case "name":
-            return replace(who, name=one_line(value, "A name"))
-        case "side":
-            return replace(who, side=None if value is None else _side(value))
-        case "zone":
-            return replace(who, zone=whole_number(value or 0, key, 0, MOST_ZONES) or None)
-        case "hidden":
-            return replace(who, hidden=yes_or_no(value, key))
-        case "colour":
-            return replace(who, colour=_colour(value) if value else None)
-        case "count":
-            return replace(who, count=whole_number(value, key, 1, LARGEST_GROUP))
-        case "portrait":
-            return replace(who, portrait=_portrait(value) if value else None)
+    if key in _READERS:
+        return replace(who, **{key: _READERS[key](value)})
+    if key == OTHER_TRAITS:
+        return replace(who, traits=_with_other_traits(who.traits, value))
     trait = _trait(key, system)
     if trait.is_flag:
         number = int(yes_or_no(value, key))
@@ -128,6 +135,15 @@ def _with_key(who: Combatant, key: str, value: object, system: System) -> Combat
     return replace(who, traits=traits)
 
 
+def _with_other_traits(traits: Traits, others: object) -> Traits:
+    if not isinstance(others, Mapping) or len({*traits, *others}) > MOST_TRAITS:
+        raise RuleError(f"{OTHER_TRAITS} is a table of {MOST_TRAITS} numbers at most.")
+    return {**traits} | {
+        trait_key(key): whole_number(int(n) if isinstance(n, bool) else n, key, -99, 99)
+        for key, n in others.items()
+    }
+
+
 def _trait(key: str, system: System) -> Trait:
     accepted = _accepted(system)
     if key in accepted:
@@ -135,9 +151,10 @@ def _trait(key: str, system: System) -> Trait:
     owners = [name for name, other in SYSTEMS.items() if key in other.values({})]
     if not owners:
         raise unknown("key", key, (*KEYS, *accepted))
+    hint = f"{near!r}, or " if (near := nearest(key, accepted)) else ""
     raise RuleError(
         f"{key} is a trait of {', '.join(owners)}, not of {system.name}."
-        f" Did you mean {nearest(key, accepted)!r}, or other rules?"
+        f" Did you mean {hint}other rules?"
     )
 
 
@@ -161,3 +178,16 @@ def _portrait(value: object) -> str:
     if not isinstance(value, str) or not _PORTRAIT_KEY.fullmatch(value):
         raise RuleError(f"{quote(value)} is no portrait. Take one from the GM's page.")
     return value
+
+
+_READERS: dict[str, Callable[[object], Any]] = {
+    "name": lambda value: one_line(value, "A name"),
+    "side": lambda value: None if value is None else _side(value),
+    "zone": lambda value: whole_number(value or 0, "zone", 0, MOST_ZONES) or None,
+    "hidden": lambda value: yes_or_no(value, "hidden"),
+    "absent": lambda value: yes_or_no(value, "absent"),
+    "colour": lambda value: _colour(value) if value else None,
+    "count": lambda value: whole_number(value, "count", 1, LARGEST_GROUP),
+    "turns": lambda value: whole_number(value, "turns", 1, MOST_TURNS),
+    "portrait": lambda value: _portrait(value) if value else None,
+}

@@ -20,16 +20,14 @@ def as_key(word: object) -> str:
     return "_".join(str(word).casefold().replace("-", " ").split())
 
 
-def one_line(value: object, what: str) -> str:
+def one_line(value: object, what: str, longest: int = LONGEST_NAME) -> str:
     if not isinstance(value, str):
         raise RuleError(f"{what} must be text in quotes, not {quote(value)}.")
     text = unicodedata.normalize("NFC", " ".join(value.split()))
     if not text:
         raise RuleError(f"{what} cannot be empty.")
-    if len(text) > LONGEST_NAME:
-        raise RuleError(
-            f"{what} may be {LONGEST_NAME} characters at most: {quote(text)} is longer."
-        )
+    if len(text) > longest:
+        raise RuleError(f"{what} may be {longest} characters at most: {quote(text)} is longer.")
     if _UNPRINTABLE.search(text):
         raise RuleError(f"{what} cannot hold control characters, as {quote(text)} does.")
     return text

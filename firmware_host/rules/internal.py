@@ -2,18 +2,38 @@
 
 from firmware_host.rules._cards import DECK, JOKERS, KING, is_ace
 from firmware_host.rules._choices import round_for, spare_cards
-from firmware_host.rules._errors import quote, unknown
+from firmware_host.rules._describing import modifier_help, trait_help
+from firmware_host.rules._drawing import roll_for
+from firmware_host.rules._errors import NewerFightError, nearest, quote, unknown
+from firmware_host.rules._fight import Place, fold
+from firmware_host.rules._hands import turns_of
 from firmware_host.rules._legal import FOR_ALL, FOR_ONE
 from firmware_host.rules._order import in_hands, last_calls, to_come, turns_left, without_hidden
 from firmware_host.rules._party import MOST_COMBATANTS, check_room
-from firmware_host.rules._rounds import cards_left, shuffle_reason
-from firmware_host.rules._sheets import ALL_TRAITS, COLOURS, KEYS, colour_of, sheet_key, sheet_of
-from firmware_host.rules._systems import DEFAULT_RULES, find_system
+from firmware_host.rules._places import turns_begun
+from firmware_host.rules._rearranging import exchange
+from firmware_host.rules._rounds import cards_left, collect, keepable, shuffle_cause
+from firmware_host.rules._sheets import (
+    ALL_TRAITS,
+    COLOURS,
+    KEYS,
+    MOST_TURNS,
+    OTHER_TRAITS,
+    colour_of,
+    portable,
+    sheet_key,
+    sheet_of,
+)
+from firmware_host.rules._system import OPTIONS, Rules
+from firmware_host.rules._systems import ANY_TRAITS, DEFAULT_RULES, find_system
 from firmware_host.rules._traits import HOUSE_RULES
-from firmware_host.rules._zones import see, sweep
+from firmware_host.rules._turns import lineup, may_begin_on_hold, who_is_up
+from firmware_host.rules._words import LONGEST_NAME, as_key
+from firmware_host.rules._zones import reseat, see, sweep
 
 __all__ = [
     "ALL_TRAITS",
+    "ANY_TRAITS",
     "COLOURS",
     "DECK",
     "DEFAULT_RULES",
@@ -23,24 +43,47 @@ __all__ = [
     "JOKERS",
     "KEYS",
     "KING",
+    "LONGEST_NAME",
     "MOST_COMBATANTS",
+    "MOST_TURNS",
+    "OPTIONS",
+    "OTHER_TRAITS",
+    "NewerFightError",
+    "Place",
+    "Rules",
+    "as_key",
     "cards_left",
     "check_room",
+    "collect",
     "colour_of",
+    "exchange",
     "find_system",
+    "fold",
     "in_hands",
     "is_ace",
+    "keepable",
     "last_calls",
+    "lineup",
+    "may_begin_on_hold",
+    "modifier_help",
+    "nearest",
+    "portable",
     "quote",
+    "reseat",
+    "roll_for",
     "round_for",
     "see",
     "sheet_key",
     "sheet_of",
-    "shuffle_reason",
+    "shuffle_cause",
     "spare_cards",
     "sweep",
     "to_come",
+    "trait_help",
+    "turns_begun",
     "turns_left",
+    "turns_of",
     "unknown",
+    "who_is_up",
     "without_hidden",
 ]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from firmware_host.rules import Fight, order_of
 from firmware_host.rules.internal import without_hidden
 from firmware_host.view._gm import gm
+from firmware_host.view._sample import deal_rows, sample
 from firmware_host.view._table import LOCK_IN, Scene, outcome_of
 from firmware_host.view._types import (
     Button,
@@ -18,6 +19,7 @@ from firmware_host.view._types import (
     Note,
     Outcome,
     PublicView,
+    Sample,
     SlotView,
     State,
     Status,
@@ -25,20 +27,23 @@ from firmware_host.view._types import (
 
 __all__ = [
     "LOCK_IN", "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
-    "PublicView", "SlotView", "State", "Status", "gm", "outcome", "public",
+    "PublicView", "Sample", "SlotView", "State", "Status", "deal_rows", "gm", "outcome", "public",
+    "sample",
 ]  # fmt: skip
 
 
 def public(fight: Fight, status: Status) -> PublicView:
     """What the players' page, the panel and the LEDs show."""
-    secret = {who.zone for who in fight.combatants if who.hidden and who.zone}
+    known = without_hidden(fight)
+    known = replace(known, combatants=tuple(who for who in known.combatants if not who.absent))
+    secret = {who.zone for who in fight.combatants if who.hidden and who.has_real_cards} - {None}
     status = replace(
         status,
         face_down={zone: n for zone, n in status.face_down.items() if zone not in secret},
         doubts=[doubt for doubt in status.doubts if doubt.zone not in secret],
         notes=[note for note in status.notes if note.zone not in secret],
     )
-    scene = Scene(without_hidden(fight), status)
+    scene = Scene(known, status)
     return {**scene.table(), "combatants": list(scene.combatants.values())}
 
 

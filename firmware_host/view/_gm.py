@@ -9,11 +9,14 @@ from firmware_host.rules.internal import (
     FOR_ALL,
     FOR_ONE,
     KING,
+    OPTIONS,
     cards_left,
     in_hands,
+    may_begin_on_hold,
     round_for,
     sheet_of,
     spare_cards,
+    trait_help,
 )
 from firmware_host.view._table import Scene
 from firmware_host.view._types import (
@@ -22,12 +25,24 @@ from firmware_host.view._types import (
     DoubtView,
     GmCombatantView,
     GmView,
+    OfferView,
+    OptionView,
     Status,
+    SystemView,
     TraitView,
 )
 from firmware_host.wording import Message, equipment
 
 Group = Literal["card", "turn", "modifier", "status", "table"]
+
+_OPTIONS: list[OptionView] = [
+    {
+        "key": option.key,
+        "label": option.label,
+        "choices": [{"value": value, "label": label} for value, label in option.choices.items()],
+    }
+    for option in OPTIONS
+]
 
 
 def gm(fight: Fight, status: Status) -> GmView:
@@ -39,13 +54,12 @@ def gm(fight: Fight, status: Status) -> GmView:
         **scene.table(),
         "combatants": [_combatant(fight, scene, who) for who in fight.combatants],
         "doubts": [_doubt(fight, doubt) for doubt in status.doubts],
-        "actions": list(_table_buttons(fight, legal)),
+        "offers": list(_offers(status)),
+        "actions": list(_table_buttons(fight, scene, legal)),
         "can": legal,
         "next_label": _next_label(fight, scene),
-        "systems": [
-            {"name": each.name, "title": each.title, "summary": each.summary, "rolled": each.rolled}
-            for each in SYSTEMS.values()
-        ],
+        "systems": list(_systems(fight)),
+        "system_options": _OPTIONS,
         "traits": list(_traits(fight)),
         "house": [
             {"key": rule.key, "label": rule.label, "on": rule.key in fight.house}
@@ -53,6 +67,7 @@ def gm(fight: Fight, status: Status) -> GmView:
         ],
         "colours": dict(COLOURS),
         "deck": {
+            "cards": [] if fight.system.rolled else list(fight.system.cards),
             "left": cards_left(fight),
             "played": [*fight.deck.played, *fight.deck.drawn],
             "held": {card: who.name for card, who in in_hands(fight.combatants).items()},
@@ -80,7 +95,29 @@ def _button(
 def _next_label(fight: Fight, scene: Scene) -> str:
     if not fight.started:
         return "Start"
-    return "Next" if scene.next else "End round"
+    return "Next" if scene.next or (scene.up and not fight.acting) else "End round"
+
+
+def _systems(fight: Fight) -> Iterator[SystemView]:
+    for system in (*SYSTEMS.values(), *([fight.system] if fight.definition else [])):
+        yield {
+            "name": system.name,
+            "title": system.title,
+            "summary": system.summary,
+            "rolled": system.rolled,
+            "options": system.options,
+            "own": bool(system.definition),
+        }
+
+
+def _offers(status: Status) -> Iterator[OfferView]:
+    for offer in status.offers:
+        yield {
+            "name": offer.name,
+            "card": offer.card,
+            "label": f"{offer.name}: {card_label(offer.card)} for a Benny",
+            "command": {"type": "benny", "name": offer.name, "card": offer.card},
+        }
 
 
 def _traits(fight: Fight) -> Iterator[TraitView]:
@@ -88,7 +125,7 @@ def _traits(fight: Fight) -> Iterator[TraitView]:
         yield {
             "key": trait.key,
             "label": trait.label,
-            "help": trait.help,
+            "help": trait_help(fight.system, trait),
             "kind": "flag" if trait.is_flag else "number",
             "least": trait.least,
             "most": trait.most,
@@ -103,12 +140,14 @@ def _off_the_mat(fight: Fight, status: Status) -> Iterator[Message]:
         yield equipment.beyond_the_mat(zones=zones, names=names)
 
 
-def _table_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
+def _table_buttons(fight: Fight, scene: Scene, legal: list[str]) -> Iterator[Button]:
     rolled = fight.system.rolled
-    if "deal_for_me" in legal:
-        yield _button(
-            "Roll for me" if rolled else "Deal for me", "table", "deal_for_me", urgent=True
-        )
+    # A card that lies face down or unread is dealt, though the rules have yet to hear of it.
+    is_short = any(scene.combatants[who.name]["owed"] for who in fight.visible)
+    if "deal_for_me" in legal and is_short:
+        label = "Roll for me" if rolled else "Deal for me"
+        yield _button(label, "table", "deal_for_me", urgent=not fight.resting)
+    if "go_without" in legal and is_short:
         yield _button("Go on without the rest", "table", "go_without")
     if not rolled:
         asked = bool(fight.deck.shuffle_asked or fight.deck.returned)
@@ -117,12 +156,15 @@ def _table_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
     yield _button("New fight", "table", "new_fight")
     if any(who.side == "foe" for who in fight.combatants):
         yield _button("New fight, without these foes", "table", "new_fight", keep_foes=False)
+    if fight.combatants and not fight.resting:
+        yield _button("End the fight", "table", "end_fight")
 
 
 def _doubt(fight: Fight, doubt: Doubt) -> DoubtView:
     who = fight.in_zone(doubt.zone)
     buttons = []
-    for card in doubt.likeliest:
+    likeliest = [card for card in doubt.likeliest if card in fight.system.cards]
+    for card in likeliest:
         label = card_label(card)
         if who is None:
             zones = [{"zone": doubt.zone, "cards": [card]}]
@@ -131,14 +173,20 @@ def _doubt(fight: Fight, doubt: Doubt) -> DoubtView:
             type_ = "add_card" if can(fight, "add_card", who.name) else "set_card"
             buttons.append(_button(label, "card", type_, urgent=True, name=who.name, card=card))
     name = who.name if who else None
-    return {"zone": doubt.zone, "name": name, "likeliest": [*doubt.likeliest], "actions": buttons}
+    return {
+        "track": doubt.track,
+        "zone": doubt.zone,
+        "name": name,
+        "likeliest": likeliest,
+        "actions": buttons,
+    }
 
 
 def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
     legal = [action for action in FOR_ONE if can(fight, action, who.name)]
     buttons = [
         *_card_buttons(fight, who, scene.order.hands[who.name], legal),
-        *_turn_buttons(fight, legal),
+        *_turn_buttons(fight, who, legal),
         *_modifier_buttons(fight, who, legal),
         *_status_buttons(who),
     ]
@@ -146,6 +194,7 @@ def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
         button["command"]["name"] = who.name
     return {
         **scene.combatants[who.name],
+        "id": f"{fight.number}-{who.arrival}",
         "hidden": who.hidden,
         "sheet": sheet_of(who, fight.system),
         "actions": buttons,
@@ -158,7 +207,7 @@ def _card_buttons(fight: Fight, who: Combatant, hand: Hand, legal: list[str]) ->
     if "choose" in legal:
         for card in hand.options:
             yield _button(
-                f"Use {card_label(card)}", "card", "choose", on=card == hand.card, card=card
+                f"Use {card_label(card)}", "card", "choose", on=card in hand.cards, card=card
             )
     if "choose_ace" in legal:
         for value, high in ((1, False), (KING, True)):
@@ -170,15 +219,22 @@ def _card_buttons(fight: Fight, who: Combatant, hand: Hand, legal: list[str]) ->
         )
     if hand.may_throw_back:
         yield _button(f"Throw back {card_label(hand.may_throw_back)} and draw", "card", "add_card")
+    if "keep_card" in legal and (fight.system.keep_card or who.deal.keeps):
+        label = "Keep the card next round" if who.deal.cards else "Keep last round's card"
+        yield _button(label, "card", "keep_card", on=who.deal.keeps, keep=not who.deal.keeps)
 
 
-def _turn_buttons(fight: Fight, legal: list[str]) -> Iterator[Button]:
+def _turn_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterator[Button]:
     if "step_in" in legal:
         yield _button("Step in", "turn", "step_in", urgent=True)
     elif "act_now" in legal:
         yield _button("Act now", "turn", "act_now")
+    if "spend_turn" in legal and fight.system.parries and "end_turn" not in legal:
+        yield _button("Parry or dodge", "turn", "spend_turn")
     if "hold" in legal:
-        yield _button("Hold", "turn", "hold")
+        yield _button("Begin on Hold" if may_begin_on_hold(fight, who) else "Hold", "turn", "hold")
+    if "free_action" in legal and fight.started:
+        yield _button("Extra action", "turn", "free_action")
     if "end_turn" in legal and len(fight.now) > 1:
         yield _button("End turn", "turn", "end_turn")
 
@@ -190,6 +246,8 @@ def _modifier_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterato
         return
     for modifier in fight.system.modifiers:
         when = round_for(fight, who, modifier)
+        if when == "next" and fight.system.dealt_once:
+            continue
         given = (who.modifiers if when == "this" else who.next_modifiers).get(modifier.key, 0)
         suffix = " (next round)" if when == "next" else ""
         for amount in range(1, modifier.most + 1):
@@ -209,6 +267,9 @@ def _modifier_buttons(fight: Fight, who: Combatant, legal: list[str]) -> Iterato
 def _status_buttons(who: Combatant) -> Iterator[Button]:
     if who.hidden:
         yield _button("Reveal", "status", "reveal", urgent=True)
+    if who.absent:
+        yield _button("Here again", "status", "edit", changes={"absent": False})
+        return
     for condition, label in (("up", "Back up"), ("down", "Down"), ("out", "Out")):
         if condition != who.condition:
             yield _button(label, "status", "mark", condition=condition)

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NotRequired, Protocol, TypedDict
+from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from firmware_host.wording import Message, MessageJson
 
 MatState = Literal["cards", "empty", "moving", "dark", "no camera"]
 Phase = Literal["empty", "dealing", "provisional", "playing", "round over"]
-"""Nobody at the table; no order yet; an order, but no first turn; turns; all turns taken."""
+"""No fight; no order yet; an order, but no first turn; turns; all turns taken."""
 Signal = Literal["cheer", "dread", "neutral"]
 State = Literal[
     "waiting",  # for a card
@@ -26,7 +26,7 @@ State = Literal[
 ]
 NoteKind = Literal[
     "owed", "must throw back", "may throw back", "unsure", "flip", "ace",
-    "shuffle", "shuffled?", "joker", "effect", "round over", "mat",
+    "shuffle", "shuffled?", "joker", "effect", "round over", "mat", "hold", "redrawn",
 ]  # fmt: skip
 
 
@@ -46,6 +46,17 @@ class Doubt(Protocol):
     def zone(self) -> int: ...
     @property
     def likeliest(self) -> Sequence[str]: ...
+    @property
+    def track(self) -> int: ...
+
+
+class Offer(Protocol):
+    """A card too many that a Benny would explain."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def card(self) -> str: ...
 
 
 class MatNote(Protocol):
@@ -55,6 +66,8 @@ class MatNote(Protocol):
     def zone(self) -> int | None: ...
     @property
     def message(self) -> Message: ...
+    @property
+    def tone(self) -> Literal["ask", "warn", "tell"]: ...
 
 
 @dataclass(frozen=True)
@@ -75,6 +88,7 @@ class Status:
     paused: bool = False
     # The rest is for the GM's eyes only.
     warnings: Sequence[Message] = ()
+    offers: Sequence[Offer] = ()
     saving: bool = True
     resumed: bool = False
     """A stored fight was resumed at start-up, so a new one is on offer."""
@@ -93,8 +107,12 @@ class Outcome(TypedDict):
 
 class EffectView(TypedDict):
     label: str
-    rounds: int
+    rounds: int | None
+    """None lasts until it is removed."""
     counts_at: Literal["start", "end"]
+    counts_on: str | None
+    secret: bool
+    """Never true in the public view."""
 
 
 class CombatantView(TypedDict):
@@ -106,11 +124,20 @@ class CombatantView(TypedDict):
     portrait: str | None
     count: int
     condition: Literal["up", "down", "out"]
+    absent: bool
+    """Never true in the public view, which leaves them out."""
+    turns: int
+    """How many they have a round, a Joker's second turn apart."""
+    turns_left: int
+    turn: int
+    """In a slot, which of their slots it is, from 1. Elsewhere 1."""
     state: State
     place: int | None
     """From 1. None before the order is up, and for anyone outside it."""
     card: str | None
     """The card that counts, as in "10H". None in `d20`."""
+    cards: list[str]
+    """All the cards that count, one for each turn."""
     label: str
     """To print beside the name: "10♥", "A♠ (13)", "Joker +2", a d20 total, "?" or ""."""
     hand: list[str]
@@ -122,6 +149,8 @@ class CombatantView(TypedDict):
     due: int
     owed: int
     """Cards that the dealer has yet to put down."""
+    owed_for: str
+    """Why more than one plain card is owed, as in "Must throw back the King"; or ""."""
     roll: int | None
     may_throw_back: bool
     joker: str | None
@@ -131,6 +160,8 @@ class CombatantView(TypedDict):
     """The reason, to go under their name; "" when their one card says it all."""
     clauses: list[MessageJson]
     """The parts of the reason."""
+    marks: list[str]
+    """What awaits them, as in "Advantage next round". `caption` ends with these."""
     effects: list[EffectView]
 
 
@@ -139,7 +170,7 @@ class SlotView(TypedDict):
     state: State
     second_turn: bool
     members: list[CombatantView]
-    """Each with its state in this slot, which differs between a Joker's two turns."""
+    """Each with its card and state in this slot, which differ between the turns of one creature."""
 
 
 class JokerView(TypedDict):
@@ -172,11 +203,18 @@ class TableView(Outcome):
     """Dice, not cards."""
     chaos: bool
     """Dealt face down, then revealed."""
+    deck_cards: Literal["full", "ten"]
     phase: Phase
+    resting: bool
+    """A fight has ended, and the next has not begun."""
+    free_action: bool
+    """The one who is acting spends no turn by it."""
     up: list[str]
-    """Whom to show large: `now`, or the first slot while it is provisional."""
+    """Whom to show large: `now`; or, while nobody is acting, whom Next would bring."""
     next: list[str]
     """Who follows `up`."""
+    next_round: bool
+    """`next` opens the next round."""
     banner: str
     """On a shared slot, the call to lock in actions; else ""."""
     slots: list[SlotView]
@@ -221,7 +259,15 @@ class Button(TypedDict):
     """The label that a modifier's amounts share: "Effort", for "Effort 1" and "Effort 2"."""
 
 
+class OfferView(TypedDict):
+    name: str
+    card: str
+    label: str
+    command: dict[str, object]
+
+
 class DoubtView(TypedDict):
+    track: int
     zone: int
     name: str | None
     likeliest: list[str]
@@ -240,11 +286,43 @@ class SystemView(TypedDict):
     title: str
     summary: str
     rolled: bool
+    options: dict[str, str]
+    own: bool
+    """It is the group's own, and not one that ships."""
+
+
+class ChoiceView(TypedDict):
+    value: str
+    label: str
+
+
+class OptionView(TypedDict):
+    key: str
+    label: str
+    choices: list[ChoiceView]
+
+
+class DealRow(TypedDict):
+    place: str
+    """As in "1", "2=" for a shared slot, or "any time"."""
+    name: str
+    card: str | None
+    label: str
+    remark: str
+
+
+class Sample(TypedDict):
+    title: str
+    summary: str
+    options: dict[str, str]
+    rows: list[DealRow]
 
 
 class GmCombatantView(CombatantView):
+    id: str
+    """The same through a rename, Undo and every round of one fight."""
     hidden: bool
-    sheet: dict[str, str | int | bool]
+    sheet: dict[str, Any]
     """As in a party file; `edit` takes the same keys."""
     actions: list[Button]
     can: list[str]
@@ -254,6 +332,8 @@ class GmCombatantView(CombatantView):
 
 
 class DeckView(TypedDict):
+    cards: list[str]
+    """Those that belong, for a card picker to offer."""
     left: int
     played: list[str]
     held: dict[str, str]
@@ -265,13 +345,15 @@ class GmView(TableView):
 
     combatants: list[GmCombatantView]
     doubts: list[DoubtView]
+    offers: list[OfferView]
     actions: list[Button]
-    """For the whole table: deal for me, go on without, shuffled, new round, new fight."""
+    """For the whole table: deal for me, go on without, shuffled, new round, and so on."""
     can: list[str]
     """Which of next, step_in, deal_for_me and go_without are legal with no name."""
     next_label: str
     """For the Next button: "Start", "Next" or "End round"."""
     systems: list[SystemView]
+    system_options: list[OptionView]
     traits: list[TraitView]
     house: list[HouseRuleView]
     colours: dict[str, str]

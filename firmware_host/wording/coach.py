@@ -3,6 +3,13 @@
 from firmware_host.wording._cards import card_label, count_cards, rank_name
 from firmware_host.wording._message import worded
 
+_SHUFFLE_CAUSES = {
+    "each round": "every round is dealt from the full deck",
+    "joker": "a Joker was dealt",
+    "too few": "too few cards are left",
+    "new fight": "a new fight is dealt from the full deck",
+}
+
 
 @worded
 def cards_owed(*, name: str, count: int, more: bool) -> str:
@@ -10,8 +17,8 @@ def cards_owed(*, name: str, count: int, more: bool) -> str:
 
 
 @worded
-def roll_owed(*, name: str) -> str:
-    return f"{name}: roll a d20"
+def roll_owed(*, name: str, keep: str = "") -> str:
+    return f"{name}: roll two d20, and keep the {keep}" if keep else f"{name}: roll a d20"
 
 
 @worded
@@ -51,6 +58,22 @@ def joker_last_call(*, name: str) -> str:
 
 
 @worded
+def holder_last_call(*, name: str) -> str:
+    return f"{name}: act now, before the round ends"
+
+
+@worded
+def drew_again(*, name: str, card: str) -> str:
+    return f"{name}: Cardmat drew again, as the real {card_label(card)} turned up"
+
+
+@worded
+def does_not_belong(*, card: str, ten: bool) -> str:
+    deck = "uses only Ace to 10" if ten else "uses no Jokers"
+    return f"The {card_label(card)} does not belong: this game {deck}"
+
+
+@worded
 def effect_ended(*, name: str, label: str) -> str:
     return f"{name}: {label} has ended"
 
@@ -62,14 +85,15 @@ def played_already(*, card: str) -> str:
 
 @worded
 def shuffle_first(*, cause: str) -> str:
-    return f"Shuffle first: {cause}"
+    return f"Shuffle first: {_SHUFFLE_CAUSES[cause]}"
 
 
 @worded
 def shuffle_after(*, cause: str) -> str:
-    return f"Shuffle after this round: {cause}"
+    return f"Shuffle after this round: {_SHUFFLE_CAUSES[cause]}"
 
 
 @worded
-def round_over(*, dealt_once: bool) -> str:
-    return f"Everyone has acted. {'Press Next' if dealt_once else 'Sweep the cards and deal again'}"
+def round_over(*, dealt_once: bool, rolled: bool = False) -> str:
+    then = "Press Next" if dealt_once or rolled else "Sweep the cards and deal again"
+    return f"Everyone has acted. {then}"

@@ -58,6 +58,11 @@ def card(*, card: str) -> str:
 
 
 @worded
+def cards(*, cards: list[str]) -> str:
+    return ", ".join(map(card_label, cards))
+
+
+@worded
 def total(*, total: int) -> str:
     return str(total)
 
@@ -65,6 +70,21 @@ def total(*, total: int) -> str:
 @worded
 def rolled(*, roll: int, bonus: int) -> str:
     return f"(rolled {roll} {'+' if bonus > 0 else '−'} {abs(bonus)})"
+
+
+@worded
+def two_dice(*, roll: int, other: int, better: bool) -> str:
+    return f"the {'better' if better else 'worse'} of {roll} and {other}"
+
+
+@worded
+def absent() -> str:
+    return "absent"
+
+
+@worded
+def begins_on_hold() -> str:
+    return "begins on Hold, so dealt no card"
 
 
 @worded
@@ -177,3 +197,23 @@ def any_time() -> str:
 @worded
 def place_adjusted() -> str:
     return "place adjusted"
+
+
+@worded
+def exchanged() -> str:
+    return "by an exchange of cards"
+
+
+@worded
+def kept_from_last_round() -> str:
+    return "kept from last round"
+
+
+@worded
+def will_keep(*, cards: list[str]) -> str:
+    return f"keeps the {', '.join(map(card_label, cards))} next round"
+
+
+@worded
+def modifier_to_come(*, label: str, amount: int) -> str:
+    return f"{label}{f' {amount}' if amount > 1 else ''} next round"

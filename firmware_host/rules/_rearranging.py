@@ -1,0 +1,155 @@
+"""Changing places: a swap or a move from the phone, and cards exchanged on the table."""
+
+from dataclasses import replace
+
+from firmware_host.rules._cards import Card, is_ace
+from firmware_host.rules._dealing import own_card
+from firmware_host.rules._errors import RuleError
+from firmware_host.rules._fight import Combatant, Fight, SortKey, Trade
+from firmware_host.rules._order import settle, slots_of
+from firmware_host.rules._places import has_passed, turns_begun, with_place
+from firmware_host.rules._turns import begin, carry_on, check_order_is_up, place_in_hand
+from firmware_host.wording import card_label
+
+LAST = 1000
+"""Sorts after the place of any card or roll."""
+
+Spot = tuple[str, int]
+"""A name, and which of their places."""
+
+
+def swap(
+    fight: Fight, name: str, other: str, *, card: str | None = None, other_card: str | None = None
+) -> Fight:
+    """Exchanges two places until the next deal. One who is acting and goes later gives way.
+
+    `card` and `other_card` say which turn of several; by default the present or the next one.
+    """
+    one, two = _two_spots(fight, name, other, card, other_card)
+    fight, is_repeat = _noted(fight, one, two, with_cards=False)
+    if is_repeat:
+        return fight
+    for waiter, taker in ((one, two), (two, one)):
+        has_waited = fight.named(taker[0]).deal.places[taker[1]].waited
+        if fight.system.waits_once and has_waited and _gives_way(fight, waiter, _key(fight, taker)):
+            raise RuleError(
+                f"{taker[0]} has already waited, and cannot be picked. Use Move instead."
+            )
+    return _rearranged(fight, {one: _key(fight, two), two: _key(fight, one)})
+
+
+def exchange(
+    fight: Fight, name: str, other: str, *, card: str | None = None, other_card: str | None = None
+) -> Fight:
+    """Two real cards changed hands. The places follow, unless a swap had already seen to that."""
+    one, two = _two_spots(fight, name, other, card, other_card)
+    givers = [fight.named(name), fight.named(other)]
+    cards = [_card_at(who, spot) for who, spot in zip(givers, (one, two), strict=True)]
+    fight, is_repeat = _noted(fight, one, two, with_cards=True)
+    fight = fight.updated(_holding(givers[0], one[1], cards[1], givers[1]))
+    fight = fight.updated(_holding(givers[1], two[1], cards[0], givers[0]))
+    keys = (_key(fight, one), _key(fight, two))
+    return _rearranged(fight, dict(zip((one, two), keys if is_repeat else keys[::-1], strict=True)))
+
+
+def move(fight: Fight, name: str, *, before: str | None, card: str | None = None) -> Fight:
+    """Moves someone to just before another, or with None to the end, until the next deal."""
+    who = fight.named(name)
+    spot = spot_of(fight, who, card)
+    if before and fight.named(before) is who:
+        raise RuleError(f"{who.name} needs someone else to go before.")
+    target = _key(fight, spot_of(fight, fight.named(before))) if before else (LAST, 0)
+    *rank, nudge = target
+    keys = [slot.place for slot in slots_of(fight)]
+    ahead = [key[-1] for key in keys if key[:-1] == target[:-1] and key < target]
+    return _rearranged(fight, {spot: (*rank, (max(ahead, default=nudge - 2) + nudge) / 2)})
+
+
+def spot_of(fight: Fight, who: Combatant, card: str | None = None) -> Spot:
+    """That card's place; or the one that they are taking, else their next, else their last."""
+    check_order_is_up(fight)
+    card = own_card(who, card) if card else None
+    places = who.deal.places if who.is_dealt_in else ()
+    fitting = [i for i, place in enumerate(places) if place.key and card in (None, place.card)]
+    if not fitting:
+        whose = f"{who.name}'s {card_label(card)}" if card else who.name
+        raise RuleError(f"{whose} has no place in the order.")
+    spent = [index for index in fitting if not places[index].second] or fitting
+    return who.name, next((index for index in fitting if index >= who.turn.taken), spent[-1])
+
+
+def _two_spots(
+    fight: Fight, name: str, other: str, card: str | None, other_card: str | None
+) -> tuple[Spot, Spot]:
+    one, two = fight.named(name), fight.named(other)
+    if one is two:
+        raise RuleError(f"{one.name} needs someone else to swap with.")
+    return spot_of(fight, one, card), spot_of(fight, two, other_card)
+
+
+def _key(fight: Fight, spot: Spot) -> SortKey:
+    return fight.named(spot[0]).deal.places[spot[1]].key or ()
+
+
+def _card_at(who: Combatant, spot: Spot) -> Card:
+    place = who.deal.places[spot[1]]
+    if place.card is None or place.second or place.card not in who.deal.held:
+        raise RuleError(f"{who.name} has no card to exchange. Swap their places instead.")
+    return place.card
+
+
+def _holding(who: Combatant, index: int, card: Card, giver: Combatant) -> Combatant:
+    """With `card` in place of the one that gave them that turn."""
+    deal, old = who.deal, who.deal.places[index]
+    exchanged = {**deal.exchanged, deal.as_dealt(old.card or card): card}
+    drawn = [each for each in deal.drawn if each != old.card] + [card] * (card in giver.deal.drawn)
+    deal = replace(
+        deal,
+        exchanged={dealt: now for dealt, now in exchanged.items() if dealt != now},
+        drawn=tuple(drawn),
+        ace_high=giver.deal.ace_high if is_ace(card) else deal.ace_high,
+        settled=True,
+    )
+    return with_place(replace(who, deal=deal), index, replace(old, card=card))
+
+
+def _noted(fight: Fight, one: Spot, two: Spot, *, with_cards: bool) -> tuple[Fight, bool]:
+    """Remembers a trade, and tells whether it only repeats one made by the other means."""
+    low, high = sorted(fight.named(name).arrival for name, _ in (one, two))
+    earlier = [trade for trade in fight.trades if trade.pair == (low, high)]
+    others = tuple(trade for trade in fight.trades if trade not in earlier)
+    if earlier:
+        return replace(fight, trades=others), earlier[0].with_cards != with_cards
+    return replace(fight, trades=(*others, Trade((low, high), with_cards))), False
+
+
+def _gives_way(fight: Fight, spot: Spot, key: SortKey) -> bool:
+    who = fight.named(spot[0])
+    is_in_progress = who.turn.taken == spot[1] < turns_begun(fight, who)
+    return is_in_progress and key > _key(fight, spot) and not has_passed(fight, key)
+
+
+def _rearranged(fight: Fight, keys: dict[Spot, SortKey]) -> Fight:
+    shared = {place.key for name in fight.now if (place := place_in_hand(fight, fight.named(name)))}
+    leaving = {spot[0] for spot, key in keys.items() if _gives_way(fight, spot, key)}
+    joining = {}
+    for (name, index), key in keys.items():
+        who = fight.named(name)
+        place, turn = who.deal.places[index], who.turn
+        is_next = index == turn.taken and not fight.is_acting(name)
+        if is_next and turn.holding and key != place.key and key >= (fight.reached or key):
+            turn = replace(turn, holding=False, has_held=False)  # They have named their moment.
+        if is_next and leaving and key in shared:
+            joining[name] = index
+        place = replace(place, key=key, moved=True, waited=place.waited or name in leaving)
+        fight = fight.updated(with_place(replace(who, turn=turn), index, place))
+    if not leaving:
+        return settle(fight)
+    acting = [tuple(name for name in names if name not in leaving) for names in fight.acting]
+    fight = replace(fight, acting=tuple(filter(None, acting)))
+    if joining and acting[-1] and fight.system.ties == "together":
+        fight = begin(fight, joining)
+        *earlier, staying, joined = fight.acting
+        names = tuple(who.name for who in fight.combatants if who.name in staying + joined)
+        return replace(fight, acting=(*earlier, names))
+    return carry_on(settle(fight))
