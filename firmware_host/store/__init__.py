@@ -2,11 +2,12 @@
 
 from firmware_host.store._bucket import Bucket
 from firmware_host.store._database import Database
-from firmware_host.store._history import Actor, History, LogLine, Step
+from firmware_host.store._history import STEPS_KEPT, Actor, History, LogLine, Step
 from firmware_host.store._pin import Logouts, Pin, PinKeeper, read_pin, write_pin, write_private
 from firmware_host.store._recovery import Damage
 
 __all__ = [
+    "STEPS_KEPT",
     "Actor",
     "Bucket",
     "Damage",

@@ -89,6 +89,8 @@ class Dispatcher:
         match command:
             case requests.UndoOrRedo():
                 self._undo_or_redo(command)
+            case requests.SettleDoubt():
+                self._settle(command, by)
             case requests.KeepFight():
                 self.resumed = False
             case requests.DismissWarning():
@@ -117,10 +119,20 @@ class Dispatcher:
         if self.undo_stack.fight is before:
             return
         self.resumed = False
-        if isinstance(command, commands.SetCard) and self.observation and not before.system.rolled:
-            zone = before.named(command.name).zone
-            in_zone = self.observation.cards_in(self.preferences.options.zones, zone)
-            self.decks.correct(command, in_zone, self.undo_stack.history.position())
+        if isinstance(command, commands.SetCard | commands.AddCard) and not before.system.rolled:
+            zones, zone = self.preferences.options.zones, before.named(command.name).zone
+            if self.observation and zone:
+                step = self.undo_stack.history.position()
+                self.decks.learn_from(command, self.observation, zones, zone, step)
+
+    def _settle(self, doubt: requests.SettleDoubt, by: Actor) -> None:
+        before = self.undo_stack.fight
+        memory, moves = mat.settle(self.memory, before, doubt.track, doubt.card)
+        self.undo_stack.play(moves, by)
+        self._remember(memory)
+        if doubt.card and self.observation and self.undo_stack.fight is not before:
+            step = self.undo_stack.history.position()
+            self.decks.learn(self.observation, doubt.track, doubt.card, step)
 
     def _undo_or_redo(self, command: requests.UndoOrRedo) -> None:
         if command.type == "undo":
@@ -129,6 +141,7 @@ class Dispatcher:
             self.decks.take_back(step)
         else:
             self.undo_stack.redo()
+            self.decks.repeat(self.undo_stack.history.position())
         self.resumed = False
 
     def _prefer(self, **changes: object) -> None:

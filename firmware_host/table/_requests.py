@@ -3,12 +3,21 @@
 import unicodedata
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, Field, StrictBool, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    StrictBool,
+    StrictInt,
+    TypeAdapter,
+    ValidationError,
+)
 
 from firmware_host import commands
 from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
+from firmware_host.rules import parse_card
 from firmware_host.rules.internal import quote, unknown
 from firmware_host.table._preferences import Corners
 
@@ -36,6 +45,14 @@ class Model(BaseModel, frozen=True, extra="forbid"):
 
 class UndoOrRedo(Model, frozen=True):
     type: Literal["undo", "redo"]
+
+
+class SettleDoubt(Model, frozen=True):
+    """Which card one "?" is. With no card, it is a stray to be ignored."""
+
+    type: Literal["settle_doubt"]
+    track: StrictInt
+    card: Annotated[str, Field(max_length=20), AfterValidator(parse_card)] | None
 
 
 class KeepFight(Model, frozen=True):
@@ -119,7 +136,7 @@ class Teach(Model, frozen=True):
 
 
 Immediate = (
-    UndoOrRedo | KeepFight | DismissWarning
+    UndoOrRedo | SettleDoubt | KeepFight | DismissWarning
     | PauseCamera | SetZones | SetCorners | SetGestures | Mute
     | SetPlayerPhones | FreeSeat
     | Saved | SaveGroup | NamedDeck | Teach

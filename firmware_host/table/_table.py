@@ -17,14 +17,14 @@ from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import Fight
-from firmware_host.store import Actor, Database
+from firmware_host.store import STEPS_KEPT, Actor, Database, LogLine
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
-from firmware_host.table._decks import Proposal
+from firmware_host.table._decks import Proposal, close_up_of
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
-from firmware_host.table._pipeline import Observation, Pipeline
+from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.table._repair import repair
 from firmware_host.table._seat_views import public_state
 from firmware_host.table._seats import Seat, Seats, as_player
@@ -110,6 +110,16 @@ class Table:
 
     def portrait(self, key: str) -> bytes | None:
         return self._dispatcher.library.portraits.get(key)
+
+    def close_up(self, track: int) -> CloseUp | None:
+        observation = self.observation
+        return close_up_of(observation, track) if observation else None
+
+    def whole_log(self) -> list[LogLine]:
+        """Every step that is kept, newest first. The GM's state holds only the latest."""
+        lines: list[LogLine] = []
+        self._loop.call(lambda: lines.extend(self._dispatcher.undo_stack.history.log(STEPS_KEPT)))
+        return lines
 
     def subscribe(self, listener: Callable[[view.PublicView], None]) -> None:
         """Calls it now and on each change, on the loop's thread: it must wait for nothing."""

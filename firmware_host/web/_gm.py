@@ -10,6 +10,7 @@ from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
 from firmware_host import parties
 from firmware_host.errors import UserError
 from firmware_host.rules import party_of
+from firmware_host.store import STEPS_KEPT
 from firmware_host.table import Table
 from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
@@ -57,6 +58,10 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None) -> Bluepr
     @routes.get("/state")
     def state() -> Response:
         return snapshot(broadcast)
+
+    @routes.get("/log")
+    def whole_log() -> Response:
+        return jsonify(log=table.whole_log(), kept=STEPS_KEPT)
 
     @routes.get("/events")
     def events() -> Response:
@@ -111,6 +116,12 @@ def _add_pictures(routes: Blueprint, table: Table) -> None:
             if not card.sighting.sure:
                 return _jpeg(draw(pictures.upright, card.picture, card.sighting))
         raise NotFound(f"The camera sees no doubtful card in zone {zone}.")
+
+    @routes.get("/tracks/<int:track>.jpg")
+    def close_up(track: int) -> Response:
+        if (card := table.close_up(track)) is None:
+            raise NotFound("That card is no longer on the mat.")
+        return _jpeg(draw(pictures.upright, card.picture, card.sighting))
 
     @routes.get("/lesson.jpg")
     def lesson() -> Response:
