@@ -78,7 +78,8 @@ class Camera(Worker):
             self._open_source, self._picture = open_source, None
             self.switches += 1
         self._heard_at = time.monotonic()
-        self._working()
+        self.problem = None
+        self.on_change()
         self.retry()
 
     def take(self, timeout: float = 1.0) -> Picture | None:

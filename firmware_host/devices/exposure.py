@@ -36,6 +36,11 @@ def frames(count: int) -> Iterator[None]:
     return (None for _ in range(count))
 
 
+def whole_flickers(time: float, period: float) -> float:
+    """Rounds an exposure time down to where a flickering lamp leaves no bands, if it can."""
+    return time - time % period if 0 < period <= time else time
+
+
 class ExposureControls(Protocol):
     def hold(self) -> Steps:
         """Lets the camera choose, then fixes its choice. False if it cannot be fixed."""

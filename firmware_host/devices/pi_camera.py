@@ -1,11 +1,18 @@
 """A Raspberry Pi camera module, through Picamera2."""
 
 import importlib
+import math
 from contextlib import ExitStack
 from typing import Any
 
 from firmware_host.devices.camera import FRAME_RATE, FRAME_TIMEOUT_S, Picture, Source, StillScene
-from firmware_host.devices.exposure import SETTLING_FRAMES, CardExposure, Steps, frames
+from firmware_host.devices.exposure import (
+    SETTLING_FRAMES,
+    CardExposure,
+    Steps,
+    frames,
+    whole_flickers,
+)
 from firmware_host.devices.worker import DeviceError
 
 LEAST_SENSOR_WIDTH = 1600
@@ -88,11 +95,9 @@ class PiCamera(Source):
         return True
 
     def expose(self, share: float) -> None:
-        """Gives up gain first, which is noise, and keeps the time to whole flickers of the lamp."""
+        """Gives up gain first, which is noise."""
         light = share * self._held_time * self._held_gain
-        time = max(1, min(self._held_time, round(light)))
-        if 0 < self._flicker_period <= time:
-            time -= time % self._flicker_period
+        time = math.ceil(whole_flickers(min(self._held_time, light), self._flicker_period))
         self._set(ExposureTime=time, AnalogueGain=max(1.0, light / time))
 
     def focus(self) -> None:

@@ -32,7 +32,7 @@ def source_opener(
         case url if is_url(url):
             return partial(open_network_camera, CameraUrl.parse(url))
         case number if number.isdecimal() and not has_device_files():
-            return partial(Webcam, int(number), settings.webcam_size)
+            return partial(Webcam, int(number), settings)
         case number if number.isdecimal():
             return _webcam_opener(root / f"dev/video{number}", settings, root)
     path = Path(settings.source).absolute()
@@ -54,7 +54,7 @@ def _first_found(settings: CameraSettings, root: Path) -> Source:
     )
     openers: list[Opener] = [partial(PiCamera, settings.mains_hz)]
     devices = webcams(root) if has_device_files() else [0]
-    openers += [partial(Webcam, device, settings.webcam_size) for device in devices]
+    openers += [partial(Webcam, device, settings) for device in devices]
     for opener in openers:
         try:
             return opener()
@@ -70,6 +70,6 @@ def _webcam_opener(device: Path, settings: CameraSettings, root: Path) -> Opener
         nonlocal device
         # From the first sight of it, follow this camera and not its number.
         device = next((name for name in webcams(root) if name.resolve() == device), device)
-        return Webcam(device, settings.webcam_size)
+        return Webcam(device, settings)
 
     return open_webcam

@@ -20,10 +20,12 @@ from firmware_host.devices.exposure import (
     CardExposure,
     Steps,
     frames,
+    whole_flickers,
 )
 from firmware_host.devices.hardware import no_permission
 from firmware_host.devices.jpeg import GLIMPSE_SCALE, BrokenFrameError, Jpeg
 from firmware_host.devices.worker import DeviceError
+from firmware_host.settings import CameraSettings
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 END_OF_IMAGE = b"\xff\xd9"
@@ -88,11 +90,14 @@ class _Uncompressed:
 class Webcam(Source):
     """Holds its exposure, colour and focus where it allows, so that hands move none of them."""
 
-    def __init__(self, device: Path | int, size: tuple[int, int]) -> None:
+    def __init__(self, device: Path | int, settings: CameraSettings) -> None:
         self.description = f"the webcam {device}"
         self._device = device
         self._backend = BACKENDS.get(sys.platform, V4L2)
-        self._capture = _open(device, self._backend, size)
+        self._capture = _open(device, self._backend, settings.webcam_size)
+        # In V4L2's units of 100 microseconds. DirectShow has only whole stops to choose from.
+        is_tunable = settings.mains_hz and self._backend is V4L2
+        self._flicker_period = 5000 / settings.mains_hz if is_tunable else 0
         self._frame: Jpeg | _Uncompressed | None = None
         self._scene = StillScene()
         self._held_exposure = 0.0
@@ -129,7 +134,7 @@ class Webcam(Source):
             return False
         # Many report the last exposure that was set by hand, not the one in use: so search for it.
         for _ in range(MATCHING_TRIES):
-            self.expose(1.0)
+            self._capture.set(cv2.CAP_PROP_EXPOSURE, round(self._held_exposure))
             yield from frames(STEP_FRAMES)
             shortfall = wanted / self._brightness()
             if abs(shortfall - 1) <= SAME_BRIGHTNESS:
@@ -139,7 +144,8 @@ class Webcam(Source):
         return False
 
     def expose(self, share: float) -> None:
-        self._capture.set(cv2.CAP_PROP_EXPOSURE, round(self._scaled_exposure(share)))
+        exposure = whole_flickers(self._scaled_exposure(share), self._flicker_period)
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, round(exposure))
 
     def _scaled_exposure(self, by: float) -> float:
         return self._backend.scaled_exposure(self._held_exposure, by)

@@ -9,6 +9,7 @@ import pytest
 
 from firmware_host.devices.pi_camera import PiCamera
 from firmware_host.devices.webcam import Webcam
+from firmware_host.settings import CameraSettings
 from tests.devices.standins import cameras as standins
 from tests.devices.standins.cameras import AUTO_EXPOSURE, AUTO_WB, AUTOFOCUS, PiModule, UsbCamera
 
@@ -58,7 +59,7 @@ def webcam(tmp_path, monkeypatch):
     usb.lamp = 0.01
     usb.plug_in(0)
     monkeypatch.setattr(cv2, "VideoCapture", usb.capture)
-    with closing(Webcam(usb.node, (640, 360))) as source:
+    with closing(Webcam(usb.node, CameraSettings(webcam_size=(640, 360)))) as source:
         yield Rig(usb, source)
 
 
@@ -74,7 +75,7 @@ def test_cards_are_bright_and_do_not_clip(rig, mat, cards_at_start):
     rig.wait()
     rig.device.scene = table(mat, 5)
     rig.wait(90)
-    assert (135 if mat == WOOD else 175) <= rig.card_white() < 254
+    assert (135 if mat == WOOD else 160) <= rig.card_white() < 254
 
 
 def test_an_arm_changes_nothing_nor_does_the_echo_of_our_own_step(rig):
@@ -99,7 +100,7 @@ def test_new_light_is_metered_again(rig, change):
     rig.wait(15)
     rig.source.meter()
     rig.wait()
-    assert 175 <= rig.card_white() < 254
+    assert 160 <= rig.card_white() < 254
 
 
 def test_a_reflected_lamp_does_not_leave_the_cards_in_the_dark(rig, monkeypatch):
@@ -111,7 +112,7 @@ def test_a_reflected_lamp_does_not_leave_the_cards_in_the_dark(rig, monkeypatch)
     monkeypatch.setattr(standins, "exposed", with_glare)
     rig.device.scene = table(DARK, 2)
     rig.wait(2 * SETTLE)
-    assert 175 <= rig.card_white() < 254
+    assert 160 <= rig.card_white() < 254
 
 
 def test_a_pi_camera_holds_its_colour_and_whole_flickers_without_copying_a_frame(pi):
@@ -136,7 +137,14 @@ def test_a_webcam_holds_focus_and_colour_unless_that_spoils_them(webcam, jumps):
     assert [usb.controls[each] for each in (AUTO_EXPOSURE, AUTO_WB, AUTOFOCUS)] == [3, 1, 1]
 
 
-def test_a_webcam_that_cannot_match_its_own_exposure_is_left_automatic(webcam, monkeypatch):
-    monkeypatch.setattr(webcam.source, "expose", lambda share: None)
+def test_a_webcam_is_held_at_whole_flickers(webcam):
+    webcam.device.scene, webcam.device.lamp = table(DARK, 2), 0.003
+    webcam.wait()
+    assert webcam.device.controls[standins.EXPOSURE] in (200, 300)
+
+
+def test_a_webcam_that_cannot_match_its_own_exposure_is_left_automatic(webcam):
+    webcam.device.lamp = 1e-9  # Its own gain, which it gives up with the exposure, did the work.
+    webcam.device.longest_exposure = 333
     webcam.wait()
     assert webcam.device.controls[AUTO_EXPOSURE] == 3

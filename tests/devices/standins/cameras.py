@@ -197,6 +197,7 @@ class UsbCamera:
         self.padding = b""
         self.lamp = None
         """The light of each unit of exposure. None is a webcam with no controls."""
+        self.longest_exposure = 5000
         self.blurs_by_hand = self.tints_by_hand = False
         # Settings outlast a program, and the exposure that it reports is the last set by hand.
         self.controls = {AUTO_EXPOSURE: 3, EXPOSURE: 40, AUTO_WB: 1, AUTOFOCUS: 1}
@@ -253,7 +254,7 @@ class Capture:
             refused = {AUTO_EXPOSURE: value not in (1, 3), EXPOSURE: controls[AUTO_EXPOSURE] != 1}
             if not self._camera.lamp or refused.get(name):
                 return False
-            controls[name] = value
+            controls[name] = min(value, self._camera.longest_exposure)
         elif name != cv2.CAP_PROP_FOURCC or self._camera.has_mjpg:
             self.properties[name] = value
         return True
