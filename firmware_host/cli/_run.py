@@ -22,7 +22,7 @@ from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
     metavar="FILE",
     help="A TOML or CSV party file, to fill an empty table.",
 )
-@click.option("--rules", metavar="NAME", help="The system for an empty table.  [default: dnd]")
+@click.option("--rules", metavar="NAME|FILE", help="The system for an empty table.  [default: dnd]")
 @click.option("--zones", metavar="5x2", help="Columns by rows.  [default: as last time, or 5x2]")
 @click.option("--leds", metavar="SERIAL_PORT", help="The LED strip's WLED board.")
 @data_option

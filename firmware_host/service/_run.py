@@ -7,11 +7,11 @@ from firmware_host.demo import ScriptPlayer
 from firmware_host.mat import Zones
 from firmware_host.parties import read_party
 from firmware_host.recordings import Recorder
-from firmware_host.rules.internal import find_system
 from firmware_host.service._log import logging_to
 from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
 from firmware_host.store import Database, Logouts, PinKeeper
+from firmware_host.system_files import load_rules
 from firmware_host.web import Auth, listen
 
 Say = Callable[[str], None]
@@ -20,7 +20,7 @@ Say = Callable[[str], None]
 
 def run(settings: Settings, say: Say, pin_override: str = "") -> None:
     wanted, folder = settings.table, settings.table.data_folder
-    rules = None if wanted.rules is None else find_system(wanted.rules).name
+    rules = None if wanted.rules is None else load_rules(wanted.rules)
     zones = None if wanted.zones is None else Zones.parse(wanted.zones)
     party = None
     if wanted.party:

@@ -16,6 +16,7 @@ from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
 from firmware_host.mat import Zones
 from firmware_host.rules import Party
+from firmware_host.rules.internal import Rules
 from firmware_host.service._address import Address
 from firmware_host.service._capture import CaptureLoop
 from firmware_host.service._certificate import tls_context
@@ -42,7 +43,7 @@ def open_table(
     *,
     zones: Zones | None = None,
     party: Party | None = None,
-    rules: str | None = None,
+    rules: Rules | None = None,
     recorder: Recorder | None = None,
     dice: Random | None = None,
     clock: Callable[[], float] = time.monotonic,

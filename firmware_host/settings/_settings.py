@@ -260,7 +260,9 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
         except RuntimeError as error:
             raise UserError(f"The settings name {path}, but there is no such user.") from error
 
-    source = settings.camera.source
+    source, rules = settings.camera.source, settings.table.rules
+    if rules and Path(rules).suffix.lower() == ".toml":
+        settings = settings.overridden(table={"rules": str(anchor(Path(rules)))})
     is_path = source not in KEYWORDS and not source.isdecimal() and not is_url(source)
     return settings.overridden(
         table={"party": anchor(settings.table.party), "data": anchor(settings.table.data)},

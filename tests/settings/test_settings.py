@@ -160,3 +160,8 @@ def test_no_mistake_quotes_a_password(load, line):
     with pytest.raises(UserError) as error:
         load(f"[camera]\n{line}")
     assert "sesame" not in str(error.value)
+
+
+def test_a_system_file_is_found_from_the_settings_folder(load, tmp_path):
+    assert load("table.rules = 'tuesday.toml'").table.rules == str(tmp_path / "tuesday.toml")
+    assert load("table.rules = 'swade'").table.rules == "swade"
