@@ -10,6 +10,7 @@ from dataclasses import replace
 from firmware_host import mat
 from firmware_host.errors import UserError
 from firmware_host.rules import Fight
+from firmware_host.rules.internal import NewerFightError
 from firmware_host.store import Bucket, Damage, Database, History
 from firmware_host.table._backup import LIBRARY
 from firmware_host.table._preferences import Preferences
@@ -61,12 +62,12 @@ def _drop_bad_steps(database: Database, history: History) -> list[int]:
     while step := history.current():
         try:
             Fight.from_json(step.fight)
-        except UserError as error:
-            if error.__cause__ is None:
-                raise UserError(
-                    f"The fight in {database.folder} cannot be opened. {error} "
-                    "Or choose another folder with --data."
-                ) from error
+        except NewerFightError as error:
+            raise UserError(
+                f"The fight in {database.folder} cannot be opened. {error} "
+                "Or choose another folder with --data."
+            ) from error
+        except _UNREADABLE:
             dropped.append(history.position())
             history.drop_current()
         else:

@@ -18,7 +18,7 @@ from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
-from firmware_host.rules.internal import quote, unknown
+from firmware_host.rules.internal import unknown
 from firmware_host.table._preferences import Corners
 
 Suit = Literal["S", "H", "D", "C", "jokers"]
@@ -174,7 +174,4 @@ def parse(data: object) -> tuple[commands.Command | TableCommand, Guards]:
     except UserError as error:
         raise BadCommandError(str(error)) from error
     except ValidationError as error:
-        fault = error.errors()[0]
-        field = quote(".".join(str(part) for part in fault["loc"] if part != kind))
-        reason = fault["msg"].removeprefix("Value error, ")
-        raise BadCommandError(f"In {kind}, {field}: {reason}.") from error
+        raise BadCommandError(commands.explain(error, kind)) from error

@@ -47,6 +47,7 @@ def status_of(
         face_down=report.face_down,
         doubts=report.doubts,
         notes=report.notes,
+        offers=report.offers,
         zones=(zones.columns, zones.rows),
         address=service.address,
         paused=dispatcher.preferences.paused,
