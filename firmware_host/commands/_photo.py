@@ -1,0 +1,141 @@
+"""Commands that say who sits where, and deal what a photo of the table shows."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import count, permutations
+from random import Random
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from firmware_host import rules
+from firmware_host.commands._base import Action, Model, Named, Text, TypedCard
+from firmware_host.commands._camera import ZoneNumber
+from firmware_host.rules import Card, Fight, RuleError, internal
+from firmware_host.rules.internal import DECK, MOST_COMBATANTS
+from firmware_host.wording import coach
+
+Offset = Annotated[float, Field(ge=-1000, le=1000)]
+
+MOST_ORDERS_TRIED = 5
+"""The most cards of a hand that are tried in every order."""
+
+
+class TakeZone(Named):
+    """Seats someone in a zone. Whoever had it gets theirs, and a first deal stays where it lies."""
+
+    type: Literal["take_zone"] = "take_zone"
+    zone: ZoneNumber
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        who, other = fight.named(self.name), fight.in_zone(self.zone)
+        if who.hidden:
+            raise RuleError(f"{who.name} is hidden, and so sits nowhere. Reveal them first.")
+        fight = _move(fight, who.name, self.zone)
+        if fight.under_way or fight.system.rolled or other is who or not who.zone:
+            return fight
+        lying = {who.zone: who.deal.cards, self.zone: other.deal.cards if other else ()}
+        for each in filter(None, (who, other)):
+            fight = rules.take_back(fight, each.name)
+        for zone, cards in lying.items():
+            if cards and fight.in_zone(zone):
+                with suppress(RuleError):  # They were dealt more than their new owner is due.
+                    fight = internal.see(fight, {zone: cards})
+        return fight
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        return f"{self.who(before)}: zone {self.zone}"
+
+
+class PhotoHand(Model):
+    zone: ZoneNumber
+    cards: tuple[TypedCard, ...] = Field(min_length=1, max_length=len(DECK))
+    """From the bottom of the fan to its top."""
+    name: Text | None = None
+    """Who takes this zone. A name that nobody has is given to the newcomer that the cards make."""
+    at: tuple[Offset, Offset] | None = None
+    """In card widths from the photo's centre. If given, later photos look for them there."""
+
+
+class DealPhoto(Action):
+    """A whole deal at once. With no `hands`, the table fills in those of the last photo."""
+
+    type: Literal["deal_photo"] = "deal_photo"
+    hands: tuple[PhotoHand, ...] = Field((), max_length=MOST_COMBATANTS)
+    same_round: bool = False
+    """Corrects the order that is up, instead of starting the next round."""
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        if not self.hands:
+            raise RuleError("There is no photo to deal. Snap the table first.")
+        if len({hand.zone for hand in self.hands}) < len(self.hands):
+            raise RuleError("Two hands are in one zone. Give each its own.")
+        return deal_hands(before_photo(fight, same_round=self.same_round), self.hands)
+
+    def describe(self, before: Fight, after: Fight) -> str:
+        holders = filter(None, (after.in_zone(hand.zone) for hand in self.hands))
+        return "Snapped: " + "; ".join(rules.hand_of(after, who.name).reason for who in holders)
+
+
+def before_photo(fight: Fight, *, same_round: bool) -> Fight:
+    """The fight that a photo's cards are dealt into."""
+    if same_round or not fight.shown or fight.system.rolled:
+        return fight
+    fight = rules.new_round(fight)
+    return internal.collect(fight) if fight.system.dealt_once else fight
+
+
+def seat_for(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
+    """Everyone who is named is in their hand's zone, and a new name's zone is free."""
+    zones, known = {hand.zone for hand in hands}, {who.name for who in fight.visible}
+    for hand in sorted(hands, key=lambda hand: hand.name not in known):
+        if hand.name:
+            fight = _move(fight, hand.name, hand.zone, reserved=zones)
+    return fight
+
+
+def deal_hands(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
+    if fight.system.rolled:
+        raise RuleError(f"{fight.system.title} is rolled, not dealt. Choose a system with cards.")
+    fight, zones = seat_for(fight, hands), {hand.zone for hand in hands}
+    shown = {card for hand in hands for card in hand.cards}
+    if strangers := shown.difference(fight.system.cards):
+        ten = fight.system.deck == "ten"
+        raise RuleError(f"{coach.does_not_belong(card=min(strangers), ten=ten).text}.")
+    for who in fight.visible:
+        if who.zone not in zones and who.is_dealt_in:
+            for card in shown.intersection(who.deal.held).difference(who.deal.drawn):
+                fight = rules.take_back(fight, who.name, card)
+    fight = internal.see(fight, {hand.zone: _as_dealt(fight, hand) for hand in hands})
+    for hand in hands:
+        holder = fight.in_zone(hand.zone)
+        if holder and hand.name and holder.name != hand.name:
+            fight = rules.edit(fight, holder.name, {"name": hand.name})
+    return fight
+
+
+def _move(fight: Fight, name: str, zone: int, reserved: Collection[int] = ()) -> Fight:
+    """Frees the zone, and gives it to `name` if they are in the fight."""
+    who = next((each for each in fight.visible if each.name == name), None)
+    other = fight.in_zone(zone)
+    if other is who:
+        return fight
+    if who:
+        fight = rules.edit(fight, who.name, {"zone": 0})
+    if other:
+        free = next(each for each in count(1) if not fight.in_zone(each) and each not in reserved)
+        fight = rules.edit(fight, other.name, {"zone": who.zone if who and who.zone else free})
+    return rules.edit(fight, who.name, {"zone": zone}) if who else fight
+
+
+def _as_dealt(fight: Fight, hand: PhotoHand) -> tuple[Card, ...]:
+    """The cards in an order that the rules allow: a photo does not show which came first."""
+    who, cards = fight.in_zone(hand.zone), hand.cards
+    if who is None or len(cards) > MOST_ORDERS_TRIED:
+        return cards
+    earlier, forced = who.deal.cards, rules.hand_of(fight, who.name).must_throw_back
+    # A card that had to be thrown back may be gone, or its replacement would be thrown back too.
+    if set(earlier) - set(cards) <= {forced}:
+        cards = earlier + tuple(card for card in cards if card not in earlier)
+    legal = (way for way in permutations(cards) if not rules.hand_of(fight, who.name, way).surplus)
+    return next(legal, cards)

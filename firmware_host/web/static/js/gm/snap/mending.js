@@ -1,0 +1,145 @@
+// @ts-check
+// The corrections to a snap: whose a hand is, what a card is, and who was dealt nothing.
+
+import { cardName, RANKS, SUITS } from "../../shared/cards.js";
+import { h } from "../../shared/dom.js";
+import { button, buttons, cardButton, hint, textForm, toggle } from "../controls.js";
+import { closeUp } from "./photo.js";
+import { amend, toRematch } from "./snap.js";
+
+/**
+ * @typedef {import("./snap.js").Hand} Hand
+ * @typedef {import("./snap.js").Review} Review
+ * @typedef {(review: Review, view: any, go: (next: Step | null) => void) => { title: string, body: unknown } | undefined} Step
+ */
+
+const DECK = Object.keys(SUITS).flatMap((suit, at) => [...RANKS.map((rank) => rank + suit), ["BJ", "RJ"][at]]);
+
+/** @type {(view: any) => string[]} */
+const inTheFight = (view) => view.combatants.filter((/** @type {any} */ who) => who.state !== "out" && !who.hidden).map((/** @type {any} */ who) => who.name);
+
+/** @type {(hands: Hand[], at: number, changes: Partial<Hand>) => Hand[]} */
+const changed = (hands, at, changes) => hands.map((hand, each) => (each === at ? { ...hand, ...changes } : hand));
+
+/**
+ * @param {number} at
+ * @returns {Step}
+ */
+export const handStep = (at) => (review, view, go) => {
+  const { hands, size, skipped } = review;
+  const hand = hands[at];
+  /** @param {Partial<Review>} changes */
+  function finish(changes) {
+    amend(changes);
+    go(null);
+  }
+  /** Whoever had that name gets this hand's in exchange. @param {string} name */
+  function giveTo(name) {
+    const theirs = hands.findIndex((each) => each.name === name);
+    const exchanged = changed(hands, theirs, { name: hand.name, is_named_by_gm: false });
+    finish({ hands: changed(exchanged, at, { name, is_named_by_gm: true }), skipped: skipped.filter((each) => each !== name) });
+  }
+  /** @param {string} name */
+  const person = (name) => button(h("bdi", name), () => giveTo(name), { key: name, "aria-pressed": String(name === hand.name) });
+  const held = hand.cards.map(({ card }, which) => cardButton(card, () => go(cardStep(at, which)), { label: `Correct the ${cardName(card)}` }));
+  return (
+    hand && {
+      title: "Whose hand is this?",
+      body: [
+        h(".options", hand.cards.some((each) => each.corners.length) && closeUp(hand.cards, size), held, button("Add a card", () => go(cardStep(at, hand.cards.length)))),
+        h(".buttons.names", inTheFight(view).map(person)),
+        textForm({ label: "Someone new", action: "Name" }, giveTo),
+        buttons(
+          hands.length > 1 && button("Part of another hand", () => go(joinStep(at))),
+          button("Leave it out", () => finish({ hands: toRematch(hands.filter((each) => each !== hand)) })),
+          button("Back", () => go(null)),
+        ),
+      ],
+    }
+  );
+};
+
+/**
+ * @param {number} at
+ * @returns {Step}
+ */
+const joinStep = (at) => ({ hands }, _, go) => {
+  /** @param {Hand} other @param {number} to */
+  function option(other, to) {
+    function join() {
+      const joined = changed(hands, to, { cards: [...other.cards, ...hands[at].cards] });
+      amend({ hands: toRematch(joined.filter((_, each) => each !== at)) });
+      go(null);
+    }
+    const cards = other.cards.map(({ card }) => cardName(card)).join(", ");
+    return to !== at && button(h("span.label", cards || "Face down", h("small", other.label)), join, { class: "field" });
+  }
+  return { title: "It belongs with", body: [hands.map(option), buttons(button("Back", () => go(handStep(at))))] };
+};
+
+/**
+ * Puts a card in place of a hand's `which`th, or after its last.
+ * @param {Review} review
+ * @param {number} at
+ * @param {number} which
+ * @param {string} card
+ */
+export function setCard({ hands }, at, which, card) {
+  const cards = [...hands[at].cards];
+  cards[which] = { card, sure: true, likeliest: [], corners: cards[which]?.corners ?? [] };
+  amend({ hands: changed(hands, at, { cards }) });
+}
+
+/**
+ * @param {number} at
+ * @param {number} which
+ * @returns {Step}
+ */
+export const cardStep = (at, which) => (review, _, go) => {
+  const { hands, size } = review;
+  const seen = hands[at].cards[which];
+  const others = hands[at].cards.filter((each) => each !== seen);
+  /** @param {Hand[]} apart */
+  function takeOut(...apart) {
+    const left = others.length ? [{ ...hands[at], cards: others }] : [];
+    amend({ hands: toRematch([...hands.slice(0, at), ...left, ...apart, ...hands.slice(at + 1)]) });
+    go(null);
+  }
+  function setApart() {
+    const centre = [0, 1].map((axis) => seen.corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
+    takeOut({ ...hands[at], cards: [seen], centre, zone: null, is_named_by_gm: false });
+  }
+  /** @param {string} card */
+  function pick(card) {
+    setCard(review, at, which, card);
+    go(null);
+  }
+  const isInPhoto = seen?.corners.length > 0;
+  return {
+    title: seen ? "Which card is it?" : "Add a card",
+    body: [
+      h(
+        ".options",
+        isInPhoto && closeUp([seen], size),
+        seen && button("Leave it out", () => takeOut()),
+        isInPhoto && others.length > 0 && button("A hand of its own", setApart),
+        button("Back", () => go(null)),
+      ),
+      h(".deck", DECK.map((card) => (card ? cardButton(card, () => pick(card)) : h("span")))),
+    ],
+  };
+};
+
+/** @type {Step} */
+export const missingStep = ({ hands, skipped }, view, go) => {
+  /** @param {string} name */
+  function person(name) {
+    const others = skipped.filter((each) => each !== name);
+    const unnamed = hands.map((hand) => (hand.name === name ? { ...hand, is_named_by_gm: false } : hand));
+    return toggle(name, skipped.includes(name), (/** @type {boolean} */ isOn) => amend({ hands: toRematch(unnamed), skipped: isOn ? [...others, name] : others }), null);
+  }
+  return {
+    title: "Who has no card in the photo?",
+    body: [hint("The other names move along. The Fight tab will ask for these cards."), inTheFight(view).map(person), h(".buttons.accept", button("Done", () => go(null), { class: "primary" }))],
+  };
+};

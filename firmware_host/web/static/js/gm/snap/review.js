@@ -1,0 +1,136 @@
+// @ts-check
+// The sheet that a snap comes back to: check the names, settle any "?", and deal.
+
+import { card, cardBack, cardName, unsureCard } from "../../shared/cards.js";
+import { demo } from "../../shared/demo.js";
+import { h } from "../../shared/dom.js";
+import { button, buttons, cardButton, hint } from "../controls.js";
+import { closeSheet, openSheet } from "../navigation.js";
+import { redraw } from "../session.js";
+import { cardStep, handStep, missingStep, setCard } from "./mending.js";
+import { closeUp, taggedPhoto } from "./photo.js";
+import { amend, deal, readPhoto, snap } from "./snap.js";
+
+/** @typedef {import("./snap.js").Review} Review */
+/** @typedef {import("./mending.js").Step} Step */
+
+const MOST_GUESSES = 3;
+
+/**
+ * What is being corrected, shown in the review's place.
+ * @type {Step | null}
+ */
+let step = null;
+
+/** @param {Step | null} next */
+function go(next) {
+  step = next;
+  redraw();
+}
+
+/**
+ * @param {string} label
+ * @param {string | false} kind
+ */
+export function shutter(label, kind = false) {
+  /** @param {{ target: HTMLInputElement }} event */
+  function onchange({ target }) {
+    const file = target.files?.[0];
+    if (!file) return;
+    readPhoto(file);
+    target.value = ""; // So that the same file can be chosen again.
+    openReview();
+  }
+  // A visitor to the demo may rather choose a photo than take one.
+  const capture = !demo.isOn && "environment";
+  return h("label.button.file", { class: kind }, label, h("input", { type: "file", accept: "image/*", capture, "aria-label": label, onchange }));
+}
+
+export function openReview() {
+  step = null;
+  openSheet(sheet);
+}
+
+/** @param {any} view */
+function sheet(view) {
+  const { review } = snap;
+  if (!review) return { title: "The photo", body: snap.refusal ? [refusal(snap.refusal), buttons(shutter("Snap again", "primary"))] : h("p.reading", { role: "status" }, "Reading the cards…") };
+  // Someone may have been added, or the photo's deal undone, since the table last looked at it.
+  if (snap.revision !== view.revision && !snap.isBusy) amend({});
+  return step?.(review, view, go) || { title: review.hands.length ? `Round ${review.round}: who has what` : "The photo", body: overview(review, view) };
+}
+
+/** @param {string} text */
+const refusal = (text) => h(".notice.warning", { role: "alert" }, h("p", text));
+
+/**
+ * @param {Review} review
+ * @param {any} view
+ */
+function overview(review, view) {
+  const { hands, without, newcomers, skipped } = review;
+  const open = (/** @type {number} */ at) => go(handStep(at));
+  const trouble = snap.refusal || (!hands.some((hand) => hand.trouble) && review.trouble);
+  const turn = () => snap.file && readPhoto(snap.file, snap.quarterTurns + 1);
+  return [
+    doubt(review),
+    trouble && refusal(trouble),
+    taggedPhoto(review, open),
+    hands.length > 0 && without.length > 0 &&
+      h(".notice", h("p", "No card for ", h("bdi", without.join(", ")), "."), !hands[0].zone && button(skipped.length ? "Change" : "Someone else?", () => go(missingStep))),
+    newcomers.length > 0 && view.combatants.length > 0 && h(".notice", h("p", "New to the fight: ", h("bdi", newcomers.join(", ")), ". If that is a stray card, tap it and leave it out.")),
+    hands.length > 0 && hint("Tap a name to correct it. Later photos follow where you put people."),
+    hands.map((hand, at) => row(hand, () => open(at))),
+    buttons(button("Turn the photo", turn), hands.length > 0 && roundSwitch(review, view)),
+    h(".buttons.accept", shutter("Snap again", !hands.length && "primary"), hands.length > 0 && acceptButton(review)),
+  ];
+}
+
+/** @param {Review} review */
+function acceptButton({ command, round, same_round: isSameRound }) {
+  const accept = async () => (await deal()) && closeSheet();
+  return button(isSameRound ? `Correct round ${round}` : `Deal round ${round}`, accept, { class: "primary", disabled: !command || snap.isBusy });
+}
+
+/**
+ * A photo starts the next round, unless it was only taken again after a throwback or a misdeal.
+ * @param {Review} review
+ * @param {any} view
+ */
+function roundSwitch({ round, same_round: isSameRound }, view) {
+  const label = `Still round ${view.round}`;
+  return (isSameRound || round > view.round) && button(label, () => amend({ same_round: !isSameRound }), { "aria-pressed": String(isSameRound) });
+}
+
+/**
+ * @param {import("./snap.js").Hand} hand
+ * @param {() => void} onclick
+ */
+function row({ cards, label, reason, trouble }, onclick) {
+  const faces = cards.map((each) => (each.sure ? card(each.card, { small: true }) : unsureCard()));
+  return h(
+    "button.field.snapped-hand",
+    { type: "button", class: trouble && "troubled", "aria-label": `${label ?? "Nobody"}’s hand`, onclick },
+    h("span.faces", cards.length ? faces : cardBack()),
+    h("span.label", h("bdi", label ?? "Whose is this?"), h("small", trouble ?? reason)),
+  );
+}
+
+/**
+ * The first "?", with its likeliest cards.
+ * @param {Review} review
+ */
+function doubt(review) {
+  const at = review.hands.findIndex((hand) => hand.cards.some((each) => !each.sure));
+  if (at < 0) return null;
+  const { cards, label } = review.hands[at];
+  const which = cards.findIndex((each) => !each.sure);
+  /** @param {string} code */
+  const guess = (code) => cardButton(code, () => setCard(review, at, which, code), { label: cardName(code) });
+  return h(
+    "section.doubt",
+    { key: `${at} ${which}` },
+    h("h2", label ? ["Which card does ", h("bdi", label), " have?"] : "Which card is this?"),
+    h(".guesses", closeUp([cards[which]], review.size), cards[which].likeliest.slice(0, MOST_GUESSES).map(guess), button("Other", () => go(cardStep(at, which)))),
+  );
+}
