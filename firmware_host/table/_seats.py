@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from firmware_host import commands
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
-from firmware_host.rules import Fight
-from firmware_host.rules.internal import MOST_COMBATANTS, quote, without_hidden
+from firmware_host.rules import Combatant, Fight
+from firmware_host.rules.internal import MOST_COMBATANTS, fold, quote, without_hidden
 from firmware_host.store import Bucket, Database
 from firmware_host.table import _requests as requests
 
@@ -56,7 +56,7 @@ class Seats:
     def held(self) -> list[Seat]:
         """The seats of those who are at the table now, in party order."""
         seats = {seat.name: seat for seat in self.stored.seats}
-        return [seats[name] for name in self._players() if name in seats]
+        return [seats[who.name] for who in _players(self._fight) if who.name in seats]
 
     def find(self, token: str) -> Seat | None:
         return next((seat for seat in self.stored.seats if seat.token_hash == _hash(token)), None)
@@ -95,7 +95,7 @@ class Seats:
         names = {who.arrival: who.name for who in fight.combatants}
         renamed = {
             who.name: names[who.arrival]
-            for who in before.combatants
+            for who in _players(before)
             if names.get(who.arrival, who.name) != who.name
         }
         if renamed:
@@ -121,15 +121,10 @@ class Seats:
         except UserError as error:
             raise UserError("That cannot be done just now. Ask the GM.") from error
 
-    def _players(self) -> list[str]:
-        return [who.name for who in without_hidden(self._fight).combatants if who.side != "foe"]
-
     def _player_named(self, name: str) -> str | None:
-        try:
-            who = without_hidden(self._fight).named(name)
-        except UserError:
-            return None
-        return None if who.side == "foe" else who.name
+        return next(
+            (who.name for who in _players(self._fight) if fold(who.name) == fold(name)), None
+        )
 
     def _check_allowed(self) -> None:
         if not self.stored.allowed:
@@ -152,6 +147,10 @@ def as_player(seat: Seat, data: object) -> object:
     if isinstance(request_id := data.get("request_id"), str):
         data["request_id"] = _hash(f"{seat.number} {request_id}")
     return data
+
+
+def _players(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.visible if who.side != "foe" and not who.absent]
 
 
 def _hash(token: str) -> str:
