@@ -3,6 +3,8 @@
 import { h } from "../../shared/dom.js";
 import "../../shared/live-picture.js";
 import { redraw, send } from "../session.js";
+import { aimAdvice, aimArrows } from "../table/aim.js";
+import { placeTags } from "../table/places.js";
 
 const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
@@ -11,22 +13,22 @@ const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.0
 /** The outline under the GM's finger, until the table has heard of it. */
 let dragged = null;
 
-export function cameraView(setup) {
+export function cameraView(view) {
+  const { setup } = view;
+  const picture = h("live-picture.camera", { src: "/api/gm/camera.jpg", alt: "What the camera sees, with the zones" });
+  if (setup.places.length) return h(".viewfinder", picture, placeTags(view));
   const outline = dragged ?? setup.corners ?? WHOLE_PICTURE;
-  return h(
-    ".viewfinder",
-    h("live-picture.camera", { src: "/api/gm/camera.jpg", alt: "What the camera sees, with the zones" }),
-    setup.calibration !== "markers" && [
-      h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: outline.join(" ") })),
-      outline.map((_, at) => handle(at, outline)),
-    ],
-  );
+  const corners = setup.calibration !== "markers" && [
+    h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, h("polygon", { points: outline.join(" ") })),
+    outline.map((_, at) => handle(at, outline)),
+  ];
+  return [h(".viewfinder", picture, corners, aimArrows()), aimAdvice(setup)];
 }
 
 function handle(at, outline) {
   const [x, y] = outline[at];
   function moveTo(...place) {
-    dragged = outline.with(at, place.map((fraction) => Math.min(1, Math.max(0, fraction))));
+    dragged = outline.map((corner, each) => (each === at ? place.map((fraction) => Math.min(1, Math.max(0, fraction))) : corner));
     redraw();
   }
   return h("button.corner", {

@@ -1,17 +1,22 @@
 // The Table tab: the camera, the zones, the gestures and the deck.
 
+import { cameraChooser } from "../camera/chooser.js";
 import { button, hint, section, stepper, textForm, toggle } from "../controls.js";
-import { openSheet } from "../navigation.js";
+import { confirmed } from "../navigation.js";
+import { playerPhones } from "../phones.js";
 import { send } from "../session.js";
-import { areYouSure, savedRow } from "../sheets/saved.js";
+import { savedRow } from "../sheets/saved.js";
 import { teach } from "../sheets/teach.js";
+import { checkup } from "../table/checkup.js";
+import { placeControls } from "../table/places.js";
+import { printableMat } from "../table/printable.js";
 import { cameraView } from "./corners.js";
 
 const ZONES_ACROSS = { least: 1, most: 10 };
 const CALIBRATIONS = {
   markers: "The mat’s markers place the zones, and follow it if it is bumped.",
   corners: "The zones lie between your four corners. Drag one to move it.",
-  picture: "No markers are in sight. Drag the four corners onto your playing area.",
+  picture: "Drag the four corners onto your playing area, or find the places below.",
 };
 
 export function tableTab(view) {
@@ -19,28 +24,38 @@ export function tableTab(view) {
   return [
     camera(view),
     zones(view),
+    playerPhones(view),
     setup.has_camera && [gestures(setup.gestures), decks(view)],
     setup.has_buzzer && section("Sound", toggle("Buzzer", !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
+    section("Printable mat", printableMat()),
   ];
 }
 
-function camera({ mat, paused, setup }) {
-  if (mat === "no camera") return section("Camera", hint("There is no camera just now. The fight can be played from this phone alone."));
+function camera(view) {
+  const { mat, paused, setup } = view;
+  if (mat === "no camera") return section("Camera", hint("There is no camera just now. Snap each deal from the Fight tab, or choose one."), cameraChooser());
+  const dropCorners = async () =>
+    (await confirmed({ title: "Forget your four corners?", verb: "Forget" })) && send({ type: "set_corners", corners: null });
   return section(
     "Camera",
-    cameraView(setup),
-    hint(CALIBRATIONS[setup.calibration]),
-    setup.calibration === "corners" && button("Use the whole picture", () => send({ type: "set_corners", corners: null })),
+    cameraView(view),
+    setup.places.length ? placeControls(view) : hint(CALIBRATIONS[setup.calibration]),
+    setup.calibration === "corners" && button("Use the whole picture", dropCorners),
     toggle("Pause the camera", paused, (isOn) => send({ type: "pause_camera", paused: isOn }), "Nothing on the mat counts meanwhile"),
+    checkup(),
+    cameraChooser(),
   );
 }
 
-function zones({ zones: [columns, rows] }) {
-  const set = (across, down) => send({ type: "set_zones", zones: `${across}x${down}` });
+function zones(view) {
+  const [columns, rows] = view.zones;
+  const set = (across, down) => send(({ zones }) => ({ type: "set_zones", zones: `${across ?? zones[0]}x${down ?? zones[1]}` }));
+  if (view.setup.places.length) return view.mat === "no camera" && section("Zones", placeControls(view));
   return section(
     "Zones",
-    stepper("Columns", columns, ZONES_ACROSS, (across) => set(across, rows)),
-    stepper("Rows", rows, ZONES_ACROSS, (down) => set(columns, down)),
+    view.setup.has_camera && placeControls(view),
+    stepper("Columns", columns, ZONES_ACROSS, (across) => set(across, null)),
+    stepper("Rows", rows, ZONES_ACROSS, (down) => set(null, down)),
   );
 }
 
@@ -50,13 +65,14 @@ function gestures(on) {
     "Cards as controls",
     gesture("quarter_turn", "Quarter turn", "A turned card holds, steps in, or makes a Chaos Ace 13"),
     gesture("face_down", "Face down", "Turning your card over ends your turn"),
+    gesture("hand_in", "Hand in", "Handing in a card ends its turn"),
   );
 }
 
 function decks({ mat, setup: { deck, decks: names } }) {
   const use = (name) =>
     button(name === deck.name ? "In use" : "Use", () => send({ type: "use_deck", name }), { "aria-pressed": String(name === deck.name) });
-  const forget = () => openSheet(() => areYouSure("Forget your corrections?", "Forget", { type: "forget_corrections" }));
+  const forget = async () => (await confirmed({ title: "Forget your corrections?", verb: "Forget" })) && send({ type: "forget_corrections" });
   return section(
     "Deck",
     names.map((name) => savedRow("deck", name, use(name))),
