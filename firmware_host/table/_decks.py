@@ -118,14 +118,6 @@ class Decks:
         self._corrections[step] = Correction(track, card, self.deck, taught)
         self._keep(taught)
 
-    def correct(self, command: SetCard, in_zone: list[CloseUp], step: int) -> None:
-        card = parse_card(command.card)
-        lying = dict(enumerate(each.sighting for each in in_zone))
-        if not self.trouble and (at := _misread(lying, card, command.replaces)) is not None:
-            taught = self.deck.with_correction(in_zone[at].picture, lying[at], card)
-            self._corrections[step] = Correction(-1, card, self.deck, taught)
-            self._keep(taught)
-
     def learn_from(
         self,
         command: SetCard | AddCard,

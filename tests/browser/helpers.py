@@ -13,6 +13,7 @@ from firmware_host.settings import Settings
 from tests.service.helpers import CARDMAT, PATIENCE_S, Client, serving
 
 PHONE = {"width": 360, "height": 740}
+SMALL_PHONE = {"width": 320, "height": 568}
 PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
 LAPTOP = {"width": 1440, "height": 810}
 TV = {"width": 1920, "height": 1080}

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -55,19 +57,81 @@ COUNT_SLIDES = """() => {
 }"""
 
 
-def test_a_doubtful_card_is_settled_in_one_tap(service, visit, doubting_hearts):
+def corrections(service):
+    return service.gm_state()["setup"]["deck"]["corrections"]
+
+
+def test_a_doubtful_card_is_settled_in_one_tap_and_learned(service, visit, doubting_hearts):
     gm, players = visit(service, "/gm"), visit(service, "/")
     service.show(mat("8S", "4H"))
     expect(players.page.get_by_label("Unread card")).to_be_visible()
     expect_picture(gm(".doubt img"))
     gm.check()
     gm.tap("4 of diamonds")
-    assert service.state()["cards"] == {"Ana": "8S", "Bo": "4D"}
-
-    gm.tap("Undo", "Set Bo’s card", "5 of hearts")
-    assert service.state()["cards"]["Bo"] == "5H"
+    assert (service.state()["cards"], corrections(service)) == ({"Ana": "8S", "Bo": "4D"}, 1)
+    gm.tap("Undo")
+    assert corrections(service) == 0
+    gm.tap("Redo")
+    assert corrections(service) == 1
     gm.tap("table", "Forget 1 correction", "Forget")
-    assert service.gm_state()["setup"]["deck"]["corrections"] == 0
+    assert corrections(service) == 0
+
+
+def test_correcting_a_one_card_hand_teaches_the_deck(service, visit):
+    gm = visit(service, "/gm")
+    service.show(mat("8S", "4H"))
+    expect(gm.control("Start")).to_be_enabled()
+    gm.tap("Set Ana’s card", "Queen of hearts")
+    assert corrections(service) == 0
+    gm.tap("Set Bo’s card", "4 of diamonds")
+    assert corrections(service) == 1
+    expect(gm(".toast")).to_contain_text("learned")
+
+
+def test_two_doubts_in_one_zone_are_told_apart(service, visit, doubting_hearts):
+    service.do("edit", name="Bo", changes={"alert": True})
+    gm = visit(service, "/gm")
+    service.show(mat("8S", "4H 9H"))
+    expect(gm(".doubt")).to_have_count(2)
+    for rank in "49":
+        prompt = gm(".doubt").filter(has=gm.page.get_by_label(f"{rank} of diamonds"))
+        assert read_close_up(service, prompt.locator("img").get_attribute("src")) == [f"{rank}H"]
+    gm.tap_quickly("9 of diamonds", apart_ms=300)
+    expect(gm(".doubt")).to_have_count(1)
+    expect(gm.control("4 of diamonds")).to_be_visible()
+    assert service.state()["combatants"][1]["hand"] == ["9D"]
+
+
+def read_close_up(service, path):
+    close_up = cv2.imdecode(np.frombuffer(service.get(path).body, np.uint8), cv2.IMREAD_COLOR)
+    framed = cv2.copyMakeBorder(close_up, *[100] * 4, cv2.BORDER_REPLICATE)
+    return [seen.card for seen in Recogniser().read(framed)]
+
+
+def test_a_stray_beside_a_full_hand_is_dismissed(service, visit, doubting_hearts):
+    gm = visit(service, "/gm")
+    service.show(mat("8S", "KC 4H"))
+    gm.tap("Ignore it", "Start")
+    expect(gm(".doubt")).to_have_count(0)
+    assert (service.state()["cards"], corrections(service)) == ({"Ana": "8S", "Bo": "KC"}, 0)
+
+
+def test_a_card_dealt_for_a_benny_is_taken_in_one_tap(service, visit):
+    service.do("set_rules", rules="swade")
+    gm = visit(service, "/gm")
+    service.show(mat("8S", "4H"))
+    expect(gm.control("Start")).to_be_enabled()
+    service.show(mat("8S", "4H KC"))
+    gm.tap("Bo: K♣ for a Benny")
+    assert service.state()["order"] == [["Bo"], ["Ana"]]
+
+
+def test_nothing_is_gone_without_while_every_card_lies_face_down(service, visit):
+    service.do("set_rules", rules="chaos-2")
+    gm = visit(service, "/gm")
+    service.show(mat("back", "back"))
+    expect(gm(".dealing h2")).to_have_text("2 of 2 dealt")
+    expect(gm(".dealing button")).to_have_count(0)
 
 
 def test_a_doubtful_card_may_be_none_of_the_guesses(service, visit, doubting_hearts):
@@ -80,12 +144,13 @@ def test_a_doubtful_card_may_be_none_of_the_guesses(service, visit, doubting_hea
 
 @pytest.fixture
 def doubting_hearts(monkeypatch):
-    """No drawn card is reliably hard to read, so the real reading of one is made unsure."""
+    """No drawn card is reliably hard to read, so the real reading of two is made unsure."""
     read = Recogniser.read
 
     def doubt(sighting):
-        is_hard = sighting.card == "4H"
-        return replace(sighting, sure=False, likeliest=("4H", "4D", "AH")) if is_hard else sighting
+        if sighting.card not in ("4H", "9H"):
+            return sighting
+        return replace(sighting, sure=False, likeliest=(sighting.card, f"{sighting.card[0]}D"))
 
     monkeypatch.setattr(Recogniser, "read", lambda *a, **k: tuple(map(doubt, read(*a, **k))))
 
@@ -129,6 +194,23 @@ def test_a_suit_is_taught_without_dealing_it(service, visit):
     state = service.gm_state()
     assert state["setup"]["deck"] == {"name": "French", "taught": ["S"], "corrections": 0}
     assert (state["paused"], state["cards"]) == (False, {})
+
+
+def test_closing_the_teaching_sheet_resumes_the_camera_once_the_mat_is_clear(service, visit):
+    gm = visit(service, "/gm#table")
+    until(lambda: service.state()["mat"] == "empty")
+    gm.tap("Teach it my deck")
+    gm.page.go_back()
+    until(lambda: not service.state()["paused"])
+
+    gm.tap("Teach it my deck")
+    service.show(mat("AS", "2S"))
+    until(lambda: service.state()["mat"] == "cards")
+    gm.tap("Close")
+    expect(gm(".toast")).to_contain_text("Clear the mat")
+    service.show(mat())
+    expect(gm(".mat-status")).to_have_text("Mat clear")
+    assert (service.state()["paused"], service.state()["cards"]) == (False, {})
 
 
 def test_a_doodle_becomes_a_portrait_in_one_tap(tmp_path, visit):

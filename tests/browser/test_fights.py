@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from firmware_host.parties import example_party
 from firmware_host.rules import SYSTEMS
-from tests.browser.helpers import party
+from tests.browser.helpers import deal, party
 
 FOE = {"side": "foe"}
 
@@ -73,7 +73,7 @@ def test_a_chaos_fight(service, visit):
     gm.tap("End turn", of="Orc")
     expect_up(players, ["Bo"])
     gm.tap("Next")
-    expect(players(".now h2")).to_have_text("Now · second turn")
+    expect(players(".now h2")).to_have_text("Now · Second turn")
     gm.tap("Next")
     expect_up(players, ["Ana", "Cy"], [])
     gm.tap("End round")
@@ -100,3 +100,85 @@ def test_a_round_of_every_system_needs_only_the_phone(service, visit):
             acted.update(state["now"])
             gm.tap(state["next_label"])
         assert acted == {who["name"] for who in state["combatants"]}, name
+
+
+def combatant(service, name):
+    return next(who for who in service.gm_state()["combatants"] if who["name"] == name)
+
+
+def test_a_creature_with_several_turns_in_a_ten_card_system(service, visit):
+    troll = {"turns": 2, **FOE}
+    service.do("set_party", party=party("Ana", "Bo", rules="dragonbane", Troll=troll))
+    gm = visit(service, "/gm")
+    gm.tap("Type the cards")
+    expect(gm(".deck button")).to_have_count(40)
+    gm.tap("5 of hearts", "7 of hearts", "2 of hearts", "9 of hearts")
+    expect(gm(".order .name")).to_have_text(["Troll", "Ana", "Bo", "Troll"])
+    expect(gm(".order .why b")).to_have_text(["Turn 1 of 2", "Turn 2 of 2"])
+
+    gm.page.get_by_label("Set Troll’s card").last.tap()
+    gm.tap("6 of hearts")
+    assert combatant(service, "Troll")["cards"] == ["2H", "6H"]
+    gm.tap("Start", "Bo", "Parry or dodge", "Next", "Ana", "Swap", "Troll, turn 2")
+    assert service.state()["now"] == ["Troll"]
+    gm.tap("Next")
+    assert service.state()["now"] == ["Ana"]
+
+
+def test_ambushers_extra_actions_and_the_end_of_the_fight(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="swade", Orc=FOE, Ogre=FOE))
+    gm, players = visit(service, "/gm"), visit(service, "/")
+    gm.tap("Orc", "Begin on Hold")
+    deal(service, Ana="KS", Bo="9H", Ogre="4C")
+    gm.tap("Start", "Ogre", "Extra action")
+    expect_up(players, ["Ogre"])
+    expect(gm(".row[data-state=now] .name")).to_have_text("Ogre")
+    gm.tap("Next", "Step in")
+    expect_up(players, ["Orc"])
+
+    gm.tap("More", "End the fight")
+    expect(gm(".empty h2")).to_have_text("Between fights")
+    expect(gm(".order .name")).to_have_text(["Ana", "Bo"])
+    gm.tap("Undo")
+    expect_up(players, ["Orc"])
+
+
+def test_a_card_is_kept_into_the_next_round(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="dragonbane"))
+    deal(service, Ana="2H", Bo="9H")
+    gm = visit(service, "/gm")
+    gm.tap("Start", "Ana", "Keep the card next round")
+    expect(gm(".row", "Ana")).to_contain_text("keeps the 2♥ next round")
+    gm.tap("More", "New round")
+    assert combatant(service, "Ana")["hand"] == ["2H"]
+
+
+def test_effects_with_no_end_secret_or_on_anothers_turn(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    deal(service, Ana="KS", Bo="9H")
+    gm = visit(service, "/gm")
+    gm.tap("Ana", "Effect", "Prone until removed")
+    gm.tap("Ana", "Effect", "Secret, or counted another way…", "Secret")
+    gm.page.get_by_label("Whose turn counts it").select_option(label="Bo")
+    gm.check()
+    gm.tap("Start of their turn", "Stunned for 2")
+    prone, stunned = combatant(service, "Ana")["effects"]
+    assert (prone["label"], prone["rounds"], prone["secret"]) == ("Prone", None, False)
+    assert stunned == {
+        "label": "Stunned",
+        "rounds": 2,
+        "secret": True,
+        "counts_on": "Bo",
+        "counts_at": "start",
+    }
+    gm.tap("Ana", "End secret Stunned", "End Prone")
+    assert combatant(service, "Ana")["effects"] == []
+
+
+def test_a_row_says_each_thing_once_and_marks_what_is_to_come(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    deal(service, Ana="KS", Bo="9H")
+    gm = visit(service, "/gm")
+    gm.tap("Start", "Bo", "Out", "Ana", "Advantage (next round)")
+    expect(gm(".row[data-state=out] .why")).to_have_text("Out")
+    expect(gm(".row", "Ana")).to_contain_text("Advantage next round")

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from firmware_host.table._pipeline import Pipeline
 from tests.service.helpers import TRIO, Client, serving
 from tests.table.mats import Stepper, doubt, laid_out
 from vision import Recogniser
@@ -89,6 +90,29 @@ def test_settling_a_doubt_teaches_the_deck_until_it_is_undone_or_forgotten(gm, m
         assert corrections(gm) == 1
         gm.do(retraction)
         assert corrections(gm) == 0
+
+
+def test_a_settled_track_is_learned_and_follows_undo_and_redo(gm, monkeypatch):
+    doubt(monkeypatch, "9H")
+    gm.mat.deal("KS", "9H", "2C")
+    (unread,) = gm.gm_state()["doubts"]
+    gm.do("settle_doubt", track=unread["track"], card="9H")
+    counts = [corrections(gm)]
+    for command in ("undo", "redo", "undo", "new_fight", "undo", "redo"):
+        gm.do(command)
+        counts.append(corrections(gm))
+    assert counts == [1, 0, 1, 0, 0, 0, 0]
+
+
+def test_a_mistap_that_is_corrected_leaves_only_the_right_lesson(gm, monkeypatch):
+    doubt(monkeypatch, "9H")
+    gm.mat.deal("KS", "9H", "2C")
+    taught = []
+    monkeypatch.setattr(Pipeline, "use", lambda _, deck: taught.append(deck))
+    gm.do("add_card", name="Bo", card="JD")
+    gm.do("set_card", name="Bo", card="9H", replaces="JD")
+    gm.do("undo")
+    assert [[each.card for each in deck._samples] for deck in taught] == [["JD"], ["9H"], ["JD"]]
 
 
 def test_a_sure_card_teaches_only_when_it_is_named_as_a_near_miss(gm):

@@ -6,7 +6,7 @@ import { icon } from "../shared/icons.js";
 import { matStatus } from "../shared/mat.js";
 import { button, iconButton } from "./controls.js";
 import { dismissSheet, openSheet } from "./navigation.js";
-import { send, toast } from "./session.js";
+import { send, session, toast } from "./session.js";
 import { menu } from "./sheets/menu.js";
 
 /** A toast takes the heading's place, so it covers no button and moves none. */
@@ -19,16 +19,17 @@ export function topBar(view, shown) {
   );
 }
 
-export function tabBar(tabs, current) {
-  return h("nav", tabs.map((name) => h("a", { href: `#${name}`, "aria-current": name === current && "page" }, name)));
+/** `needing` names a tab that has something for the GM to do. */
+export function tabBar(tabs, current, needing) {
+  return h("nav", tabs.map((name) => h("a", { href: `#${name}`, "aria-current": name === current && "page", class: name === needing && "needing" }, name)));
 }
 
 export function thumbBar(view) {
   const upcoming = view.phase === "provisional" ? view.up : view.next;
   return h(
     "footer.thumb-bar",
-    button([icon("undo"), "Undo"], () => undo(view.undo), { disabled: !view.undo }),
-    button([view.next_label, h("small", upcoming.join(", "))], () => send({ type: "next" }), {
+    button([icon("undo"), "Undo"], undo, { disabled: !view.undo }),
+    button([view.next_label, h("small", upcoming.join(", "))], next, {
       class: "primary",
       "aria-label": view.next_label,
       disabled: !view.can.includes("next"),
@@ -37,19 +38,22 @@ export function thumbBar(view) {
   );
 }
 
-async function undo(step) {
+export const next = () => session.view.can.includes("next") && send({ type: "next" });
+
+export async function undo() {
+  const step = session.view.undo;
   const action = button("Redo", () => send({ type: "redo" }), { class: "plain" });
-  if (await send({ type: "undo" })) toast(`Undid “${step}”`, { action });
+  if (step && (await send({ type: "undo" }))) toast(`Undid “${step}”`, { action });
 }
 
-export function sheetFrame({ title, body }) {
+export function sheetFrame({ title, note, body }) {
   return h(
     ".backdrop",
     { onclick: (event) => void (event.target === event.currentTarget && dismissSheet()) },
     h(
       ".sheet",
       { role: "dialog", "aria-label": title, tabindex: -1 },
-      h("header", h("h2", title), iconButton("close", "Close", dismissSheet)),
+      h("header", h(".titles", h("h2", title), note && h("p", note)), iconButton("close", "Close", dismissSheet)),
       h(".sheet-body", { key: title }, body),
     ),
   );

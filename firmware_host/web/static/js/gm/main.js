@@ -4,18 +4,25 @@ import { followDemo } from "../shared/demo.js";
 import { h, patch } from "../shared/dom.js";
 import { notLive } from "../shared/live.js";
 import { guardTaps } from "../shared/taps.js";
-import { demoStrip, sheetFrame, tabBar, thumbBar, topBar } from "./frame.js";
+import { hint } from "./controls.js";
+import { demoStrip, next, sheetFrame, tabBar, thumbBar, topBar, undo } from "./frame.js";
+import { followKeys } from "./keys.js";
 import { login } from "./login.js";
 import { currentSheet, currentTab, dismissSheet } from "./navigation.js";
 import { answered, session, start } from "./session.js";
+import { resumeOnceClear } from "./sheets/teach.js";
 import { fightTab } from "./tabs/fight.js";
-import { logTab } from "./tabs/log.js";
+import { logTab, steps } from "./tabs/log.js";
+import { needs } from "./tabs/notices.js";
 import { partyTab } from "./tabs/party.js";
 import { tableTab } from "./tabs/table.js";
 
 const TABS = { fight: fightTab, party: partyTab, table: tableTab, log: logTab };
+const LATEST_STEPS = 12;
+/** From this width the order is always on show, with the other tabs beside it. page.css has it too. */
+const wide = matchMedia("(min-width: 56rem)");
 
-let lastUp;
+let lastUp, warned = [];
 
 function draw() {
   const { view, isLive, needsPin, awaited } = session;
@@ -24,38 +31,59 @@ function draw() {
   const hadSheet = document.querySelector(".sheet");
   patch(page, needsPin ? login() : [!isLive && notLive(), view && desk(view)]);
   if (!hadSheet) document.querySelector(".sheet")?.focus();
-  if (view) followTheTurn(view);
+  if (!view) return;
+  followTheTurn(view);
+  resumeOnceClear(view);
 }
 
 function desk(view) {
   const tab = Object.keys(TABS).includes(currentTab()) ? currentTab() : "fight";
   const sheet = currentSheet(view);
+  const showsOrder = tab === "fight" || wide.matches;
   return [
     demoStrip(),
     topBar(view, session.toast),
     h(
       ".desk",
       { "data-revision": view.revision },
-      h(".tabs", { inert: Boolean(sheet) }, tabBar(Object.keys(TABS), tab), h("main", { key: tab }, TABS[tab](view))),
+      h(
+        ".tabs",
+        { inert: Boolean(sheet) },
+        tabBar(Object.keys(TABS), tab, !showsOrder && needs(view).length > 0 && "fight"),
+        showsOrder && h(tab === "fight" ? "main.fight" : "aside.fight", fightTab(view)),
+        tab === "fight" ? wide.matches && latest(view) : h("main.list", { key: tab }, TABS[tab](view)),
+      ),
       sheet && sheetFrame(sheet),
     ),
     thumbBar(view),
   ];
 }
 
-/** In a long order, keep whoever is up in sight. */
-function followTheTurn({ up, round }) {
-  if (`${round} ${up}` === lastUp) return;
-  lastUp = `${round} ${up}`;
-  const list = document.querySelector("main");
-  const row = list.querySelector('[data-state="now"]');
-  if (!row) return list.querySelector(".order") && list.scrollTo(0, 0);
+function latest(view) {
+  const keys = hint("Next is Space, →, ↓ or Page Down. Undo is ←, ↑ or Page Up.");
+  return h("aside.list", keys, steps(view.log.slice(0, LATEST_STEPS), view));
+}
+
+/** In a long order, keep whoever is up in sight, unless there is a new warning at its head. */
+function followTheTurn({ up, round, slots, warnings }) {
+  const list = document.querySelector(".fight .list");
+  const isWarned = warnings.some((warning) => !warned.includes(warning));
+  const turn = list && `${round} ${up} ${slots.findIndex(({ state }) => state === "now")}`;
+  if (turn === lastUp && !isWarned) return;
+  lastUp = turn;
+  if (!list) return;
+  warned = warnings;
+  const row = list.querySelector('.row[data-state="now"]');
+  if (!row || isWarned) return list.scrollTo(0, 0);
   const [inner, outer] = [row, list].map((each) => each.getBoundingClientRect());
   const isInSight = inner.top >= outer.top && inner.bottom + inner.height <= outer.bottom;
-  if (!isInSight) list.scrollBy(0, inner.top - outer.top - inner.height);
+  const roomAbove = Math.max(0, Math.min(inner.height, outer.height - 2 * inner.height));
+  if (!isInSight) list.scrollBy(0, inner.top - outer.top - roomAbove);
 }
 
 addEventListener("keydown", (event) => event.key === "Escape" && dismissSheet());
+followKeys({ applies: () => document.querySelector(".fight") && !document.querySelector(".sheet"), next, undo });
 guardTaps(answered);
+wide.addEventListener("change", draw);
 start(draw);
 followDemo(draw);

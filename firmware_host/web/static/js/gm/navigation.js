@@ -29,14 +29,13 @@ export function openSheet(content, { onClose } = {}) {
 /** Open `content(who, view)`, which stays with that combatant through renames, and closes if they leave. */
 export function openSheetFor(subject, content, options) {
   openSheet((view) => {
-    const who = (subject = current(subject, view));
+    const who = current(subject, view);
     return who && content(who, view);
   }, options);
 }
 
 /** The same combatant in a later view, whatever they are called by then. */
-export const current = ({ id, name, colour }, { combatants }) =>
-  id ? combatants.find((who) => who.id === id) : (combatants.find((who) => who.name === name) ?? combatants.find((who) => who.colour === colour));
+export const current = ({ id }, view) => view.combatants.find((who) => who.id === id);
 
 export function closeSheet() {
   replaceSheets([]);

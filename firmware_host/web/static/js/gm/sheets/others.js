@@ -6,15 +6,18 @@ import { button, cardButton, hint } from "../controls.js";
 import { finishWith } from "../navigation.js";
 import { redraw } from "../session.js";
 
-export function swap({ name }, view) {
-  const list = others(inOrder(view), name, view, (other) => ({ type: "swap", name, other }));
-  return { title: `Swap ${name} with…`, body: list };
-}
+/** `card` says which turn is meant, of someone who has several. */
+export const swap = (card) => ({ name }, view) => {
+  const command = (other) => ({ type: "swap", name, card: card || undefined, other: other.name, other_card: other.turns > 1 ? other.card : undefined });
+  return { title: `Swap ${name} with…`, body: others(inOrder(view), name, view, command) };
+};
 
-export function move({ name }, view) {
-  const list = others(inOrder(view), name, view, (before) => ({ type: "move", name, before }));
-  return { title: `Move ${name} before…`, body: [list, button("To the end", finishWith({ type: "move", name, before: null }))] };
-}
+export const move = (card) => ({ name }, view) => {
+  const command = (before) => ({ type: "move", name, card: card || undefined, before: before?.name ?? null });
+  // A move is to just before someone's coming turn, so each is listed once.
+  const once = inOrder(view).filter((who, at, all) => all.findIndex((each) => each.name === who.name) === at);
+  return { title: `Move ${name} before…`, body: [others(once, name, view, command), button("To the end", finishWith(command(null)))] };
+};
 
 export function handOver() {
   let chosen;
@@ -26,11 +29,11 @@ export function handOver() {
     const card = spare.includes(chosen) ? chosen : spare[0];
     const takers = view.combatants.filter((who) => who.can.includes("give_card"));
     return card && {
-      title: `${name} hands over a card`,
+      title: `A card from ${name}`,
       body: [
         h(".options", spare.map((each) => cardButton(each, choose(each), { isChosen: each === card }))),
         hint("Who gets it?"),
-        others(takers, name, view, (taker) => ({ type: "give_card", name: taker, card })),
+        others(takers, name, view, (taker) => ({ type: "give_card", name: taker.name, card })),
       ],
     };
   };
@@ -40,10 +43,11 @@ const inOrder = (view) => view.slots.filter((slot) => !slot.second_turn).flatMap
 
 function others(combatants, name, view, commandFor) {
   const option = (who) =>
-    button([cardOf(who, view, { small: true }), nameOf(who)], finishWith(commandFor(who.name)), {
+    button([cardOf(who, view, { small: true }), nameOf(who)], finishWith(commandFor(who)), {
       ...marks(who),
+      key: `${who.name} ${who.turn}`,
       class: "other",
-      "aria-label": who.name,
+      "aria-label": who.turns > 1 && who.turn ? `${who.name}, turn ${who.turn}` : who.name,
     });
   return combatants.filter((who) => who.name !== name).map(option);
 }

@@ -6,18 +6,42 @@ import { icon } from "../../shared/icons.js";
 import "../../shared/live-picture.js";
 import { button, buttons, hint } from "../controls.js";
 import { finishWith, openSheet } from "../navigation.js";
-import { redraw, send, session } from "../session.js";
+import { redraw, send, session, toast } from "../session.js";
 
 const STEPS = [...Object.keys(SUITS), "jokers"];
 const wordFor = (step) => SUITS[step] ?? "Jokers";
 
+/** The last lesson's suit still lies on the mat, and the camera is to resume once it has gone. */
+let isClearing = false;
+
 /** The camera is paused meanwhile, or a suit laid on the mat would be taken for a deal. */
 export async function teach() {
-  const wasPaused = session.view.paused;
-  if (wasPaused || (await send({ type: "pause_camera", paused: true }))) openSheet(lessons());
+  const { paused, mat } = session.view;
+  if (!paused && !(await send({ type: "pause_camera", paused: true }))) return;
+  const isOurPause = !paused || isClearing;
+  let mayHoldASuit = mat === "empty" || isClearing;
+  isClearing = false;
+  // However the sheet is closed, the camera goes back to what it was doing.
+  function onClose() {
+    if (session.view.setup.lesson) send({ type: "cancel_lesson" });
+    if (!isOurPause || !session.view.paused) return;
+    isClearing = mayHoldASuit && !isBare(session.view);
+    if (isClearing) toast("Clear the mat, and the camera will resume.");
+    else resume();
+  }
+  openSheet(lessons(() => (mayHoldASuit = true)), { onClose });
 }
 
-function lessons() {
+export function resumeOnceClear(view) {
+  if (!isClearing || (view.paused && !isBare(view))) return;
+  isClearing = false;
+  if (view.paused) resume();
+}
+
+const isBare = ({ mat }) => mat !== "cards" && mat !== "moving";
+const resume = () => send({ type: "pause_camera", paused: false });
+
+function lessons(onLook) {
   const untaught = () => STEPS.find((each) => !session.view.setup.deck.taught.includes(each));
   let step = untaught() ?? STEPS[0];
   let looks = 0;
@@ -30,6 +54,7 @@ function lessons() {
 
   function look() {
     looks += 1;
+    onLook();
     send({ type: "study", suit: step });
   }
 

@@ -1,27 +1,44 @@
 // The Fight tab: whatever needs the GM first, then everyone in order.
 
-import { outsideTheOrder } from "../../shared/combatant.js";
+import { named, outsideTheOrder, whichTurn, withNames } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { button, buttons, hint } from "../controls.js";
+import { lockIn } from "../lock-in.js";
 import { openSheet } from "../navigation.js";
 import { send } from "../session.js";
-import { isByHand, nextOwed, openPicker } from "../sheets/picker.js";
+import { isByHand } from "../sheets/picker.js";
 import { newFoe } from "../sheets/newcomer.js";
-import { isPressing, notices } from "./notices.js";
+import { isPressing, needs, notices } from "./notices.js";
 import { row } from "./row.js";
 
-const SHOWN_IN_ROWS = ["owed", "unsure", "ace"];
-
 export function fightTab(view) {
-  if (view.phase === "empty") return [notices(view), emptyTable(view)];
+  return [h(".needs", needs(view)), h(".list", notices(view), view.phase === "empty" ? noFight(view) : fight(view))];
+}
+
+function fight(view) {
   return [
-    notices(view),
-    view.phase === "dealing" && dealing(view),
     view.banner && h("p.banner", view.banner),
+    lockIn(view),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
     coach(view),
-    buttons(button([icon("plus"), "Bring in a foe"], () => openSheet(newFoe()))),
+    buttons(bringInAFoe()),
+  ];
+}
+
+const bringInAFoe = () => button([icon("plus"), "Bring in a foe"], () => openSheet(newFoe()));
+const noFight = (view) => (view.combatants.length > 0 ? betweenFights(view) : emptyTable(view));
+
+function betweenFights(view) {
+  return [
+    h(
+      ".empty",
+      h("h2", "Between fights"),
+      hint(isByHand(view) ? "Bring in the foes to begin the next." : "The next deal is round 1."),
+      bringInAFoe(),
+      button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" })),
+    ),
+    h("ol.order", { "aria-label": "Turn order" }, slots(view)),
   ];
 }
 
@@ -34,33 +51,24 @@ function emptyTable(view) {
   );
 }
 
-function dealing(view) {
-  const owed = nextOwed(view);
-  const ifLegal = (type, label, props) => view.can.includes(type) && button(label, () => send({ type }), props);
-  return h(
-    ".dealing",
-    h("h2", view.dealing.text),
-    buttons(
-      ifLegal("deal_for_me", view.rolled ? "Roll for me" : "Deal for me", { class: isByHand(view) && "primary" }),
-      owed && isByHand(view) && button(view.rolled ? "Type the rolls" : "Type the cards", () => openPicker(owed)),
-      view.dealing.dealt > 0 && ifLegal("go_without", "Go on without the rest"),
-    ),
-  );
-}
-
 function slots(view) {
   const { anytime, others } = outsideTheOrder(view);
-  const slot = (members, note) =>
-    h("li.slot", { key: `${members[0].name} ${note}`, class: [members.length > 1 && "shared", members.some((who) => who.state === "now") && "now"] }, members.map((who) => row(who.name, who.state, note, view)));
+  function slot(members, noteOf) {
+    const [first] = members;
+    const kinds = [members.length > 1 && "shared", members.some((who) => who.state === "now") && "now"];
+    return h("li.slot", { key: `${first.name} ${noteOf(first)}`, class: kinds }, members.map((who) => row(who, noteOf(who), view)));
+  }
+  const actingFreely = view.free_action ? view.now.map((name) => ({ ...named(view, name), state: "now" })) : [];
   return [
-    anytime.map((who) => slot([who], "Any time")),
-    view.slots.map((each) => slot(each.members, each.second_turn && "Second turn")),
-    others.map((who) => slot([who], false)),
+    actingFreely.map((who) => slot([who], () => "Extra action")),
+    anytime.map((who) => slot([who], () => "Any time")),
+    view.slots.map((each) => slot(each.members, (who) => whichTurn(each, who))),
+    others.map((who) => slot([who], () => false)),
   ];
 }
 
 /** What the rows and the notices do not say already. */
 function coach(view) {
-  const notes = view.coach.filter((note) => !isPressing(note) && !SHOWN_IN_ROWS.includes(note.kind));
-  return h("ul.coach", notes.map(({ tone, text }) => h("li", { "data-tone": tone }, text)));
+  const notes = view.coach.filter((note) => !isPressing(note) && note.kind !== "ace");
+  return h("ul.coach", notes.map(({ tone, text }) => h("li", { "data-tone": tone }, withNames(text, view))));
 }

@@ -1,17 +1,40 @@
 // The Log tab: what has happened, newest first, and who did it.
 
+import { withNames } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
+import { get } from "../../shared/http.js";
 import { button, hint, section } from "../controls.js";
-import { send } from "../session.js";
+import { redraw, send } from "../session.js";
 
-const DOERS = { gm: "GM", button: "Button", camera: "Camera" };
+const DOERS = { gm: "GM", button: "Button", camera: "Camera", player: "Player" };
 
-export function logTab({ log, redo }) {
+/** The state holds only the latest steps, so the rest are asked for while the tab is open. */
+let whole = { log: [] };
+let askedAt;
+
+export function logTab(view) {
+  if (askedAt !== view.revision) fetchWhole(view.revision);
+  const log = whole.revision === view.revision || whole.log.length > view.log.length ? whole.log : view.log;
   if (log.length === 0) return hint("Nothing has happened yet.");
   return [
-    redo && button(`Redo: ${redo}`, () => send({ type: "redo" })),
-    byRound(log).map((steps) => section(`Round ${steps[0].round}`, h("ol.log", steps.map(line)))),
+    view.redo && button(`Redo: ${view.redo}`, () => send({ type: "redo" })),
+    steps(log, view),
+    whole.error && hint(`These are only the latest steps. ${whole.error}`),
+    log.length === whole.kept && hint(`Cardmat keeps the last ${whole.kept} steps.`),
   ];
+}
+
+export function steps(log, view) {
+  const line = ({ text, by, undone }) => h("li", h(undone ? "s" : "span", withNames(text, view)), h("small", DOERS[by] ?? by));
+  return byRound(log).map((run) => section(`Round ${run[0].round}`, h("ol.log", run.map(line))));
+}
+
+async function fetchWhole(revision) {
+  askedAt = revision;
+  const answer = await get("/api/gm/log").catch((refusal) => ({ log: [], error: refusal.message }));
+  if (askedAt !== revision) return;
+  whole = { ...answer, revision: answer.error ? null : revision };
+  redraw();
 }
 
 /** Runs, not groups: an earlier fight had a round 1 as well. */
@@ -23,5 +46,3 @@ function byRound(log) {
   }
   return runs;
 }
-
-const line = ({ text, by, undone }) => h("li", h(undone ? "s" : "span", text), h("small", DOERS[by] ?? by));

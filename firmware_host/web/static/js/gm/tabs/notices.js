@@ -1,40 +1,53 @@
 // What needs the GM's attention, each with the tap that deals with it.
 
+import { withNames } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
-import { button, buttons, cardButton } from "../controls.js";
+import { button, buttons } from "../controls.js";
 import { openSheet } from "../navigation.js";
+import { offer, ofType } from "../offers.js";
 import { send } from "../session.js";
 import { newFight } from "../sheets/menu.js";
-import { openDoubt } from "../sheets/picker.js";
+import { isByHand, nextOwed, openPicker } from "../sheets/picker.js";
+import { doubtPrompt } from "./doubts.js";
 
-const MOST_GUESSES = 3;
-const PRESSING = ["must throw back", "shuffle", "shuffled?", "mat"];
+const OWING = ["must throw back", "owed"];
 
-export const isPressing = ({ kind, tone }) => PRESSING.includes(kind) && tone !== "tell";
+export const isPressing = ({ tone }) => tone === "ask" || tone === "warn";
 
-export function notices(view) {
+/** What the table is waiting for. It stays in view, however far a long order is scrolled. */
+export function needs(view) {
+  const notes = view.coach.filter((note) => isPressing(note) && ![...OWING, "unsure"].includes(note.kind));
   return [
-    view.doubts.map(doubt),
-    view.resumed && resumed(view),
+    view.doubts.map(doubtPrompt),
+    view.offers.map((each) => offer({ ...each, urgent: true }, send)),
     view.paused && notice("The camera is paused.", button("Resume", () => send({ type: "pause_camera", paused: false }))),
-    view.coach.filter(isPressing).map(coachNote),
-    view.warnings.map((warning) => deviceWarning(warning, view)),
-  ];
+    notes.map((note) => coachNote(note, view)),
+    (view.phase === "dealing" || (view.phase !== "empty" && nextOwed(view))) && dealing(view),
+  ].flat().filter(Boolean);
+}
+
+/** What can wait, at the head of the order. */
+export function notices(view) {
+  return [view.resumed && resumed(view), view.warnings.map((warning) => deviceWarning(warning, view))];
 }
 
 const notice = (text, action, kind) => h(".notice", { key: text, class: kind }, h("p", text), action);
 
-function doubt({ zone, name, likeliest, actions }) {
-  const guess = (card, at) => cardButton(card, () => send(actions[at].command));
+/** The deal, or once the order is up, whoever has come in since and has no card. */
+function dealing(view) {
+  const owed = nextOwed(view);
+  const isDealing = view.phase === "dealing";
+  const [first, ...more] = view.coach.filter(({ kind }) => OWING.includes(kind));
+  const waitingFor = first && [withNames(first.text, view), more.length > 0 && ` (and ${more.length} more)`];
+  const ifOffered = (type, props) => ofType(view.actions, type).map(({ label, command }) => button(label, () => send(command), props));
   return h(
-    "section.doubt",
-    { key: zone },
-    h("h2", name ? ["Which card does ", h("bdi", name), " have?"] : `Which card is in zone ${zone}?`),
-    h(
-      ".guesses",
-      h("img", { src: `/api/gm/unsure/${zone}.jpg?of=${likeliest.join("-")}`, alt: "The card as the camera sees it" }),
-      likeliest.slice(0, MOST_GUESSES).map(guess),
-      button("Other", () => openDoubt({ zone, name })),
+    ".dealing",
+    isDealing && h("h2", view.dealing.text),
+    waitingFor && h("p.hint", { class: (!isDealing || first.kind !== "owed") && "pressing" }, waitingFor),
+    buttons(
+      ifOffered("deal_for_me", { class: isByHand(view) && "primary" }),
+      owed && isByHand(view) && button(view.rolled ? "Type the rolls" : "Type the cards", () => openPicker(owed)),
+      view.dealing.dealt > 0 && isDealing && ifOffered("go_without"),
     ),
   );
 }
@@ -45,8 +58,9 @@ function resumed(view) {
   return notice(`The last fight was resumed, in round ${view.round}.`, buttons(carryOn, startAgain), "stacked");
 }
 
-function coachNote({ kind, text }) {
-  return notice(text, kind.startsWith("shuffle") && button("Shuffled", () => send({ type: "shuffled" })));
+function coachNote({ kind, text }, view) {
+  const shuffled = kind.startsWith("shuffle") && button("Shuffled", () => send({ type: "shuffled" }));
+  return h(".notice", { key: text }, h("p", withNames(text, view)), shuffled);
 }
 
 function deviceWarning(warning, view) {
