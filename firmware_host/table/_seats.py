@@ -122,9 +122,7 @@ class Seats:
             raise UserError("That cannot be done just now. Ask the GM.") from error
 
     def _player_named(self, name: str) -> str | None:
-        return next(
-            (who.name for who in _players(self._fight) if fold(who.name) == fold(name)), None
-        )
+        return {fold(who.name): who.name for who in _players(self._fight)}.get(fold(name))
 
     def _check_allowed(self) -> None:
         if not self.stored.allowed:
