@@ -6,6 +6,7 @@ import { button, buttons, hint, link } from "../controls.js";
 import { finishWith, openSheet } from "../navigation.js";
 import { ofType } from "../offers.js";
 import { logOut } from "../session.js";
+import { snapButton } from "../snap/button.js";
 import { newFoe } from "./newcomer.js";
 
 export function menu(view) {
@@ -14,6 +15,7 @@ export function menu(view) {
   return {
     title: "The fight",
     body: [
+      snapButton(view),
       h(
         ".buttons.grid.wide",
         button("Bring in a foe", () => openSheet(newFoe())),

@@ -4,20 +4,24 @@ import { named, outsideTheOrder, whichTurn, withNames } from "../../shared/comba
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { button, buttons, hint } from "../controls.js";
+import { firstStart, isFollowingFirstStart } from "../first-start.js";
 import { lockIn } from "../lock-in.js";
 import { openSheet } from "../navigation.js";
 import { send } from "../session.js";
 import { isByHand } from "../sheets/picker.js";
 import { newFoe } from "../sheets/newcomer.js";
+import { snapButton } from "../snap/button.js";
 import { isPressing, needs, notices } from "./notices.js";
 import { row } from "./row.js";
 
 export function fightTab(view) {
-  return [h(".needs", needs(view)), h(".list", notices(view), view.phase === "empty" ? noFight(view) : fight(view))];
+  if (isFollowingFirstStart(view)) return h(".list", firstStart(view), notices(view));
+  return [h(".needs", needs(view)), h(".list", firstStart(view), notices(view), view.phase === "empty" ? noFight(view) : fight(view))];
 }
 
 function fight(view) {
   return [
+    view.phase !== "dealing" && snapButton(view),
     view.banner && h("p.banner", view.banner),
     lockIn(view),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
@@ -36,6 +40,7 @@ function betweenFights(view) {
       h("h2", "Between fights"),
       hint(isByHand(view) ? "Bring in the foes to begin the next." : "The next deal is round 1."),
       bringInAFoe(),
+      snapButton(view),
       button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" })),
     ),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
@@ -47,6 +52,7 @@ function emptyTable(view) {
     ".empty",
     h("h2", "Nobody is at the table"),
     hint(isByHand(view) ? "Add the party, and deal from this phone." : "Deal one card face up in each zone, and name the seats later. Or add the party first."),
+    snapButton(view),
     h("a.button.primary", { href: "#party" }, "Set up the party"),
   );
 }

@@ -8,6 +8,7 @@ import { offer, ofType } from "../offers.js";
 import { send } from "../session.js";
 import { newFight } from "../sheets/menu.js";
 import { isByHand, nextOwed, openPicker } from "../sheets/picker.js";
+import { canSnap, snapButton } from "../snap/button.js";
 import { doubtPrompt } from "./doubts.js";
 
 const OWING = ["must throw back", "owed"];
@@ -45,7 +46,8 @@ function dealing(view) {
     isDealing && h("h2", view.dealing.text),
     waitingFor && h("p.hint", { class: (!isDealing || first.kind !== "owed") && "pressing" }, waitingFor),
     buttons(
-      ifOffered("deal_for_me", { class: isByHand(view) && "primary" }),
+      isDealing && snapButton(view),
+      ifOffered("deal_for_me", { class: isByHand(view) && !(isDealing && canSnap(view)) && "primary" }),
       owed && isByHand(view) && button(view.rolled ? "Type the rolls" : "Type the cards", () => openPicker(owed)),
       view.dealing.dealt > 0 && isDealing && ifOffered("go_without"),
     ),
