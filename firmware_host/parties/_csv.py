@@ -52,10 +52,12 @@ def loads(text: str, system_for: Callable[[str | None], System], tell: Tell) -> 
 
 
 def dumps(party: Party) -> str:
-    table = {"rules": party.get("rules"), **party.get("house", {})}
+    """A cell holds no table, so a GM's own system and other systems' traits are left out."""
+    rules = party.get("rules")
+    table = {"rules": rules if isinstance(rules, str) else None, **party.get("house", {})}
     sheets = party["combatant"] or [{"name": ""}]
     rows = [{**sheet, **table} for sheet in sheets]
-    used = dict.fromkeys(key for sheet in sheets for key in sheet)
+    used = dict.fromkeys(key for sheet in sheets for key in sheet if key != "other_traits")
     in_order = (*(key for key in KEYS if key in used), *used, *filter(table.get, table))
     columns = list(dict.fromkeys(in_order))
     # Without a byte-order mark, Excel reads UTF-8 as the local code page.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
@@ -11,7 +12,7 @@ from firmware_host.errors import UserError
 from firmware_host.parties import _csv as party_csv
 from firmware_host.parties._headings import Tell
 from firmware_host.rules import Fight, Party, System, party_of, set_party
-from firmware_host.rules.internal import find_system
+from firmware_host.rules.internal import Rules, find_system
 from firmware_host.text_file import decode
 from firmware_host.toml_text import parse_toml
 from firmware_host.wording import Message, party_files
@@ -28,7 +29,7 @@ def _tell_nobody(_: object) -> None:
     pass
 
 
-def read_party(path: Path | str, rules: str | None = None, tell: Tell = _tell_nobody) -> Party:
+def read_party(path: Path | str, rules: Rules | None = None, tell: Tell = _tell_nobody) -> Party:
     """The party in a file, under `rules` if given instead of its own. Raises UserError."""
     try:
         with Path(path).open("rb") as file:
@@ -41,7 +42,7 @@ def read_party(path: Path | str, rules: str | None = None, tell: Tell = _tell_no
 def parse_party(
     data: bytes,
     filename: str,
-    rules: str | None = None,
+    rules: Rules | None = None,
     tell: Tell = _tell_nobody,
     table: Fight = _EMPTY_TABLE,
 ) -> Party:
@@ -49,11 +50,11 @@ def parse_party(
 
     If neither does, its traits are those of the system in use at `table`.
     """
-    override = {"rules": find_system(rules).name} if rules is not None else {}
+    override = {"rules": find_system(rules).rules} if rules is not None else {}
 
     def system_for(in_file: str | None) -> System:
-        name = rules or in_file
-        return find_system(name) if name else table.system
+        named = rules or in_file
+        return find_system(named) if named else table.system
 
     notices: list[Message] = []
     try:
@@ -80,11 +81,15 @@ def parse_party(
     return party
 
 
+def is_foe_group(party: Party) -> bool:
+    return {sheet.get("side") for sheet in party["combatant"]} == {"foe"}
+
+
 def to_toml(party: Party) -> str:
     party = _for_export(party)
     sheets = party.pop("combatant")
     # One table each, where tomli_w would pack short ones into an array that is harder to edit.
-    tables = (f"\n[[combatant]]\n{tomli_w.dumps(sheet)}" for sheet in sheets)
+    tables = (f"\n[[combatant]]\n{_sheet_text(sheet)}" for sheet in sheets)
     return tomli_w.dumps(party) + "".join(tables)
 
 
@@ -109,6 +114,12 @@ def _for_export(party: Party) -> Party:
         for sheet in party.get("combatant", ())
     ]
     return party | {"combatant": sheets}
+
+
+def _sheet_text(sheet: dict[str, Any]) -> str:
+    """With dotted keys for other systems' traits, which need no table of their own that way."""
+    others = tomli_w.dumps(sheet.pop("other_traits", {})).splitlines(keepends=True)
+    return tomli_w.dumps(sheet) + "".join(f"other_traits.{line}" for line in others)
 
 
 def _is_toml(text: str, filename: str) -> bool:

@@ -44,7 +44,7 @@ def plain(heading: str) -> str:
 def vocabulary(system: System | None) -> dict[str, str]:
     """The key for each plain heading, the most fitting first. With None, every system's."""
     traits = system.traits if system and system.traits else ALL_TRAITS.values()
-    labels = {key: key for key in (*KEYS, "rules")}
+    labels = {key: key for key in (*KEYS, "rules") if key != "other_traits"}
     labels |= {each.key: each.label for each in (*traits, *HOUSE_RULES.values())}
     return {
         plain(heading): key

@@ -1,21 +1,36 @@
-"""What the GM keeps from week to week: parties, foe groups, and the portraits of both."""
+"""What the GM keeps from week to week: parties, foe groups, systems and portraits."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from pydantic import BaseModel
 
 from firmware_host import commands
 from firmware_host.errors import UserError
-from firmware_host.rules import Fight, party_of
-from firmware_host.rules.internal import ALL_TRAITS, unknown
+from firmware_host.rules import Fight, Party, party_of, set_party, set_rules
+from firmware_host.rules.internal import ALL_TRAITS, fold, quote, unknown
 from firmware_host.store import Bucket, Database
 
 MOST_OF_A_KIND = 100
 SPARE_PORTRAITS = 100
 """Portraits that nobody uses are kept for Undo's sake, until there are this many."""
+MEMBERS_LISTED = 8
+
+Kind = Literal["party", "group"]
+
+
+class Listed(TypedDict):
+    name: str
+    about: str
+    """Who is in it."""
+
+
+class Listing(TypedDict):
+    party: list[Listed]
+    group: list[Listed]
+    system: list[str]
 
 
 class SavedItems(Bucket):
@@ -27,28 +42,94 @@ class SavedItems(Bucket):
             raise unknown(f"saved {self.label}", name, self.names())
         return body
 
-    def keep(self, name: str, body: bytes) -> None:
+    def keep(self, name: str, body: bytes, *, replace: bool = True) -> None:
+        if not replace:
+            self._check_free(name)
         if len({*self.names(), name}) > MOST_OF_A_KIND:
             raise UserError(f"{MOST_OF_A_KIND} are saved already. Delete a {self.label} first.")
         self.put(name, body)
+
+    def rename(self, name: str, to: str) -> None:
+        body = self.load(name)
+        self._check_free(to, but=name)
+        self.remove(name)
+        self.put(to, body)
 
     def delete(self, name: str) -> None:
         self.load(name)
         self.remove(name)
 
+    def _check_free(self, name: str, but: str | None = None) -> None:
+        for taken in self.names():
+            if taken.casefold() == name.casefold() and taken != but:
+                raise UserError(
+                    f"A {self.label} called {quote(taken)} is saved already. Choose another name."
+                )
 
-class _Roster(BaseModel):
-    """The stored form of a party, and of a foe group."""
 
+class _StoredRoster(BaseModel):
     version: Literal[1] = 1
-    party: dict[str, Any]
+    party: Party
+
+
+class _StoredSystem(BaseModel):
+    version: Literal[1] = 1
+    system: dict[str, Any]
+
+
+class Rosters(SavedItems):
+    """Parties, or foe groups. Each is in the shape of a party file."""
+
+    def party(self, name: str) -> Party:
+        return _StoredRoster.model_validate_json(self.load(name)).party
+
+    def as_fight(self, name: str) -> Fight:
+        """As if seated at a table of its own, where the rules can check and edit it."""
+        return set_party(Fight(), self.party(name))
+
+    def save(self, name: str, party: Party, *, replace: bool = True) -> None:
+        self.keep(name, _StoredRoster(party=party).model_dump_json().encode(), replace=replace)
+
+    def listing(self) -> list[Listed]:
+        return [Listed(name=name, about=_about(self.party(name))) for name in self.names()]
 
 
 class Library:
     def __init__(self, database: Database) -> None:
-        self.parties = SavedItems(database, "party")
-        self.groups = SavedItems(database, "foe group")
+        self.parties = Rosters(database, "party")
+        self.groups = Rosters(database, "foe group")
+        self.systems = SavedItems(database, "system")
         self.portraits = Bucket(database, "portrait")
+
+    def rosters(self, kind: Kind) -> Rosters:
+        return self.parties if kind == "party" else self.groups
+
+    def listing(self) -> Listing:
+        return Listing(
+            party=self.parties.listing(), group=self.groups.listing(), system=self.systems.names()
+        )
+
+    def system(self, title: str) -> dict[str, Any]:
+        return _StoredSystem.model_validate_json(self.systems.load(title)).system
+
+    def save_system(self, title: str, system: dict[str, Any], *, replace: bool) -> None:
+        """Whatever is saved under the old version moves on to the new."""
+        old = self.system(title) if self.systems.get(title) else None
+        body = _StoredSystem(system=system).model_dump_json().encode()
+        self.systems.keep(title, body, replace=replace)
+        for saved, name, party in self._every_roster():
+            if party["rules"] == old:
+                moved = set_rules(saved.as_fight(name), system)
+                saved.save(name, party_of(moved))
+
+    def with_portraits(self, party: Party, fight: Fight) -> Party:
+        """Files hold no portraits, so each name gets the one that it has here."""
+        known = dict(self._portraits_by_name(fight))
+        sheets = [
+            {"portrait": known[name]} | sheet if (name := fold(sheet["name"])) in known else sheet
+            for sheet in party["combatant"]
+        ]
+        return party | {"combatant": sheets}
 
     def save_party(self, name: str, fight: Fight) -> None:
         friends = tuple(who for who in fight.combatants if who.side != "foe")
@@ -79,7 +160,7 @@ class Library:
 
     def add_portrait(self, png: bytes, fight: Fight) -> str:
         """Keeps a portrait, and gives the key that it goes by."""
-        spare = set(self.portraits.names()) - set(self._in_use(fight))
+        spare = set(self.portraits.names()) - {key for _, key in self._portraits_by_name(fight)}
         if len(spare) >= SPARE_PORTRAITS:
             for key in spare:
                 self.portraits.remove(key)
@@ -87,16 +168,30 @@ class Library:
         self.portraits.put(key, png)
         return key
 
-    def _in_use(self, fight: Fight) -> Iterator[str | None]:
-        yield from (who.portrait for who in fight.combatants)
-        for saved in (self.parties, self.groups):
-            for name in saved.names():
-                yield from (sheet.get("portrait") for sheet in _party(saved, name)["combatant"])
+    def _portraits_by_name(self, fight: Fight) -> Iterator[tuple[str, str]]:
+        """Those in use: the saved ones, and then the table's."""
+        for party in (*(party for _, _, party in self._every_roster()), party_of(fight)):
+            for sheet in party["combatant"]:
+                if "portrait" in sheet:
+                    yield fold(sheet["name"]), sheet["portrait"]
+
+    def _every_roster(self) -> Iterator[tuple[Rosters, str, Party]]:
+        for saved in (self.groups, self.parties):
+            yield from ((saved, name, saved.party(name)) for name in saved.names())
+
+
+def _about(party: Party) -> str:
+    names = [
+        sheet["name"] + (f" ×{sheet['count']}" if "count" in sheet else "")
+        for sheet in party["combatant"]
+    ]
+    more = len(names) - MEMBERS_LISTED
+    return ", ".join(names[:MEMBERS_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def _keep(saved: SavedItems, name: str, fight: Fight) -> None:
-    saved.keep(name, _Roster(party=party_of(fight)).model_dump_json().encode())
+    saved.keep(name, _StoredRoster(party=party_of(fight)).model_dump_json().encode())
 
 
 def _party(saved: SavedItems, name: str) -> dict[str, Any]:
-    return _Roster.model_validate_json(saved.load(name)).party
+    return _StoredRoster.model_validate_json(saved.load(name)).party

@@ -1,0 +1,21 @@
+from itertools import chain
+
+import pytest
+
+from firmware_host.errors import UserError
+from firmware_host.service import open_table
+from firmware_host.store import Database
+from tests.service.helpers import TRIO
+from vision.scenes import Simulator
+
+
+@pytest.mark.slow
+def test_a_playing_card_never_becomes_a_portrait():
+    scene = Simulator(seed=1)
+    with Database() as database:
+        table = open_table(database, party=TRIO)
+        for frame in chain(scene.deal("KS", 1), scene.deal("9H", 2, face_down=True), scene.wait(1)):
+            table.see(*frame)
+        for name in ("Ana", "Bo"):
+            with pytest.raises(UserError, match="A playing card lies in zone"):
+                table.do({"type": "take_portrait", "name": name})
