@@ -89,7 +89,7 @@ def give_card(fight: Fight, name: str, card: str) -> Fight:
     check_give_card(fight, who)
     card = deck_card(fight, card)
     if card in (*who.deal.cards, *who.deal.received, *who.deal.held):
-        raise RuleError(f"The {card_label(card)} is already {who.name}'s. Hand it to another.")
+        raise RuleError(f"The {card_label(card)} is already with {who.name}. Hand it to another.")
     drawn = who.deal.drawn
     giver = in_hands(fight.visible).get(card)
     if giver is None:
@@ -98,7 +98,7 @@ def give_card(fight: Fight, name: str, card: str) -> Fight:
         drawn += (card,) if card in giver.deal.drawn else ()
         fight = given_away(fight, giver, card)
     else:
-        raise RuleError(f"The {card_label(card)} is not spare: {giver.name} needs it.")
+        raise RuleError(f"The {card_label(card)} is not spare: it is in use by {giver.name}.")
     more = replace(who.deal, received=(*who.deal.received, card), drawn=drawn, chosen=None)
     return settle(fight.updated(after_change(fight, who, replace(who, deal=more))))
 
@@ -120,7 +120,7 @@ def round_for(fight: Fight, who: Combatant, modifier: Modifier) -> When:
 
 def check_choose(fight: Fight, who: Combatant) -> None:
     if len(resolve(fight, who).options) <= turns_of(fight.system, who):
-        raise RuleError(f"{who.name} has no choice of cards.")
+        raise RuleError(f"{who.name}: there is no choice of cards.")
     _check_choice_is_open(fight, who)
 
 
@@ -131,7 +131,7 @@ def check_choose_ace(fight: Fight, who: Combatant) -> None:
             ' or with ace = "choice".'
         )
     if not any(map(is_ace, resolve(fight, who).cards)):
-        raise RuleError(f"{who.name} does not hold an Ace.")
+        raise RuleError(f"{who.name}: there is no Ace in the hand.")
     if not who.deal.new_ace:
         _check_choice_is_open(fight, who)
 
@@ -142,10 +142,12 @@ def check_keep_card(fight: Fight, who: Combatant) -> tuple[Card, ...]:
         raise RuleError(f"{fight.rules} is dealt once, so everyone keeps their card.")
     cards = keepable(fight, who) if who.deal.cards else who.deal.previous
     if not cards or (who.deal.received and not who.deal.cards):
-        raise RuleError(f"{who.name} has no card to keep. A Joker cannot be kept.")
+        raise RuleError(f"{who.name}: there is no card to keep. A Joker cannot be kept.")
     for card, holder in in_hands(fight.visible).items():
         if card in cards and holder is not who and (who.hidden or card not in holder.deal.drawn):
-            raise RuleError(f"{who.name} cannot keep the {card_label(card)}: {holder.name} has it.")
+            raise RuleError(
+                f"{who.name} cannot keep the {card_label(card)}, held by {holder.name}."
+            )
     return cards[: turns_of(fight.system, who)]
 
 
@@ -153,7 +155,7 @@ def check_benny(fight: Fight, who: Combatant) -> None:
     check_give_card(fight, who)
     hand = resolve(fight, who)
     if hand.owed or hand.surplus:
-        raise RuleError(f"Put {who.name}'s hand right before they spend a Benny.")
+        raise RuleError(f"{who.name}: put the hand right before a Benny is spent.")
 
 
 def check_give_card(fight: Fight, who: Combatant) -> None:
@@ -166,7 +168,9 @@ def check_give_card(fight: Fight, who: Combatant) -> None:
 
 def _check_choice_is_open(fight: Fight, who: Combatant) -> None:
     if who.deal.settled:
-        raise RuleError(f"{who.name}'s choice closed when the turns began. The GM can move them.")
+        raise RuleError(
+            f"{who.name}: the choice closed when the turns began. The GM can move them."
+        )
 
 
 def _decided(fight: Fight, who: Combatant) -> Fight:

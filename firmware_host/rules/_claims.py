@@ -11,6 +11,7 @@ from firmware_host.rules._order import in_hands
 from firmware_host.rules._places import with_places
 from firmware_host.rules._rounds import without_cards
 from firmware_host.wording import card_label
+from firmware_host.wording.names import possessive
 
 
 def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
@@ -84,7 +85,10 @@ def displace_equals(fight: Fight, taker: Combatant, card: Card) -> Fight:
 def give_up(fight: Fight, who: Combatant, card: Card) -> Fight:
     """Takes away a card for the device to draw again. Once turns have begun, the place stays."""
     redraws, begun = who.condition != "out", turns_have_begun(fight)
-    places = tuple(replace(p, moved=p.moved or (begun and not p.second)) for p in who.deal.places)
+    places = tuple(
+        replace(place, moved=True) if begun and place.key and not place.second else place
+        for place in who.deal.places
+    )
     deal = replace(who.deal, places=places, redraws=redraws)
     lost = card if redraws and not who.hidden else None
     return without(fight, replace(who, deal=deal, lost_card=lost), (card,))
@@ -119,8 +123,8 @@ def _taken_from(fight: Fight, holder: Combatant, taker: Combatant, card: Card) -
     is_unused = card not in resolve(fight, holder).cards
     if is_firmly_held(fight, holder, taker, card):
         raise RuleError(
-            f"{holder.name} already has the {card_label(card)} ({card}), so {taker.name}"
-            f" cannot. Correct {holder.name}'s card first."
+            f"The {card_label(card)} ({card}) is already held by {holder.name}, so {taker.name}"
+            f" cannot have it. Correct {possessive(holder.name)} card first."
         )
     if can_return(fight, holder, card) and (is_unused or card not in holder.deal.drawn):
         return given_away(fight, holder, card)

@@ -19,6 +19,7 @@ from firmware_host.rules._order import in_hands, order_of, settle
 from firmware_host.rules._places import arriving_again, with_places
 from firmware_host.rules._words import whole_number
 from firmware_host.wording import card_label, coach
+from firmware_host.wording.names import possessive
 
 DIE = 20
 _NUMBERS = {str(value): rank for value, rank in enumerate(RANKS[:TEN], 1)} | {"A": "A"}
@@ -38,7 +39,7 @@ def set_card(fight: Fight, name: str, card: str, *, replaces: str | None = None)
     """
     who = fight.named(name)
     if fight.system.rolled:
-        return set_roll(fight, name, whole_number(card, f"{who.name}'s roll", 1, DIE))
+        return set_roll(fight, name, whole_number(card, f"{possessive(who.name)} roll", 1, DIE))
     check_takes_cards(fight, who)
     card, hand = deck_card(fight, card), resolve(fight, who)
     if who.deal.drawn:
@@ -73,7 +74,7 @@ def set_roll(fight: Fight, name: str, roll: int) -> Fight:
     """Sets a d20 roll, before the bonus."""
     who = fight.named(name)
     check_rolls(fight, who)
-    roll = whole_number(roll, f"{who.name}'s roll", 1, DIE)
+    roll = whole_number(roll, f"{possessive(who.name)} roll", 1, DIE)
     if who.hidden or not who.zone:
         who = arriving_again(who)  # As for a card that the device drew.
     return settle(with_roll(fight, who, roll))
@@ -99,13 +100,15 @@ def lay(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
     """Makes `cards` the whole hand."""
     for index, card in enumerate(cards):
         if card in (*cards[:index], *who.deal.received, *who.deal.exchanged.values()):
-            raise RuleError(f"{who.name} has the {card_label(card)} twice. A deck has only one.")
+            raise RuleError(
+                f"{who.name} cannot have the {card_label(card)} twice. A deck has only one."
+            )
     surplus = hand_of(fight, who.name, cards).surplus
     if not set(surplus) <= set(who.deal.cards):
         has_throwbacks = any(trait.throwback for trait in fight.system.traits)
         closed = has_throwbacks and not throwbacks_open(fight)
         raise RuleError(
-            f"{who.name} has a card too many: the {card_label(surplus[0])} ({surplus[0]})."
+            f"{who.name}: the {card_label(surplus[0])} ({surplus[0]}) is a card too many."
             f" No more are due{', and throwbacks have closed' * closed}."
         )
     holders = in_hands(fight.combatants)
@@ -134,7 +137,7 @@ def own_card(who: Combatant, text: str) -> Card:
     card = parse_card(text)
     if card not in who.deal.held:
         hint = f" Did you mean {nearest(card, who.deal.held, cutoff=0)}?" if who.deal.held else ""
-        raise RuleError(f"{who.name} does not hold the {card_label(card)} ({card}).{hint}")
+        raise RuleError(f"The {card_label(card)} ({card}) is not held by {who.name}.{hint}")
     return card
 
 
@@ -152,7 +155,7 @@ def check_rolls(fight: Fight, who: Combatant) -> None:
 
 def check_is_short(fight: Fight, who: Combatant) -> None:
     if not resolve(fight, who).owed:
-        raise RuleError(f"{who.name} is owed nothing.")
+        raise RuleError(f"Nothing is owed to {who.name}.")
 
 
 def check_someone_is_short(fight: Fight) -> None:
@@ -177,9 +180,9 @@ def check_go_without_the_rest(fight: Fight) -> None:
 
 def _check_dealt_in(who: Combatant) -> None:
     if who.condition == "out":
-        raise RuleError(f"{who.name} is {'absent' if who.absent else 'out'}. Mark them up first.")
+        raise RuleError(f"{who.name}: {'absent' if who.absent else 'out'}. Mark them up first.")
     if who.turn.carried:
-        raise RuleError(f"{who.name} is on Hold, and gets no card until the round after they act.")
+        raise RuleError(f"{who.name}: on Hold, so no card until the round after they act.")
 
 
 def _short(fight: Fight) -> list[str]:
@@ -190,7 +193,7 @@ def _corrected(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:
     if new == old:
         return fight
     if new in (*who.deal.held, *who.deal.given_away):
-        raise RuleError(f"{who.name} already has the {card_label(new)}.")
+        raise RuleError(f"The {card_label(new)} is already held by {who.name}.")
     fight = claim(fight, who, new)
     if new in who.deal.exchanged or who.deal.as_dealt(old) != old:
         exchanged = {**who.deal.exchanged, who.deal.as_dealt(old): new}

@@ -21,6 +21,7 @@ from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Deck, Fight
 from firmware_host.rules._hands import resolve
 from firmware_host.rules._order import in_hands, settle
+from firmware_host.wording.names import possessive
 
 
 def deal_for_me(fight: Fight, dice: Random, name: str | None = None) -> Fight:
@@ -69,12 +70,14 @@ def check_takes_another(fight: Fight, who: Combatant) -> None:
     check_takes_cards(fight, who)
     hand = resolve(fight, who)
     if not (hand.owed or hand.may_throw_back):
-        raise RuleError(f"{who.name} is owed no card, and has no throwback open.")
+        raise RuleError(f"{who.name}: no card is owed, and no throwback is open.")
 
 
 def _deck_is_dry(fight: Fight, name: str) -> RuleError:
     cards = len(fight.system.cards)
-    return RuleError(f"All {cards} cards are in hands before {name}'s is full. Group some foes.")
+    return RuleError(
+        f"All {cards} cards are in hands before {possessive(name)} is full. Group some foes."
+    )
 
 
 def _fill(fight: Fight, name: str, dice: Random) -> Fight:

@@ -35,7 +35,9 @@ def add_effect(
     # A secret effect leaves a public namesake alone, or the players would see that one go.
     others = [e for e in who.effects if fold(e.label) != fold(label) or (secret and not e.secret)]
     if len(others) >= MOST_EFFECTS:
-        raise RuleError(f"{who.name} already has {MOST_EFFECTS} effects. Remove one first.")
+        raise RuleError(
+            f"{who.name} cannot have more than {MOST_EFFECTS} effects. Remove one first."
+        )
     passed = counter.turn.begun if counts_at == "start" else turns_begun(fight, counter) > 0
     on = None if counter is who else counter.name
     effect = Effect(label, rounds, counts_at, on, secret, counted=passed or counter.is_late)

@@ -10,6 +10,7 @@ from firmware_host.rules._order import settle, slots_of
 from firmware_host.rules._places import has_passed, turns_begun, with_place
 from firmware_host.rules._turns import begin, carry_on, check_order_is_up, place_in_hand
 from firmware_host.wording import card_label
+from firmware_host.wording.names import possessive
 
 LAST = 1000
 """Sorts after the place of any card or roll."""
@@ -33,7 +34,7 @@ def swap(
         has_waited = fight.named(taker[0]).deal.places[taker[1]].waited
         if fight.system.waits_once and has_waited and _gives_way(fight, waiter, _key(fight, taker)):
             raise RuleError(
-                f"{taker[0]} has already waited, and cannot be picked. Use Move instead."
+                f"{taker[0]} already waited, and cannot be picked again. Use Move instead."
             )
     return _rearranged(fight, {one: _key(fight, two), two: _key(fight, one)})
 
@@ -57,7 +58,7 @@ def move(fight: Fight, name: str, *, before: str | None, card: str | None = None
     who = fight.named(name)
     spot = spot_of(fight, who, card)
     if before and fight.named(before) is who:
-        raise RuleError(f"{who.name} needs someone else to go before.")
+        raise RuleError(f"Choose someone else for {who.name} to go before.")
     target = _key(fight, spot_of(fight, fight.named(before))) if before else (LAST, 0)
     *rank, nudge = target
     keys = [slot.place for slot in slots_of(fight)]
@@ -72,8 +73,8 @@ def spot_of(fight: Fight, who: Combatant, card: str | None = None) -> Spot:
     places = who.deal.places if who.is_dealt_in else ()
     fitting = [i for i, place in enumerate(places) if place.key and card in (None, place.card)]
     if not fitting:
-        whose = f"{who.name}'s {card_label(card)}" if card else who.name
-        raise RuleError(f"{whose} has no place in the order.")
+        whose = f"{possessive(who.name)} {card_label(card)}" if card else who.name
+        raise RuleError(f"There is no place in the order for {whose}.")
     spent = [index for index in fitting if not places[index].second] or fitting
     return who.name, next((index for index in fitting if index >= who.turn.taken), spent[-1])
 
@@ -83,7 +84,7 @@ def _two_spots(
 ) -> tuple[Spot, Spot]:
     one, two = fight.named(name), fight.named(other)
     if one is two:
-        raise RuleError(f"{one.name} needs someone else to swap with.")
+        raise RuleError(f"Choose someone else for {one.name} to swap with.")
     return spot_of(fight, one, card), spot_of(fight, two, other_card)
 
 
@@ -94,7 +95,7 @@ def _key(fight: Fight, spot: Spot) -> SortKey:
 def _card_at(who: Combatant, spot: Spot) -> Card:
     place = who.deal.places[spot[1]]
     if place.card is None or place.second or place.card not in who.deal.held:
-        raise RuleError(f"{who.name} has no card to exchange. Swap their places instead.")
+        raise RuleError(f"{who.name}: there is no card to exchange. Swap their places instead.")
     return place.card
 
 

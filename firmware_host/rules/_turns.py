@@ -20,6 +20,7 @@ from firmware_host.rules._order import (
 )
 from firmware_host.rules._places import turns_begun, with_places
 from firmware_host.rules._rounds import end_round
+from firmware_host.wording.names import possessive
 
 Turns = Mapping[str, int]
 """By name, which of their places."""
@@ -182,13 +183,13 @@ def check_order_is_up(fight: Fight) -> None:
 def check_end_turn(fight: Fight, who: Combatant) -> None:
     check_order_is_up(fight)
     if who.name not in who_is_up(fight):
-        raise RuleError(f"It is not {who.name}'s turn.")
+        raise RuleError(f"It is not {possessive(who.name)} turn.")
 
 
 def check_spend_turn(fight: Fight, who: Combatant) -> None:
     check_order_is_up(fight)
     if not turns_left(who):
-        raise RuleError(f"{who.name} has no turn left to spend this round.")
+        raise RuleError(f"{who.name}: no turn left to spend this round.")
 
 
 def check_hold(fight: Fight, who: Combatant) -> None:
@@ -196,33 +197,33 @@ def check_hold(fight: Fight, who: Combatant) -> None:
         return
     check_order_is_up(fight)
     if who.turn.holding:
-        raise RuleError(f"{who.name} is already holding.")
+        raise RuleError(f"{who.name}: already holding.")
     if who.turn.has_held and not fight.system.hold_carries_over:
-        raise RuleError(f"{who.name} has already held this round. Act now, or press Next to pass.")
+        raise RuleError(f"{who.name} already held this round. Act now, or press Next to pass.")
     if not turns_left(who) or who.turn.free:
-        raise RuleError(f"{who.name} has no turn left to hold this round.")
+        raise RuleError(f"{who.name}: no turn left to hold this round.")
 
 
 def check_step_in(fight: Fight, who: Combatant) -> int:
     check_act_now(fight, who)
     index = turn_in_hand(who)
     if index is None:
-        raise RuleError(f"{who.name} has no Joker to use and is not holding.")
+        raise RuleError(f"{who.name}: no Joker to use, and not holding.")
     return index
 
 
 def check_act_now(fight: Fight, who: Combatant) -> None:
     check_free_action(fight, who)
     if not who.deal.places[who.turn.taken :]:
-        raise RuleError(f"{who.name} has no turn to take this round.")
+        raise RuleError(f"{who.name}: no turn to take this round.")
 
 
 def check_free_action(fight: Fight, who: Combatant) -> None:
     check_order_is_up(fight)
     if fight.is_acting(who.name):
-        raise RuleError(f"{who.name} is already taking their turn.")
+        raise RuleError(f"{who.name}: already taking their turn.")
     if who.condition == "out":
-        raise RuleError(f"{who.name} is out, and has no turn to take.")
+        raise RuleError(f"{who.name}: out, so there is no turn to take.")
 
 
 def first_to_step_in(fight: Fight) -> Combatant:

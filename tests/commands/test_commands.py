@@ -35,7 +35,11 @@ def test_anything_else_is_refused_with_the_way_to_write_it(typed):
     [
         ([], "JSON object"),
         ({"type": "nxet"}, "Did you mean 'next'"),
-        ({"type": "hold"}, "'name': Field required"),
+        ({"type": "hold"}, "^In hold, 'name' is missing.$"),
+        ({"type": "hold", "name": "A" * 201}, "'name' may be 200 characters at most"),
+        ({"type": "add", "combatants": []}, "'combatants' needs at least 1"),
+        ({"type": "mark", "name": "Ana", "condition": "gone"}, "must be 'up', 'down' or 'out'"),
+        ({"type": "see", "zones": [{"cards": []}]}, "'zone' is missing"),
         ({"type": "next", "times": 2}, "'times'"),
         ({"type": "choose", "name": "Ana", "card": "ZZ"}, "Unknown card 'ZZ'"),
         ({"type": "set_roll", "name": "Ana", "roll": True}, "'roll'"),
@@ -82,8 +86,9 @@ def test_junk_is_only_ever_refused(kind, data):
 def test_a_damaged_or_newer_fight_is_refused():
     with pytest.raises(RuleError, match="damaged"):
         Fight.from_json(FIGHT.to_json()[:-9])
-    with pytest.raises(RuleError, match="newer"):
-        Fight.from_json(replace(FIGHT, format=2).to_json())
+    for newer in (replace(FIGHT, format=FIGHT.format + 1), replace(FIGHT, rules="next-year")):
+        with pytest.raises(rules.internal.NewerFightError, match="newer"):
+            Fight.from_json(newer.to_json())
 
 
 def test_the_gm_is_offered_only_the_chosen_systems_controls():

@@ -85,7 +85,7 @@ def test_the_best_is_preselected_red_joker_then_black_and_any_may_be_chosen():
 def test_a_penalty_hand_must_use_its_worst():
     table = Table(Ana=sheet("KS 3D", penalty_cards=1))
     table.refuses(r"may not use the K♠ \(KS\), only 3D", "choose", "Ana", card="KS")
-    table.refuses("does not hold the 3♥.*Did you mean 3D", "choose", "Ana", card="3H")
+    table.refuses("3♥ .* not held by Ana. Did you mean 3D", "choose", "Ana", card="3H")
 
 
 @pytest.mark.parametrize(("house", "card"), [((), "KS"), (["penalty_keeps_joker"], "BJ")])
@@ -122,7 +122,7 @@ def test_a_throwback_takes_the_worst_card_and_keeps_the_better():
 @pytest.mark.parametrize(("throwbacks", "cards"), [(0, "2S"), (1, "2S 2H"), (2, "2S 2H 2D")])
 def test_throwbacks_are_counted(throwbacks, cards):
     table = Table(Ana=sheet(cards, dex=3, throwbacks=throwbacks))
-    table.refuses("a card too many: the K♠", "add_card", "Ana", card="KS")
+    table.refuses("K♠ .* is a card too many", "add_card", "Ana", card="KS")
 
 
 @pytest.mark.parametrize("closer", ["next", "sweep"])

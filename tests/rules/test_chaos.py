@@ -46,7 +46,7 @@ def test_an_ace_is_1_until_chosen_and_13_ties_with_kings():
 
 
 def test_only_a_chaos_ace_has_a_choice():
-    Table("chaos-2", Ana="KS").refuses("does not hold an Ace", "choose_ace", "Ana")
+    Table("chaos-2", Ana="KS").refuses("no Ace in the hand", "choose_ace", "Ana")
     Table("dnd", Ana="AS").refuses("only in Chaos", "choose_ace", "Ana")
 
 

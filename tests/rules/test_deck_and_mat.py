@@ -12,7 +12,8 @@ LURKER = sheet(side="foe", hidden=True)
 
 def test_played_and_thrown_back_cards_stay_out_until_a_shuffle():
     table = Table(Ana=sheet("2S 9C", dex=2), Bo="7H").do("new_round")
-    assert table.gm()["deck"] == {"left": 51, "played": ["2S", "9C", "7H"], "held": {}}
+    deck = table.gm()["deck"]
+    assert (deck["left"], deck["played"], deck["held"]) == (51, ["2S", "9C", "7H"], {})
     assert table.do("shuffled").gm()["deck"]["left"] == 54
 
 
@@ -29,7 +30,8 @@ def test_too_few_cards_call_for_a_shuffle():
     for suit in "SHDC":
         table.deal(Ana=" ".join(rank + suit for rank in "A23456789TJQK")).do("new_round")
         asked.append(table.fight.deck.shuffle_asked)
-    assert asked == ["", "", "", "too few cards are left"]
+    assert asked == ["", "", "", "too few"]
+    assert table.coach()[0] == "Shuffle first: too few cards are left"
 
 
 def test_a_played_card_that_returns_is_accepted_with_a_question():
@@ -90,8 +92,8 @@ def test_once_the_round_has_begun_it_keeps_its_place(seed):
     assert table.see({3: "9D"}).rest_of_round() == ["Lurker", "Foe 3", "Bo"]
 
 
-def test_what_lies_in_a_hidden_foes_zone_is_not_public():
-    table = Table(Ana="9C", Lurker={**LURKER, "zone": 2})
+def test_what_lies_in_the_zone_of_a_foe_that_hid_is_not_public():
+    table = Table(Ana="9C", Lurker="4D").do("edit", "Lurker", changes={"hidden": True})
     there = SimpleNamespace(zone=2, likeliest=["KS"], text="Lurker: one card too many")
     assert table.public(face_down={2: 1}, doubts=[there], notes=[there]) == table.public()
 
@@ -153,7 +155,7 @@ def test_the_coach_counts_face_down_cards_as_dealt():
 @pytest.mark.parametrize(("zone", "name"), [(1, "Ana"), (2, "Bo"), (3, "Cy"), (4, "Seat 4")])
 def test_one_tap_settles_a_card_that_could_not_be_read(zone, name):
     table = Table(Ana="", Bo=sheet("2C", dex=2), Cy="9H")
-    doubts = [SimpleNamespace(zone=zone, likeliest=["KS", "KC"])]
+    doubts = [SimpleNamespace(zone=zone, track=1, likeliest=["KS", "KC"])]
     assert any("cannot be read" in line for line in table.coach(doubts=doubts))
     command = dict(table.gm(doubts=doubts)["doubts"][0]["actions"][1]["command"])
     assert table.do(command.pop("type"), **command).hand(name).card == "KC"

@@ -47,7 +47,7 @@ def test_in_mid_round_a_hand_that_falls_short_keeps_its_place(table):
 
 def test_the_gm_can_set_the_card_that_counts_whatever_else_is_held():
     table = Table(Ana=sheet("3S 8D", penalty_cards=1)).do("set_card", "Ana", card="KS")
-    assert table.logged == "Ana: K♠, set by the GM"
+    assert table.logged == "Ana: K♠, set by the GM (corrected from 3♠)"
 
 
 def test_correcting_one_card_lets_the_rules_pick_again():
@@ -57,7 +57,7 @@ def test_correcting_one_card_lets_the_rules_pick_again():
 
 
 def test_a_repeated_card_is_refused(table):
-    table.refuses("Ana already has the K♠", "set_card", "Bo", card="KS")
+    table.refuses("K♠ .* already held by Ana", "set_card", "Bo", card="KS")
     table.join("Di", "5C", alert=True).refuses("5♣ twice", "add_card", "Di", card="5C")
 
 
@@ -71,7 +71,7 @@ def test_moves_and_swaps_last_until_the_next_deal(table):
 
 
 def test_a_joker_has_no_place_to_swap(table):
-    table.join("Di", "RJ").refuses("Di has no place", "swap", "Ana", other="Di")
+    table.join("Di", "RJ").refuses("no place in the order for Di", "swap", "Ana", other="Di")
 
 
 def test_a_newcomer_never_hides_the_order(table):
@@ -109,7 +109,7 @@ def test_a_holder_is_offered_their_turn_before_the_round_ends(table):
 
 
 def test_only_a_joker_or_a_holder_steps_in(table):
-    table.refuses("no Joker to use and is not holding", "step_in", "Cy")
+    table.refuses("no Joker to use, and not holding", "step_in", "Cy")
 
 
 def test_someone_down_keeps_their_place_and_then_gets_one_plain_card():
@@ -126,7 +126,7 @@ def test_someone_down_keeps_their_place_and_then_gets_one_plain_card():
 def test_someone_out_has_no_card_and_no_turn(table):
     assert table.do("mark", "Bo", condition="out").rest_of_round() == ["Ana", "Cy"]
     assert table.public()["waiting"] == {"Ana": 1, "Cy": 1}
-    table.refuses("Bo is out", "set_card", "Bo", card="2S")
+    table.refuses("Bo: out", "set_card", "Bo", card="2S")
 
 
 @pytest.mark.parametrize("leaving", [{"type_": "remove"}, {"type_": "mark", "condition": "out"}])

@@ -5,11 +5,11 @@ import pytest
 from tests.rules.helpers import Table, sheet
 
 
-def test_the_highlight_stays_with_its_combatant_through_a_swap():
-    table = Table(Ana="KS", Bo="9H", Cy="4D").do("next").do("swap", "Ana", other="Cy")
+def test_the_highlight_stays_with_its_combatant_through_a_swap_of_others():
+    table = Table(Ana="KS", Bo="9H", Cy="4D").do("next").do("next").do("swap", "Ana", other="Cy")
     slots = [(slot["members"][0]["name"], slot["state"]) for slot in table.public()["slots"]]
-    assert slots == [("Cy", "next"), ("Bo", "ready"), ("Ana", "now")]
-    assert table.rest_of_round() == ["Cy", "Bo"]
+    assert slots == [("Cy", "next"), ("Bo", "now"), ("Ana", "acted")]
+    assert table.rest_of_round() == ["Cy"]
 
 
 @pytest.mark.parametrize("rules", ["chaos-1", "chaos-2", "swade", "d20"])

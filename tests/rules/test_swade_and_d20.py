@@ -56,7 +56,7 @@ def test_bennies_are_for_swade_and_before_anyone_acts():
 def test_a_tactician_hands_over_a_spare_card():
     table = Table("swade", Ana=sheet("KC QD", level_headed=True), Bo="3H", Cy="9S")
     assert table.seat("Ana")["spare"] == ["QD"]
-    table.refuses("not spare: Ana needs it", "give_card", "Bo", card="KC")
+    table.refuses("not spare: it is in use by Ana", "give_card", "Bo", card="KC")
     assert table.do("give_card", "Bo", card="QD").order == ["Ana", "Bo", "Cy"]
     assert (table.seat("Ana")["hand"], table.seat("Bo")["hand"]) == (["KC"], ["3H", "QD"])
     assert table.see({1: "KC QD", 2: "3H QD"}).order == ["Ana", "Bo", "Cy"]
