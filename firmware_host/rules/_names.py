@@ -9,7 +9,6 @@ from firmware_host.rules._effects import recount_on
 from firmware_host.rules._errors import RuleError, quote
 from firmware_host.rules._fight import Combatant, Fight, fold
 from firmware_host.rules._words import LONGEST_NAME
-from firmware_host.wording.names import possessive
 
 _NUMBERED = re.compile(r"(.*\S)( #?)([0-9]{1,4})")
 _LONGEST_STEM = LONGEST_NAME - len(" #10000")
@@ -51,5 +50,5 @@ def check_unique(who: Combatant, others: Iterable[Combatant]) -> None:
             raise RuleError(f"The name {quote(who.name)} is used twice. Each needs their own.")
         if who.zone and other.zone == who.zone:
             raise RuleError(
-                f"Zone {who.zone} is both {possessive(other.name)} and {possessive(who.name)}. Move one."
+                f"Zone {who.zone} is given to both {other.name} and {who.name}. Move one."
             )

@@ -112,3 +112,15 @@ def test_rules_lists_each_system_its_traits_and_an_example(cardmat, tmp_path, sy
     path = tmp_path / "example.toml"
     path.write_text(cardmat("rules", system, "--example")[1])
     assert cardmat("order", "--party", path)[0] == 0
+
+
+def test_a_system_file_serves_wherever_a_name_does(cardmat, party, tmp_path):
+    ours = tmp_path / "Our rules.toml"
+    ours.write_text('based_on = "dnd"\nfirst = "lowest"\n')
+    hands = ("Ana=9s,5s", "Bo=2h", "Cy=kd")
+    _, out, _ = cardmat("order", "--json", "--party", party, "--rules", ours, *hands)
+    assert json.loads(out)["order"] == [["Bo"], ["Ana"], ["Cy"]]
+    assert "Our rules\nLowest first" in cardmat("rules", ours)[1]
+    example = tmp_path / "example.toml"
+    example.write_text(cardmat("rules", "--rules", ours, "--example")[1], encoding="utf-8")
+    assert cardmat("order", "--party", example)[1].startswith("Our rules")

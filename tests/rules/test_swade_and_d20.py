@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from firmware_host.rules import RuleError
@@ -104,3 +106,27 @@ def test_rolls_and_cards_are_not_mixed_up():
 def test_an_exact_tie_can_be_moved_between():
     table = Table("d20", Ana="12", Bo="12", Cy="2").do("move", "Cy", before="Bo")
     assert table.order == ["Ana", "Cy", "Bo"]
+
+
+def test_an_ambusher_begins_on_hold():
+    table = Table("swade", Ana="", Orc="").do("hold", "Orc").deal(Ana="KS")
+    assert (table.order, table.seat("Orc")["state"]) == (["Ana"], "holding")
+    assert table.do("next").do("step_in").now == "Orc"
+    assert table.do("new_round").public()["waiting"] == {"Ana": 1, "Orc": 1}
+    Table("dnd", Ana="", Orc="").refuses("no order yet", "hold", "Orc")
+
+
+def test_d20_can_be_rolled_every_round():
+    table = Table("d20", ["roll_every_round"], Ana="12", Bo="5")
+    assert table.rest_of_round() == ["Ana", "Bo"]
+    assert table.coach() == ["Ana: roll a d20", "Bo: roll a d20"]
+    assert table.deal(Ana="3", Bo="9").order == ["Bo", "Ana"]
+
+
+@pytest.mark.parametrize(("modifier", "kept"), [("advantage", max), ("disadvantage", min)])
+def test_d20_can_roll_two_dice(modifier, kept):
+    Table("d20", Ana="").refuses("roll_with_advantage", "modify", "Ana", modifier=modifier)
+    table = Table("d20", ["roll_with_advantage"], Ana="").do("modify", "Ana", modifier=modifier)
+    assert table.coach()[0].startswith("Ana: roll two d20")
+    dice = Random(1)
+    assert table.do("deal_for_me").hand("Ana").roll == kept(dice.randint(1, 20) for _ in range(2))

@@ -1,0 +1,62 @@
+"""A hidden foe shows in no name, zone or mark, and its discarded draw decides nothing."""
+
+import pytest
+
+from tests.rules.helpers import Table, sheet
+
+HIDDEN = {"side": "foe", "hidden": True}
+
+
+@pytest.mark.parametrize(
+    ("type_", "fields"),
+    [
+        ("add", {"combatants": [{"name": "Foe"}], "renumber": True}),
+        ("add", {"combatants": [{"name": "FOE", "zone": 2}]}),
+        ("edit", {"name": "Ana", "changes": {"name": "Foe", "zone": 2}}),
+        ("see", {"zones": [{"zone": 2, "cards": ["4D"]}]}),
+    ],
+)
+def test_a_hidden_foe_gives_way_in_name_and_zone(type_, fields):
+    haunted = Table(Ana="9C", Foe=sheet(zone=2, **HIDDEN)).do(type_, **fields)
+    assert haunted.public() == Table(Ana="9C").do(type_, **fields).public()
+    assert [who["hidden"] for who in haunted.gm()["combatants"]].count(True) == 1
+
+
+def test_a_swap_with_a_hidden_neighbour_leaves_no_mark():
+    table = Table(Ana="KS", Bo="4D", Lurker=sheet("9H", **HIDDEN)).do("swap", "Bo", other="Lurker")
+    assert table.public() == Table(Ana="KS", Bo="4D").public()
+    assert "place adjusted" in table.do("swap", "Ana", other="Bo").seat("Ana")["caption"]
+
+
+def test_a_group_arrives_hidden_and_is_numbered_on():
+    table = Table(Ana="9C")
+    goblins = [{"name": "Goblin 1", "zone": 2}, {"name": "Goblin 2"}]
+    before = table.do("add", combatants=goblins, renumber=True).public()
+    assert table.do("add", combatants=goblins, renumber=True, hidden=True).public() == before
+    assert table.logged == "Joining: Goblin 3, Goblin 4"
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("system", "cards"), [("dnd", "8S 3S KH 5H"), ("d20", "8 3 20 5")])
+def test_a_typed_card_says_whether_a_hidden_arrival_is_late(seed, system, cards):
+    ana, bo, passed, to_come = cards.split()
+    for card, turns in ((passed, ["Bo"]), (to_come, ["Lurker", "Bo"])):
+        table = Table(system, seed=seed, Ana=ana, Bo=bo).do("next").join("Lurker", card, **HIDDEN)
+        assert table.rest_of_round() == turns
+
+
+def test_a_typed_card_beats_one_drawn_for_a_revealed_foe_and_the_table_is_told():
+    table = Table(Ana="", Lurker=sheet(**HIDDEN)).do("reveal", "Lurker")
+    drawn = table.hand("Lurker").card
+    table.do("set_card", "Ana", card=drawn)
+    assert table.hand("Lurker").card not in (None, drawn)
+    assert any(line.startswith("Lurker: Cardmat drew again") for line in table.coach())
+
+
+def test_a_hidden_foe_stays_when_the_fight_ends():
+    table = Table(Ana="9C", Orc=sheet("4D", side="foe"), Lurker=sheet(**HIDDEN))
+    shown = table.do("new_round").do("end_fight").public()
+    assert (shown["phase"], shown["resting"], shown["round"]) == ("empty", True, 1)
+    assert [who["name"] for who in table.gm()["combatants"]] == ["Ana", "Lurker"]
+    shown = table.see({1: "KS", 2: "3D"}).public()
+    assert (shown["resting"], table.order) == (False, ["Ana", "Foe 2"])
