@@ -26,7 +26,16 @@ from firmware_host.commands._cards import (
     Shuffled,
 )
 from firmware_host.commands._errors import BadCommandError, explain
+from firmware_host.commands._lock_in import CallTime, LockIn
 from firmware_host.commands._party import Add, Edit, Mark, Remove, Reveal, SetParty, SetRules
+from firmware_host.commands._photo import (
+    DealPhoto,
+    PhotoHand,
+    TakeZone,
+    before_photo,
+    deal_hands,
+    seat_for,
+)
 from firmware_host.commands._turns import (
     ActNow,
     AddEffect,
@@ -45,26 +54,73 @@ from firmware_host.commands._turns import (
     Swap,
 )
 from firmware_host.rules import Fight, RuleError, deal_unseated
-from firmware_host.rules.internal import unknown
+from firmware_host.rules.internal import settle_lock_in, unknown
 from firmware_host.wording import coach
 
 __all__ = [
-    "TYPES", "ActNow", "Add", "AddCard", "AddEffect", "BadCommandError", "Benny", "Choose",
-    "ChooseAce", "Command", "DealForMe", "Edit", "EndFight", "EndTurn", "Exchange", "FreeAction",
-    "GiveCard", "GoWithout", "Hold", "KeepCard", "Mark", "Modify", "Move", "NewFight", "NewRound",
-    "Next", "Remove", "RemoveCard", "RemoveEffect", "Reseat", "Reveal", "See", "SetCard",
-    "SetParty", "SetRoll", "SetRules", "Shuffled", "SpendTurn", "StepIn", "Swap", "Sweep", "Zone",
-    "apply", "describe", "explain", "parse",
+    "TYPES",
+    "ActNow",
+    "Add",
+    "AddCard",
+    "AddEffect",
+    "BadCommandError",
+    "Benny",
+    "Choose",
+    "ChooseAce",
+    "Command",
+    "DealForMe",
+    "DealPhoto",
+    "Edit",
+    "EndFight",
+    "EndTurn",
+    "Exchange",
+    "FreeAction",
+    "GiveCard",
+    "GoWithout",
+    "Hold",
+    "KeepCard",
+    "Mark",
+    "Modify",
+    "Move",
+    "NewFight",
+    "NewRound",
+    "Next",
+    "PhotoHand",
+    "Remove",
+    "RemoveCard",
+    "RemoveEffect",
+    "Reseat",
+    "Reveal",
+    "See",
+    "SetCard",
+    "SetParty",
+    "SetRoll",
+    "SetRules",
+    "Shuffled",
+    "SpendTurn",
+    "StepIn",
+    "Swap",
+    "Sweep",
+    "TakeZone",
+    "Zone",
+    "apply",
+    "before_photo",
+    "deal_hands",
+    "describe",
+    "explain",
+    "parse",
+    "seat_for",
 ]  # fmt: skip
 
 Command = (
     Next | EndTurn | SpendTurn | Hold | StepIn | ActNow | FreeAction | Swap | Exchange | Move
     | NewRound | NewFight | EndFight
+    | LockIn | CallTime
     | AddEffect | RemoveEffect
     | SetCard | AddCard | RemoveCard | SetRoll | Choose | ChooseAce | Modify | Benny | GiveCard
     | KeepCard | DealForMe | GoWithout | Shuffled
     | SetParty | SetRules | Add | Edit | Remove | Mark | Reveal
-    | See | Reseat | Sweep
+    | DealPhoto | TakeZone | See | Reseat | Sweep
 )  # fmt: skip
 
 TYPES: tuple[str, ...] = tuple(kind.model_fields["type"].default for kind in get_args(Command))
@@ -88,7 +144,7 @@ def parse(data: object) -> Command:
 
 def apply(fight: Fight, command: Command, dice: Random) -> Fight:
     """The fight after the command, with hidden foes dealt to. Raises RuleError if it is illegal."""
-    return deal_unseated(command.run(fight, dice), dice)
+    return settle_lock_in(deal_unseated(command.run(fight, dice), dice))
 
 
 def describe(command: Command, before: Fight, after: Fight) -> str:

@@ -9,6 +9,7 @@ from firmware_host.rules._effects import recount_on
 from firmware_host.rules._errors import RuleError, quote
 from firmware_host.rules._fight import Combatant, Fight, fold
 from firmware_host.rules._words import LONGEST_NAME
+from firmware_host.wording.names import possessive
 
 _NUMBERED = re.compile(r"(.*\S)( #?)([0-9]{1,4})")
 _LONGEST_STEM = LONGEST_NAME - len(" #10000")
@@ -49,6 +50,5 @@ def check_unique(who: Combatant, others: Iterable[Combatant]) -> None:
         if fold(other.name) == name:
             raise RuleError(f"The name {quote(who.name)} is used twice. Each needs their own.")
         if who.zone and other.zone == who.zone:
-            raise RuleError(
-                f"Zone {who.zone} is given to both {other.name} and {who.name}. Move one."
-            )
+            theirs, own = possessive(other.name), possessive(who.name)
+            raise RuleError(f"Zone {who.zone} is both {theirs} and {own}. Move one.")

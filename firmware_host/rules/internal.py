@@ -8,6 +8,14 @@ from firmware_host.rules._errors import NewerFightError, nearest, quote, unknown
 from firmware_host.rules._fight import Place, fold
 from firmware_host.rules._hands import turns_of
 from firmware_host.rules._legal import FOR_ALL, FOR_ONE
+from firmware_host.rules._lock_in import (
+    awaited,
+    call_time,
+    lock_in,
+    lockers,
+    locks_are_shown,
+    settle_lock_in,
+)
 from firmware_host.rules._order import in_hands, last_calls, to_come, turns_left, without_hidden
 from firmware_host.rules._party import MOST_COMBATANTS, check_room
 from firmware_host.rules._places import turns_begun
@@ -52,6 +60,8 @@ __all__ = [
     "Place",
     "Rules",
     "as_key",
+    "awaited",
+    "call_time",
     "cards_left",
     "check_room",
     "collect",
@@ -64,6 +74,9 @@ __all__ = [
     "keepable",
     "last_calls",
     "lineup",
+    "lock_in",
+    "lockers",
+    "locks_are_shown",
     "may_begin_on_hold",
     "modifier_help",
     "nearest",
@@ -73,6 +86,7 @@ __all__ = [
     "roll_for",
     "round_for",
     "see",
+    "settle_lock_in",
     "sheet_key",
     "sheet_of",
     "shuffle_cause",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
+from firmware_host.view._lock_in import LockInView
 from firmware_host.wording import Message, MessageJson
 
 MatState = Literal["cards", "empty", "moving", "dark", "no camera"]
@@ -217,6 +218,8 @@ class TableView(Outcome):
     """`next` opens the next round."""
     banner: str
     """On a shared slot, the call to lock in actions; else ""."""
+    lock_in: LockInView | None
+    """None outside a shared slot."""
     slots: list[SlotView]
     dealing: Dealing
     jokers: list[JokerView]
