@@ -15,8 +15,10 @@ from firmware_host.table import _requests as requests
 from firmware_host.table._decks import Decks, Proposal
 from firmware_host.table._library import Library
 from firmware_host.table._pipeline import Observation, Pipeline
+from firmware_host.table._places import FoundPlaces, PlaceKeeper
 from firmware_host.table._preferences import FIRST_DECK, Preferences
 from firmware_host.table._seats import Seats
+from firmware_host.table._snaps import Snaps
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message
 from vision import doodle
@@ -30,7 +32,7 @@ class Doodle:
     png: bytes
 
 
-Prepared = Command | requests.Immediate | Doodle | Proposal
+Prepared = Command | requests.Immediate | Doodle | Proposal | FoundPlaces
 
 
 class Dispatcher:
@@ -49,6 +51,9 @@ class Dispatcher:
         self.notices: list[Message] = []
         """Warnings that stay until the GM dismisses them."""
         self.resumed = self.undo_stack.fight.shown or self.undo_stack.fight.under_way
+        self.snaps = Snaps(self._bucket, pipeline)
+        self.places = PlaceKeeper(self._bucket, pipeline)
+        self.places.watch(self.preferences.places)
         pipeline.set_corners(self.preferences.corners)
 
     def set_out(self, moves: Sequence[Command]) -> None:
@@ -58,6 +63,7 @@ class Dispatcher:
     def take(self, observation: Observation | None) -> None:
         """Follows the mat. None means that the camera has stopped giving pictures."""
         self.observation = observation
+        self.places.keep_nudge()
         if observation is None or self.preferences.paused:
             self._remember(mat.look_away(self.memory))
             return
@@ -78,6 +84,8 @@ class Dispatcher:
         match command:
             case requests.Study():
                 return self.decks.study(command.suit, self._lit_observation())
+            case requests.FindPlaces():
+                return self.places.find(self._lit_observation().frame)
             case requests.Portrait(type="take_portrait"):
                 return self._doodle(command.name)
             case requests.Portrait():
@@ -99,6 +107,8 @@ class Dispatcher:
                 self.seats.allow(command.allowed)
             case requests.FreeSeat():
                 self.seats.free(command.name)
+            case FoundPlaces() | requests.MovePlace() | requests.ClearPlaces():
+                self._prefer(places=self.places.change(command, self.preferences.places))
             case requests.Preference():
                 self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
             case requests.Saved() | requests.SaveGroup():
@@ -116,6 +126,8 @@ class Dispatcher:
     def _play(self, command: Command, by: Actor) -> None:
         before = self.undo_stack.fight
         self.undo_stack.play([command], by)
+        if isinstance(command, commands.DealPhoto):
+            self.snaps.note(command, before, self.undo_stack.fight)
         if self.undo_stack.fight is before:
             return
         self.resumed = False
@@ -148,6 +160,7 @@ class Dispatcher:
         self.preferences = self.preferences.changed(**changes)
         self._bucket.put("preferences", self.preferences.model_dump_json().encode())
         self._pipeline.set_corners(self.preferences.corners)
+        self.places.watch(self.preferences.places)
 
     def _remember(self, memory: mat.Memory) -> None:
         self._bucket.put("mat", memory.to_json().encode())

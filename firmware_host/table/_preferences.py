@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from firmware_host.mat import Options, Zones
+from firmware_host.errors import UserError
+from firmware_host.mat import Options, Place, Places, Zones
 from vision.picture import Quad
 
 FIRST_DECK = "My deck"
@@ -17,7 +18,9 @@ def _convex(corners: Quad) -> Quad:
     for index in range(4):
         (ax, ay), (bx, by), (cx, cy) = corners[index - 2], corners[index - 1], corners[index]
         if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) < LEAST_CORNER:
-            raise ValueError("they must go clockwise round the zones, well apart, without crossing")
+            raise UserError(
+                "The corners would cross or crowd each other. Keep them well apart, clockwise."
+            )
     return corners
 
 
@@ -30,6 +33,8 @@ class Preferences(BaseModel, frozen=True):
     version: Literal[1] = 1
     zones: str = str(Zones())
     corners: Corners | None = None
+    places: tuple[Place, ...] = ()
+    """Zones where people sit. While there are any, they stand in for the grid and its corners."""
     paused: bool = False
     quarter_turn: bool | None = None
     """None leaves it to the system."""
@@ -41,7 +46,10 @@ class Preferences(BaseModel, frozen=True):
 
     @cached_property
     def options(self) -> Options:
-        return Options(Zones.parse(self.zones), self.quarter_turn, self.face_down, self.hand_in)
+        zones = Places.around(self.places) if self.places else Zones.parse(self.zones)
+        return Options(zones, self.quarter_turn, self.face_down, self.hand_in)
 
     def changed(self, **changes: object) -> "Preferences":
+        if changes.get("zones", self.zones) != self.zones:
+            changes["places"] = ()  # Whoever sets a grid means to use it.
         return Preferences.model_validate(self.model_dump() | changes)

@@ -19,6 +19,9 @@ from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
 from firmware_host.rules.internal import unknown
+from firmware_host.table._places import ClearPlaces as ClearPlaces
+from firmware_host.table._places import FindPlaces as FindPlaces
+from firmware_host.table._places import MovePlace as MovePlace
 from firmware_host.table._preferences import Corners
 
 Suit = Literal["S", "H", "D", "C", "jokers"]
@@ -137,11 +140,11 @@ class Teach(Model, frozen=True):
 
 Immediate = (
     UndoOrRedo | SettleDoubt | KeepFight | DismissWarning
-    | PauseCamera | SetZones | SetCorners | SetGestures | Mute
+    | PauseCamera | SetZones | SetCorners | MovePlace | ClearPlaces | SetGestures | Mute
     | SetPlayerPhones | FreeSeat
     | Saved | SaveGroup | NamedDeck | Teach
 )  # fmt: skip
-TableCommand = Immediate | Portrait | Study
+TableCommand = Immediate | FindPlaces | Portrait | Study
 
 TYPES: tuple[str, ...] = tuple(
     name

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from firmware_host.store import LogLine
+from firmware_host.table._places import PlaceState
 from firmware_host.table._requests import Suit
 from firmware_host.table._seat_views import GmPhonesView
 from firmware_host.view import GmView
@@ -28,6 +29,7 @@ class SetUp(TypedDict):
     muted: bool
     zones: str
     corners: Quad | None
+    places: list[PlaceState]
     calibration: Framing
     outline: Quad
     gestures: dict[str, bool]

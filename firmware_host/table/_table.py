@@ -28,6 +28,7 @@ from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.table._repair import repair
 from firmware_host.table._seat_views import public_state
 from firmware_host.table._seats import Seat, Seats, as_player
+from firmware_host.table._snaps import Snaps
 from firmware_host.table._state import GmState
 from firmware_host.table._views import ServiceStatus, fault_status, gm_state, status_of
 from firmware_host.wording import Message
@@ -107,6 +108,10 @@ class Table:
     def seats(self) -> Seats:
         """To be changed only through `call`."""
         return self._dispatcher.seats
+
+    @property
+    def snaps(self) -> Snaps:
+        return self._dispatcher.snaps
 
     def portrait(self, key: str) -> bytes | None:
         return self._dispatcher.library.portraits.get(key)
@@ -211,12 +216,13 @@ class Table:
             if guards.revision not in (None, self._dispatcher.undo_stack.revision):
                 raise UserError("The fight has moved on since then. Look again, and tap again.")
             check(command)
-            self._dispatcher.execute(prepared, by)
+            photo = self.snaps.fill_in(command, self.fight)
+            self._dispatcher.execute(photo or prepared, by)
             self._shown = None
             if guards.request_id:
                 self._answered.add(guards.request_id)
             if self._recorder:
-                asked = command.model_dump(mode="json", exclude_unset=True)
+                asked = (photo or command).model_dump(mode="json", exclude_unset=True)
                 self._recorder.command(asked, by, self._clock())
 
         return self._loop.submit(execute)

@@ -89,6 +89,7 @@ def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
         muted=service.muted if preferences.muted is None else preferences.muted,
         zones=preferences.zones,
         corners=preferences.corners,
+        places=dispatcher.places.state(preferences.places),
         calibration=reading.framing if reading else "picture",
         outline=reading.outline if reading else WHOLE,
         gestures={

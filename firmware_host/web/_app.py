@@ -16,6 +16,7 @@ from firmware_host.web._http import guard, json_body
 from firmware_host.web._player_api import player_api
 from firmware_host.web._players import player_routes
 from firmware_host.web._server import GM_STREAMS, PLAYER_STREAMS
+from firmware_host.web._set_up import Judge
 
 
 class Demo(Protocol):
@@ -34,6 +35,7 @@ def create_app(
     auth: Auth | None,
     demo: Demo | None = None,
     *,
+    judge: Judge = lambda picture: (),
     cameras: Cameras | None = None,
 ) -> tuple[Flask, Callable[[], None]]:
     """The application, and a function that ends its event streams so that a server can stop."""
@@ -49,7 +51,7 @@ def create_app(
     guard(app)
     app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
     app.register_blueprint(player_api(table, public))
-    app.register_blueprint(gm_routes(table, private, auth))
+    app.register_blueprint(gm_routes(table, private, auth, judge))
     if cameras is not None:
         app.register_blueprint(camera_routes(table, cameras, auth))
     if demo is not None:

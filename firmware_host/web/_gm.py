@@ -16,6 +16,8 @@ from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._http import body, event_stream, json_body, snapshot
+from firmware_host.web._set_up import Judge, add_set_up_routes
+from firmware_host.web._snaps import add_snap_routes
 
 COOKIE = "cardmat_gm"
 COOKIE_LIFE = timedelta(days=365)
@@ -27,7 +29,7 @@ def gm_check(auth: Auth | None) -> Callable[[], bool]:
     return lambda: auth is None or auth.admits(cookie)
 
 
-def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None) -> Blueprint:
+def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Judge) -> Blueprint:
     """With no `auth`, as in the demo, everyone is the GM."""
     routes = Blueprint("gm", __name__, url_prefix="/api/gm")
 
@@ -74,6 +76,8 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None) -> Bluepr
 
     _add_party_files(routes, table, broadcast)
     _add_pictures(routes, table)
+    add_snap_routes(routes, table)
+    add_set_up_routes(routes, table, judge)
     return routes
 
 
