@@ -68,8 +68,6 @@ class DealPhoto(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         if not self.hands:
             raise RuleError("There is no photo to deal. Snap the table first.")
-        if len({hand.zone for hand in self.hands}) < len(self.hands):
-            raise RuleError("Two hands are in one zone. Give each its own.")
         return deal_hands(before_photo(fight, same_round=self.same_round), self.hands)
 
     def describe(self, before: Fight, after: Fight) -> str:
@@ -98,6 +96,8 @@ def deal_hands(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
     if fight.system.rolled:
         raise RuleError(f"{fight.system.title} is rolled, not dealt. Choose a system with cards.")
     fight, zones = seat_for(fight, hands), {hand.zone for hand in hands}
+    if len(zones) < len(hands):
+        raise RuleError("Two hands are in one zone. Join them, or give one to someone else.")
     shown = {card for hand in hands for card in hand.cards}
     if strangers := shown.difference(fight.system.cards):
         ten = fight.system.deck == "ten"

@@ -23,8 +23,10 @@ CLEARLY_CLOSER = 0.75
 
 _Card = Annotated[str, Field(max_length=20), AfterValidator(parse_card)]
 _Name = Annotated[str, Field(max_length=200)]
-_Offset = Annotated[float, Field(ge=-1000, le=1000)]
-_Point = tuple[_Offset, _Offset]
+_Share = Annotated[float, Field(ge=-2, le=2)]
+"""Of the photo's width or height. A card may lie across its edge."""
+_Point = tuple[_Share, _Share]
+_Length = Annotated[float, Field(gt=0, le=400)]
 
 
 class DraftCard(BaseModel, frozen=True):
@@ -49,7 +51,7 @@ class DraftHand(BaseModel, frozen=True):
 
 class Draft(BaseModel, frozen=True):
     hands: tuple[DraftHand, ...] = Field(max_length=len(DECK))
-    size: _Point
+    size: tuple[_Length, _Length]
     """The photo's width and height, in card widths."""
     same_round: bool = False
     skipped: tuple[_Name, ...] = Field((), max_length=MOST_COMBATANTS)

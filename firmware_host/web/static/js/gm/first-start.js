@@ -72,7 +72,7 @@ export function firstStart(view) {
   const goTo = (step) => () => {
     reach(step);
     redraw();
-    document.querySelector("main")?.scrollTo(0, 0);
+    document.querySelector(".list")?.scrollTo(0, 0);
   };
   const onward = at === STEPS.length - 1 ? button("Done", goTo(DONE)) : button(isDone(view) ? "Continue" : "Skip", goTo(at + 1), { class: isDone(view) && "primary" });
   const begin = () => reach(reached ?? 0);

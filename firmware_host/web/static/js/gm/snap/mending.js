@@ -1,9 +1,10 @@
 // @ts-check
 // The corrections to a snap: whose a hand is, what a card is, and who was dealt nothing.
 
-import { cardName, RANKS, SUITS } from "../../shared/cards.js";
+import { cardName } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { button, buttons, cardButton, hint, textForm, toggle } from "../controls.js";
+import { deck } from "../sheets/picker.js";
 import { closeUp } from "./photo.js";
 import { amend, toRematch } from "./snap.js";
 
@@ -12,8 +13,6 @@ import { amend, toRematch } from "./snap.js";
  * @typedef {import("./snap.js").Review} Review
  * @typedef {(review: Review, view: any, go: (next: Step | null) => void) => { title: string, body: unknown } | undefined} Step
  */
-
-const DECK = Object.keys(SUITS).flatMap((suit, at) => [...RANKS.map((rank) => rank + suit), ["BJ", "RJ"][at]]);
 
 /** @type {(view: any) => string[]} */
 const inTheFight = (view) => view.combatants.filter((/** @type {any} */ who) => who.state !== "out" && !who.hidden).map((/** @type {any} */ who) => who.name);
@@ -95,7 +94,7 @@ export function setCard({ hands }, at, which, card) {
  * @param {number} which
  * @returns {Step}
  */
-export const cardStep = (at, which) => (review, _, go) => {
+export const cardStep = (at, which) => (review, view, go) => {
   const { hands, size } = review;
   const seen = hands[at].cards[which];
   const others = hands[at].cards.filter((each) => each !== seen);
@@ -125,7 +124,8 @@ export const cardStep = (at, which) => (review, _, go) => {
         isInPhoto && others.length > 0 && button("A hand of its own", setApart),
         button("Back", () => go(null)),
       ),
-      h(".deck", DECK.map((card) => (card ? cardButton(card, () => pick(card)) : h("span")))),
+      // The cards that are out are last round's, so none is greyed.
+      deck({ ...view, deck: { ...view.deck, held: {}, played: [] } }, pick),
     ],
   };
 };

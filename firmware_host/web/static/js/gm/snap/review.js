@@ -79,9 +79,10 @@ function overview(review, view) {
     hands.length > 0 && without.length > 0 &&
       h(".notice", h("p", "No card for ", h("bdi", without.join(", ")), "."), !hands[0].zone && button(skipped.length ? "Change" : "Someone else?", () => go(missingStep))),
     newcomers.length > 0 && view.combatants.length > 0 && h(".notice", h("p", "New to the fight: ", h("bdi", newcomers.join(", ")), ". If that is a stray card, tap it and leave it out.")),
-    hands.length > 0 && hint("Tap a name to correct it. Later photos follow where you put people."),
+    hands.length > 0 && hint("Tap a name to correct it. Later photos follow suit."),
+    review.same_round && roundSwitch(review, view),
     hands.map((hand, at) => row(hand, () => open(at))),
-    buttons(button("Turn the photo", turn), hands.length > 0 && roundSwitch(review, view)),
+    buttons(button("Turn the photo", turn), !review.same_round && review.round > view.round && roundSwitch(review, view)),
     h(".buttons.accept", shutter("Snap again", !hands.length && "primary"), hands.length > 0 && acceptButton(review)),
   ];
 }
@@ -97,9 +98,8 @@ function acceptButton({ command, round, same_round: isSameRound }) {
  * @param {Review} review
  * @param {any} view
  */
-function roundSwitch({ round, same_round: isSameRound }, view) {
-  const label = `Still round ${view.round}`;
-  return (isSameRound || round > view.round) && button(label, () => amend({ same_round: !isSameRound }), { "aria-pressed": String(isSameRound) });
+function roundSwitch({ same_round: isSameRound }, view) {
+  return button(isSameRound ? "No, it is the next round" : `Still round ${view.round}`, () => amend({ same_round: !isSameRound }));
 }
 
 /**

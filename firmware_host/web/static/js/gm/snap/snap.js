@@ -62,8 +62,19 @@ export function readPhoto(file, quarterTurns = 0) {
     if (demo.isOn) await takeOverTheDemo();
     const small = await shrink(file, quarterTurns);
     if (snap.file === file) snap.url = URL.createObjectURL(small);
-    return post("/api/gm/photo", small, UPLOAD_MS);
+    const review = await post("/api/gm/photo", small, UPLOAD_MS);
+    return isRetake(review, latest()) ? post("/api/gm/photo/review", { ...review, same_round: true }) : review;
   });
+}
+
+/**
+ * Before the first turn, most of the same cards in the same hands mean a throwback or a misdeal.
+ * @param {Review} review
+ * @param {any} view
+ */
+function isRetake({ hands }, { phase, deck }) {
+  const unchanged = hands.filter(({ name, cards }) => cards.some(({ card }) => deck.held[card] === name));
+  return phase === "provisional" && 2 * unchanged.length > hands.length;
 }
 
 /** @param {Partial<Review>} changes */
