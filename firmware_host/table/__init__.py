@@ -1,5 +1,6 @@
 """The table: one loop that owns the fight, and a worker beside it that reads the mat."""
 
+from firmware_host.table._library import Kind
 from firmware_host.table._loop import ClosedError
 from firmware_host.table._pipeline import Observation
 from firmware_host.table._seats import NoSeatError, NotAllowedError
@@ -10,6 +11,7 @@ from firmware_host.table._views import ServiceStatus
 __all__ = [
     "ClosedError",
     "GmState",
+    "Kind",
     "NoSeatError",
     "NotAllowedError",
     "Observation",

@@ -14,6 +14,7 @@ from firmware_host.store import Actor, Bucket, Database
 from firmware_host.table import _requests as requests
 from firmware_host.table._decks import Decks, Proposal
 from firmware_host.table._library import Library
+from firmware_host.table._library_requests import LibraryRequest
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._places import FoundPlaces, PlaceKeeper
 from firmware_host.table._preferences import FIRST_DECK, Preferences
@@ -111,7 +112,7 @@ class Dispatcher:
                 self._prefer(places=self.places.change(command, self.preferences.places))
             case requests.Preference():
                 self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
-            case requests.Saved() | requests.SaveGroup():
+            case LibraryRequest():
                 self._use_library(command, by)
             case Doodle():
                 key = self.library.add_portrait(command.png, self.undo_stack.fight)
@@ -166,21 +167,10 @@ class Dispatcher:
         self._bucket.put("mat", memory.to_json().encode())
         self.memory = memory
 
-    def _use_library(self, command: requests.Saved | requests.SaveGroup, by: Actor) -> None:
-        library, fight, name = self.library, self.undo_stack.fight, command.name
-        match command.type:
-            case "save_party":
-                library.save_party(name, fight)
-            case "load_party":
-                self._play(library.seating(name), by)
-            case "delete_party":
-                library.parties.delete(name)
-            case "save_group":
-                library.save_group(name, fight, command.combatants)
-            case "bring_group":
-                self._play(library.arrival(name, fight), by)
-            case "delete_group":
-                library.groups.delete(name)
+    def _use_library(self, request: LibraryRequest, by: Actor) -> None:
+        if moves := request.carry_out(self.library, self.undo_stack.fight):
+            self.undo_stack.play(moves, by)
+            self.resumed = False
 
     def _doodle(self, name: str) -> Doodle:
         who, zones = self.undo_stack.fight.named(name), self.preferences.options.zones

@@ -1,6 +1,5 @@
 """What the GM may ask of the table itself, beside the commands that change the fight."""
 
-import unicodedata
 from typing import Annotated, Literal, get_args
 
 from pydantic import (
@@ -19,6 +18,7 @@ from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
 from firmware_host.rules.internal import unknown
+from firmware_host.table._library_requests import AnyLibraryRequest, Title
 from firmware_host.table._places import ClearPlaces as ClearPlaces
 from firmware_host.table._places import FindPlaces as FindPlaces
 from firmware_host.table._places import MovePlace as MovePlace
@@ -27,18 +27,10 @@ from firmware_host.table._preferences import Corners
 Suit = Literal["S", "H", "D", "C", "jokers"]
 
 
-def _tidy(title: str) -> str:
-    title = unicodedata.normalize("NFC", " ".join(title.split()))
-    if not title or any(unicodedata.category(letter) == "Cc" for letter in title):
-        raise ValueError("give it a name, in ordinary letters")
-    return title
-
-
 def _grid(text: str) -> str:
     return str(Zones.parse(text))
 
 
-Title = Annotated[str, Field(max_length=60), AfterValidator(_tidy)]
 Name = Annotated[str, Field(max_length=200)]
 
 
@@ -108,17 +100,6 @@ class FreeSeat(Model, frozen=True):
     name: Name
 
 
-class Saved(Model, frozen=True):
-    type: Literal["save_party", "load_party", "delete_party", "bring_group", "delete_group"]
-    name: Title
-
-
-class SaveGroup(Model, frozen=True):
-    type: Literal["save_group"]
-    name: Title
-    combatants: tuple[Name, ...] = Field(min_length=1, max_length=200)
-
-
 class Portrait(Model, frozen=True):
     type: Literal["take_portrait", "remove_portrait"]
     name: Name
@@ -142,7 +123,7 @@ Immediate = (
     UndoOrRedo | SettleDoubt | KeepFight | DismissWarning
     | PauseCamera | SetZones | SetCorners | MovePlace | ClearPlaces | SetGestures | Mute
     | SetPlayerPhones | FreeSeat
-    | Saved | SaveGroup | NamedDeck | Teach
+    | AnyLibraryRequest | NamedDeck | Teach
 )  # fmt: skip
 TableCommand = Immediate | FindPlaces | Portrait | Study
 

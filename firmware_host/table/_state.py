@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from firmware_host.store import LogLine
+from firmware_host.table._library import Listing
 from firmware_host.table._places import PlaceState
 from firmware_host.table._requests import Suit
 from firmware_host.table._seat_views import GmPhonesView
@@ -35,6 +36,7 @@ class SetUp(TypedDict):
     gestures: dict[str, bool]
     parties: list[str]
     groups: list[str]
+    library: Listing
     decks: list[str]
     deck: DeckState
     lesson: LessonState | None

@@ -23,6 +23,7 @@ from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
 from firmware_host.table._decks import Proposal, close_up_of
 from firmware_host.table._dispatcher import Dispatcher
+from firmware_host.table._library import Library
 from firmware_host.table._loop import Loop
 from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.table._repair import repair
@@ -112,6 +113,11 @@ class Table:
     @property
     def snaps(self) -> Snaps:
         return self._dispatcher.snaps
+
+    @property
+    def library(self) -> Library:
+        """For reading only: changes are commands."""
+        return self._dispatcher.library
 
     def portrait(self, key: str) -> bytes | None:
         return self._dispatcher.library.portraits.get(key)

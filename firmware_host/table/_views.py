@@ -99,6 +99,7 @@ def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
         },
         parties=dispatcher.library.parties.names(),
         groups=dispatcher.library.groups.names(),
+        library=dispatcher.library.listing(),
         decks=decks.names(),
         deck=DeckState(
             name=decks.name, taught=decks.suits_taught(), corrections=decks.deck.corrections

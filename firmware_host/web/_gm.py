@@ -7,15 +7,13 @@ from datetime import timedelta
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
 
-from firmware_host import parties
-from firmware_host.errors import UserError
-from firmware_host.rules import party_of
 from firmware_host.store import STEPS_KEPT
 from firmware_host.table import Table
 from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
-from firmware_host.web._http import body, event_stream, json_body, snapshot
+from firmware_host.web._http import event_stream, json_body, snapshot
+from firmware_host.web._library import add_library_routes
 from firmware_host.web._set_up import Judge, add_set_up_routes
 from firmware_host.web._snaps import add_snap_routes
 
@@ -74,32 +72,11 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Ju
         table.do(json_body())
         return snapshot(broadcast)
 
-    _add_party_files(routes, table, broadcast)
+    add_library_routes(routes, table)
     _add_pictures(routes, table)
     add_snap_routes(routes, table)
     add_set_up_routes(routes, table, judge)
     return routes
-
-
-def _add_party_files(routes: Blueprint, table: Table, broadcast: Broadcaster) -> None:
-    @routes.get("/party.<any(toml, csv):kind>")
-    def export_party(kind: str) -> Response:
-        write = parties.to_csv if kind == "csv" else parties.to_toml
-        return Response(
-            write(party_of(table.fight)),
-            mimetype="text/csv" if kind == "csv" else "application/toml",
-            headers={"Content-Disposition": f'attachment; filename="party.{kind}"'},
-        )
-
-    @routes.post("/party")
-    def import_party() -> Response:
-        file = body("application/octet-stream", parties.LARGEST_FILE)
-        try:
-            seated = parties.parse_party(file, request.args.get("filename", "party.toml"))
-        except UserError as error:
-            raise BadRequest(str(error)) from error
-        table.do({"type": "set_party", "party": seated})
-        return snapshot(broadcast)
 
 
 def _add_pictures(routes: Blueprint, table: Table) -> None:

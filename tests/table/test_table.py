@@ -128,7 +128,7 @@ def test_a_foe_group_joins_any_system_in_free_zones_as_one_step():
         table.do({"type": "set_rules", "rules": "cypher"})
         table.do({"type": "bring_group", "name": "Ambush"})
         orc, imp = table.fight.combatants[-2:]
-        assert (orc.name, orc.zone, orc.traits) == ("Orc 2", 4, {"bonus_cards": 1})
+        assert (orc.name, orc.zone, orc.traits) == ("Orc 2", 4, {"alert": 1, "bonus_cards": 1})
         assert (imp.name, imp.zone, imp.hidden) == ("Imp 2", None, True)
         play(table, "undo")
         assert names(table) == ["Ana", "Bo", "Orc", "Imp"]
