@@ -14,6 +14,7 @@ from firmware_host import commands
 from firmware_host.devices.camera import Camera
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
+from firmware_host.doctor import judge
 from firmware_host.mat import Zones
 from firmware_host.rules import Party
 from firmware_host.rules.internal import Rules
@@ -109,7 +110,9 @@ def serve(
         table.subscribe(parts.show)
         table.subscribe_gm(lambda state: _follow_mute(parts, state))
         cameras = None if feed else parts.cameras
-        app, close_streams = create_app(table, parts.display_png, auth, demo, cameras=cameras)
+        app, close_streams = create_app(
+            table, parts.display_png, auth, demo, cameras=cameras, judge=judge
+        )
         stack.enter_context(served(app, listener, cache(partial(tls_context, folder))))
         stack.callback(close_streams)
         frames = feed or partial(_once_there_is_a_camera, parts.camera, capture.run)
