@@ -3,43 +3,62 @@
 from random import Random
 
 from firmware_host.demo._group import Group, Script
-from firmware_host.rules import Fight, hand_of
-from vision.scenes import CARDS
 
-_BIGGEST_FAN = 5
+_SERVING = (
+    "You are the GM, and the dealer deals whatever you need. "
+    "Or try a photo of your own cards: Snap the table."
+)
+_UNDONE = "Undone. The dealer waits: Redo it, or carry on from here."
+_PAUSED = "The camera is paused, so the dealer waits."
+_READING_S = 2
+"""Long enough for the camera to read a card."""
 
 
 def serve(group: Group) -> Script:
     table, mat, dice = group.table, group.mat, Random()
-    group.caption = "You are the GM: open the GM's page. The dealer deals whatever you need."
+    group.caption = _SERVING
+    yield from group.get_ready()
     yield mat.tidy()
     deals = table.fight.deals
     while True:
         yield from group.pause(1)
-        fight = table.fight
-        if table.public["paused"]:
+        # A card dealt now would end the visitor's chance to Redo, or to Undo any further.
+        group.caption = _PAUSED if table.gm["paused"] else _UNDONE if table.gm["redo"] else _SERVING
+        if group.caption != _SERVING:
             continue
+        fight = table.fight
         if fight.deals != deals and not any(who.deal.cards for who in fight.visible):
             yield from group.clear()
         deals = fight.deals
         face_down = [thing.card for thing in mat.cards() if thing.card and thing.face_down]
         if face_down and not fight.shown:
             yield mat.flip(*face_down)
-        elif not table.gm["doubts"]:
-            yield from _deal_what_is_owed(group, fight, dice)
-
-
-def _deal_what_is_owed(group: Group, fight: Fight, dice: Random) -> Script:
-    mat = group.mat
-    columns, rows = mat.rig.zones
-    gone = {thing.card for thing in mat.cards()} | set(group.table.gm["deck"]["held"])
-    fresh = [card for card in CARDS if card not in gone and card not in fight.deck.played]
-    dice.shuffle(fresh)
-    for who in fight.visible if not fight.system.rolled else ():
-        if not who.is_dealt_in or not who.zone or who.zone > columns * rows:
+        elif table.gm["doubts"]:
             continue
-        hand = hand_of(fight, who.name)
-        for _ in range(hand.owed or bool(hand.must_throw_back)):
-            if fresh and len(mat.cards(who.zone)) < _BIGGEST_FAN:
-                face_down = fight.system.chaos and not fight.shown and not who.deal.cards
-                yield mat.deal(fresh.pop(), who.zone, face_down=face_down)
+        elif _unheld(group):
+            yield from _take_back(group)
+        elif not fight.resting:
+            yield from group.deal_what_is_owed(iter(_shuffled(group, dice)))
+
+
+def _unheld(group: Group) -> list[str]:
+    """The cards that lie face up and are in nobody's hand: undone, or corrected."""
+    held = {card for who in group.table.fight.combatants for card in who.deal.held}
+    lying = (thing.card for thing in group.mat.cards() if not thing.face_down)
+    return [card for card in lying if card and card not in held]
+
+
+def _take_back(group: Group) -> Script:
+    before = _unheld(group)
+    yield from group.pause(_READING_S)
+    for card in before:
+        if card in _unheld(group) and not group.table.gm["redo"]:
+            yield group.mat.discard(card)
+
+
+def _shuffled(group: Group, dice: Random) -> list[str]:
+    fight = group.table.fight
+    gone = {*(thing.card for thing in group.mat.cards()), *group.table.gm["deck"]["held"]}
+    fresh = [card for card in group.table.gm["deck"]["cards"] if card not in gone]
+    fresh = [card for card in fresh if card not in fight.deck.played]
+    return dice.sample(fresh, len(fresh))

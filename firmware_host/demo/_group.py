@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from firmware_host.errors import UserError
+from firmware_host.rules import System, hand_of
+from firmware_host.rules.internal import portable
 from firmware_host.table import GmState, Table
 from vision.scenes import Frames, Rig, Simulator
 
@@ -17,7 +20,7 @@ _FOES: dict[str, dict[str, object]] = {
     "Ogre": {"side": "foe"},
 }
 _TRAITS: dict[str, dict[str, dict[str, int]]] = {
-    # In each card system Ana is dealt a bonus card, and Bo may throw back a low one.
+    # Ana is dealt a bonus card, and Bo may throw back a low one, where the system allows it.
     "dnd": {"Ana": {"alert": True}, "Bo": {"dex": 3}, "Ogre": {"dex": -1}},
     "cypher": {"Ana": {"training": 1}, "Bo": {"speed_edge": 3}},
     "age": {"Ana": {"initiative_focus": True}, "Bo": {"dex": 3}, "Ogre": {"dex": -1}},
@@ -25,8 +28,11 @@ _TRAITS: dict[str, dict[str, dict[str, int]]] = {
     "bb": {"Ana": {"bonus_cards": 1}, "Bo": {"quickness_die": 6}},
     "savage-worlds": {"Ana": {"level_headed": True}, "Bo": {"quick": True}},
     "swade": {"Ana": {"level_headed": True}, "Bo": {"quick": True}},
+    "year-zero": {"Ana": {"fast_reflexes": True}, "Ogre": {"turns": 2}},
+    "dragonbane": {"Ana": {"lightning_fast": True}, "Ogre": {"turns": 2}},
     "d20": {"Ana": {"bonus": 5}, "Bo": {"bonus": 3}, "Ogre": {"bonus": -1}},
 }
+_BIGGEST_FAN = 5
 _BEAT_S = 0.25
 _WORDS_A_SECOND = 3.5
 
@@ -38,6 +44,7 @@ class Group:
         self.caption = ""
         self.visitor_has_tapped = False
         self._is_tapping = False
+        self._is_ready = True
         self._revision = table.gm["revision"]
         table.subscribe_gm(self._notice)
 
@@ -57,22 +64,32 @@ class Group:
         for _ in range(round(seconds / _BEAT_S)):
             yield self.mat.wait(_BEAT_S)
 
-    def seat(self, rules: str, *, keep_portraits: bool) -> Script:
-        """Clears the mat, puts back what a visitor may have changed, and starts a fight."""
-        yield from self.clear()
-        yield self.mat.light(1)
+    def seat(self, system: System, *, keep_portraits: bool) -> None:
+        """Starts a fight at once. The camera is paused until `get_ready` has cleared the mat."""
+        traits = _TRAITS.get(system.example, {})
         party: dict[str, dict[str, object]] = {
-            name: {"name": name, "zone": zone, **_FOES.get(name, {})}
-            | dict(_TRAITS.get(rules, {}).get(name, {}))
+            name: {"name": name, "zone": zone, **_FOES.get(name, {}), **traits.get(name, {})}
             for name, zone in ZONES.items()
         }
         for who in self.table.fight.combatants if keep_portraits else ():
             if who.portrait and who.name in party:
                 party[who.name]["portrait"] = who.portrait
-        self.tap("pause_camera", paused=False)
+        sheets = [portable(sheet) for sheet in party.values()]
+        self.tap("pause_camera", paused=True)
+        self.tap("set_party", party={"rules": system.rules, "combatant": sheets})
+        self.caption = f"A new fight, playing {system.title}."
+        self._is_ready = False
+
+    def get_ready(self) -> Script:
+        """After `seat`, clears the mat and puts back what a visitor may have changed."""
+        if self._is_ready:
+            return
+        yield from self.clear()
+        yield self.mat.light(1)
         self.tap("set_zones", zones="5x2")
-        self.tap("set_gestures", quarter_turn=True, face_down=True)
-        self.tap("set_party", party={"rules": rules, "combatant": list(party.values())})
+        self.tap("set_gestures", quarter_turn=self.table.fight.system.quarter_turn, face_down=True)
+        self.tap("pause_camera", paused=False)
+        self._is_ready = True
 
     def clear(self) -> Script:
         yield self.mat.tidy()
@@ -83,6 +100,18 @@ class Group:
     def deal(self, *, face_down: bool = False, **cards: str) -> Script:
         for name, card in cards.items():
             yield self.mat.deal(card, ZONES[name], face_down=face_down)
+
+    def deal_what_is_owed(self, deck: Iterator[str]) -> Script:
+        """Goes once round the table, dealing from `deck` whatever the fight asks for."""
+        fight, (columns, rows) = self.table.fight, self.mat.rig.zones
+        for who in fight.visible if not fight.system.rolled else ():
+            if not who.is_dealt_in or not who.zone or who.zone > columns * rows:
+                continue
+            hand = hand_of(fight, who.name)
+            room = _BIGGEST_FAN - len(self.mat.cards(who.zone))
+            face_down = fight.system.face_down and not fight.shown and not who.deal.cards
+            for card in islice(deck, max(0, min(room, hand.owed or bool(hand.must_throw_back)))):
+                yield self.mat.deal(card, who.zone, face_down=face_down)
 
     def next_turn(self, times: int = 1) -> Script:
         for _ in range(times):

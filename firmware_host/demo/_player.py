@@ -2,14 +2,15 @@
 
 import threading
 import time
+from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple
 
-from firmware_host.demo import _dealer as dealer
 from firmware_host.demo import _scripts as scripts
+from firmware_host.demo._dealer import serve
 from firmware_host.demo._group import Group, Script
-from firmware_host.rules import SYSTEMS
-from firmware_host.rules.internal import find_system
+from firmware_host.rules import SYSTEMS, System
+from firmware_host.rules.internal import Rules, find_system
 from firmware_host.table import Table
 from vision.scenes import FRAME_RATE, Frames
 
@@ -17,36 +18,46 @@ TOUR = ("dnd", "chaos-2")
 """Between them, these show everything."""
 
 
-class _Request(NamedTuple):
-    system: str | None
-    """None for the tour."""
-    playing: bool = True
+@dataclass(eq=False)
+class _Choice:
+    """The systems to play in turn. Each choice is seated once, whoever then plays it."""
+
+    tour: tuple[System, ...]
     is_seated: bool = False
 
 
+class _Request(NamedTuple):
+    choice: _Choice
+    playing: bool = True
+
+
 class ScriptPlayer:
-    def __init__(self, table: Table, system: str | None = None) -> None:
+    def __init__(self, table: Table, rules: Rules | None = None) -> None:
         self._table = table
-        self._request = _Request(system and find_system(system).name)
+        tour = tuple(map(find_system, (rules,) if rules else TOUR))
+        self._systems = {**SYSTEMS, **{system.name: system for system in tour}}
+        self._request = _Request(_Choice(tour))
         self._group = Group(table)
         self._frames = self._play()
 
     def state(self) -> dict[str, object]:
-        request = self._request
+        choice, playing = self._request
         return {
-            "systems": list(SYSTEMS),
-            "titles": {name: system.title for name, system in SYSTEMS.items()},
-            "system": (request.playing and request.system) or self._table.fight.rules,
-            "playing": request.playing,
+            "systems": list(self._systems),
+            "titles": {name: system.title for name, system in self._systems.items()},
+            "system": (self._table.fight.system if choice.is_seated else choice.tour[0]).name,
+            "playing": playing,
             "caption": self._group.caption,
         }
 
     def steer(self, system: str | None, playing: bool | None) -> None:
         """A system starts its script afresh; `playing` hands the fight to the visitor, or back."""
+        choice, is_playing = self._request
         if system is not None:
-            self._request = _Request(find_system(system).name, playing is not False)
-        elif playing is not None and playing != self._request.playing:
-            self._request = _Request(self._request.system, playing, is_seated=True)
+            chosen = self._systems.get(system) or find_system(system)
+            self._request = _Request(_Choice((chosen,)), playing is not False)
+        elif playing is not None and playing != is_playing:
+            self._request = _Request(_Choice(choice.tour) if playing else choice, playing)
 
     def run(self, stop: threading.Event) -> None:
         """Plays in real time. On a slow machine the play slows, and skips nothing."""
@@ -57,28 +68,28 @@ class ScriptPlayer:
 
     def step(self) -> None:
         """Shows the table one more frame."""
+        choice = self._request.choice
+        if not choice.is_seated:  # Even in the middle of an action, or a visitor would get ahead.
+            self._group.seat(choice.tour[0], keep_portraits=not self._request.playing)
+            self._group.visitor_has_tapped, choice.is_seated = False, True
         self._table.see(*next(self._frames))
 
     def _play(self) -> Frames:
+        group = self._group
         while True:
-            request, self._group.visitor_has_tapped = self._request, False
-            for action in (
-                self._tour(request.system) if request.playing else self._hand_over(request)
-            ):
+            request = self._request
+            if not request.choice.is_seated:
+                yield from group.mat.wait(1 / FRAME_RATE)
+                continue
+            for action in self._tour(request.choice.tour) if request.playing else serve(group):
                 yield from action
-                if self._request is request and request.playing and self._group.visitor_has_tapped:
+                if self._request is request and request.playing and group.visitor_has_tapped:
                     self.steer(None, playing=False)
                 if self._request is not request:
                     break
 
-    def _tour(self, system: str | None) -> Script:
-        tour = (system,) if system else TOUR
-        for rules in cycle(tour):
-            self._group.caption = f"A new fight, playing {SYSTEMS[rules].title}."
-            yield from self._group.seat(rules, keep_portraits=rules != tour[0])
-            yield from scripts.fight(self._group, rules)
-
-    def _hand_over(self, request: _Request) -> Script:
-        if request.system and not request.is_seated:
-            yield from self._group.seat(request.system, keep_portraits=True)
-        yield from dealer.serve(self._group)
+    def _tour(self, tour: tuple[System, ...]) -> Script:
+        for following in cycle((*tour[1:], tour[0])):
+            yield from self._group.get_ready()
+            yield from scripts.fight(self._group)
+            self._group.seat(following, keep_portraits=following is not tour[0])

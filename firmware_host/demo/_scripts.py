@@ -6,10 +6,14 @@ from firmware_host.rules import SYSTEMS
 _SPARE_ZONE, _MUG_ZONE = 10, 5
 
 
-def fight(group: Group, rules: str) -> Script:
-    system = SYSTEMS[rules]
-    script = _rolled if system.rolled else _chaos if system.chaos else _cards
-    yield from script(group)
+def fight(group: Group) -> Script:
+    system = group.table.fight.system
+    if system.rolled:
+        return _rolled(group)
+    # The captions of the two long scripts tell of particular cards, and so of particular rules.
+    if system.deck == "ten" or system != SYSTEMS.get(system.name):
+        return _any_rules(group)
+    return _chaos(group) if system.face_down else _cards(group)
 
 
 def _cards(t: Group) -> Script:
@@ -24,6 +28,10 @@ def _cards(t: Group) -> Script:
     yield from t.pause(3)
     yield from _gestures(t)
     yield from _mess(t)
+    if t.table.fight.system.hold_carries_over:
+        yield from t.say("A Hold would carry over into the next round, but the Goblins step in.")
+        t.tap("step_in", name="Goblins")
+        yield from t.pause(2)
     yield from _doodles(t)
 
     yield from t.say("A fresh deal starts the next round by itself.")
@@ -138,6 +146,64 @@ def _reveal(t: Group, **cards: str) -> Script:
     t.caption = "Everyone flips."
     yield t.mat.flip(*cards.values())
     yield from t.pause(1.5)
+
+
+def _any_rules(t: Group) -> Script:
+    """Asks the table what each card came to, so that it suits a ten-card deck or any house rule."""
+    system = t.table.fight.system
+    t.caption = f"{system.title}. {system.summary}"
+    yield from _full_deal(t, "4H 8H 7H 2H 9H 6H 10H 3H 5H AH")
+    yield from t.pause(4)
+    name, card = _to_come(t)[0]
+    yield from t.say(f"First up: {name}. Turning the card face down ends the turn.")
+    yield t.mat.flip(card)
+    yield from t.pause(2.5)
+
+    (name, card), *later = _to_come(t)
+    other, other_card = next(turn for turn in reversed(later) if turn[0] != name)
+    yield from t.say(f"{name} and {other} trade cards, and so places.")
+    yield t.mat.move(card, ZONES[other])
+    yield t.mat.move(other_card, ZONES[name])
+    yield from t.pause(4)
+    if system.parries:
+        name, card = _to_come(t)[-2]
+        yield from t.say(f"A parry by {name}: a card flipped out of turn spends that turn.")
+        yield t.mat.flip(card)
+        yield from t.pause(3)
+    yield from t.say("Next, on a button or the GM's phone, moves the turn on.")
+    yield from t.next_turn(len(_to_come(t)))
+    yield from _doodles(t)
+
+    if system.dealt_once:
+        yield from t.say("This order holds for the whole fight, though the cards are gone.")
+    else:
+        yield from t.say("A new deal, and a new order.")
+        joker = "RJ" if "RJ" in system.cards else "AH"
+        stacked = f"9H {joker} 2H 7H 5H 10H 3H 8H 4H 6H"
+        # A full deck may not have been shuffled, and then its hearts are gone.
+        yield from _full_deal(t, stacked if system.deck == "ten" else stacked.replace("H", "D"))
+        yield from t.pause(3)
+    yield from t.next_turn(4)
+
+
+def _full_deal(t: Group, stacked: str) -> Script:
+    """Deals every hand, and then whatever those cards call for."""
+    deck = iter(stacked.split())
+    for _ in range(2):
+        yield from t.deal_what_is_owed(deck)
+        if face_down := [thing.card for thing in t.mat.cards() if thing.card and thing.face_down]:
+            yield from t.pause(2)
+            yield t.mat.flip(*face_down)
+        yield from t.pause(2)
+        if t.table.public["complete"]:
+            return
+
+
+def _to_come(t: Group) -> list[tuple[str, str]]:
+    """The turns not yet finished, each as a name and a card."""
+    members = (who for slot in t.table.public["slots"] for who in slot["members"])
+    to_act = (who for who in members if who["state"] != "acted")
+    return [(who["name"], who["card"]) for who in to_act if who["card"]]
 
 
 def _rolled(t: Group) -> Script:
