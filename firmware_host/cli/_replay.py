@@ -60,10 +60,10 @@ def _replay_clip(
 ) -> None:
     from firmware_host.mat import Zones
     from firmware_host.parties import read_party
-    from firmware_host.rules.internal import find_system
     from firmware_host.service import play_clip
+    from firmware_host.system_files import load_rules
 
-    system = None if rules is None else find_system(rules).name
+    system = None if rules is None else load_rules(rules)
     grid = None if zones is None else Zones.parse(zones)
     for now, belief in play_clip(clip, read_party(party, system) if party else None, system, grid):
         if as_json:

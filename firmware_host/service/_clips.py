@@ -11,6 +11,7 @@ from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import Party
+from firmware_host.rules.internal import Rules
 from firmware_host.service._playback import LONGEST_STILL_S
 from firmware_host.service._serve import open_table
 from firmware_host.store import Database
@@ -32,7 +33,7 @@ class Belief(TypedDict):
 
 
 def play_clip(
-    path: Path, party: Party | None, rules: str | None, zones: Zones | None
+    path: Path, party: Party | None, rules: Rules | None, zones: Zones | None
 ) -> Iterator[tuple[float, Belief]]:
     """The first belief and each change of it, with its time in seconds."""
     with Database() as database:

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
+from vision.recognition import Sighting
 from vision.tracking._cells import Cells
 from vision.tracking._light import BLACK_LEVEL
 from vision.tracking._motion import MotionFrame
@@ -35,7 +36,9 @@ EVENLY_LIT = 0.85
 """The share of the table that a change of light must explain. A sheet laid over it does not."""
 DARK = 42
 """A picture with nothing brighter than this shows no card, lit or not."""
-UNDISTURBED = 70
+SURROUND, VICINITY = 2.0, 4.0
+"""Scales of a card's outline."""
+UNDISTURBED = 40
 """The percentage of a surround, longest still, that is trusted. A hand may rest on the rest."""
 BLACK = 2
 SAMPLES = 120
@@ -48,11 +51,11 @@ class Background:
     then: MotionFrame
     open_table: Cells
     """Where no card lay and nothing moved."""
-    surround: Cells
+    card: Sighting
 
     @cached_property
     def level(self) -> float:
-        return float(np.median(self._colours))
+        return float(np.median(self._surround))
 
     def still_shows(self, current: MotionFrame, place: Cells) -> bool:
         """Whether a place has the pattern it had, however dim: an unread card has not gone."""
@@ -66,32 +69,32 @@ class Background:
         )
 
     @cached_property
-    def _everywhere(self) -> Picture:
-        return _some(self.then.thumb[self._open])
+    def _surround(self) -> Picture:
+        return self._colours_within(SURROUND)
 
     @cached_property
-    def _open(self) -> Cells:
-        return self.open_table if self.open_table.any() else ~self.open_table
+    def _usual(self) -> Picture:
+        """The table's main colour hereabouts, in case this card lay on a border or a picture."""
+        return np.asarray(np.median(self._colours_within(VICINITY), axis=0))
 
-    @cached_property
-    def _colours(self) -> Picture:
-        near = self.surround & self._open
-        if not near.any():
-            return self._everywhere
-        moved_at = self.then.moved_at[near]
-        return _some(self.then.thumb[near][moved_at <= np.percentile(moved_at, UNDISTURBED)])
+    def _colours_within(self, scale: float) -> Picture:
+        near = self.then.under([self.card], scale)
+        # Cards may hem it in, or even fill the picture.
+        cells = next(filter(np.any, (near & self.open_table, self.open_table, ~self.open_table)))
+        moved_at = self.then.moved_at[cells]
+        return _some(self.then.thumb[cells][moved_at <= np.percentile(moved_at, UNDISTURBED)])
 
     def _is_table(self, colours: Picture) -> Picture:
-        nearby = _alike(colours[:, None], self._colours[None]).mean(axis=1) >= COMMON
-        return np.asarray(nearby | _alike(colours, np.median(self._everywhere, axis=0)))
+        nearby = _alike(colours[:, None], self._surround[None]).mean(axis=1) >= COMMON
+        return np.asarray(nearby | _alike(colours, self._usual))
 
     def _gains(self, current: MotionFrame) -> Iterator[Picture]:
         """What the light may have done since: drifted, come back as it was, or been switched."""
         drifted = current.light / self.then.light
         yield drifted
         yield np.ones(3)
-        then = self._everywhere + BLACK_LEVEL
-        now = _some(current.thumb[self._open]) + BLACK_LEVEL
+        cells = self.open_table | ~self.open_table.any()
+        then, now = (_some(frame.thumb[cells]) + BLACK_LEVEL for frame in (self.then, current))
         gain = np.median(now / then, axis=0)
         sudden = gain / drifted
         if (

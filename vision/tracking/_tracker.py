@@ -31,8 +31,8 @@ HIDDEN = 0.3
 """The share of a card's place that changes when something hides it."""
 SLIVER = 0.12
 """A place that shows less than this from under other cards cannot be judged."""
-INNER, OUTER, SURROUND = 0.88, 1.15, 2.0
-"""Scales of a card's outline: safely inside it, safely round it, and the table about it."""
+INNER, OUTER = 0.88, 1.15
+"""Scales of a card's outline: safely inside it, and safely round it."""
 
 
 class Tracker:
@@ -192,7 +192,7 @@ class Tracker:
             if track.presence is not Presence.COVERED or apart(track.sighting, sighting) < 1
         ]
         open_table = ~(current.under([sighting, *cards], OUTER) | current.moved)
-        return Background(current, open_table, current.under([sighting], SURROUND))
+        return Background(current, open_table, sighting)
 
 
 def _touches(sighting: Sighting, cells: Cells, current: MotionFrame) -> bool:

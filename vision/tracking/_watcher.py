@@ -200,12 +200,12 @@ class _Watch:
     def _take(self, sightings: list[Sighting], read: Cells, current: MotionFrame) -> None:
         self._read_at = current.time
         earlier, self._last_cardless = self._last_cardless, None
-        sure = next((sighting for sighting in sightings if sighting.sure), None)
-        if earlier and sure and self._tracker.drop_tracks_on_background(earlier, sure, current):
+        whole = next((seen for seen in sightings if seen.sure and seen.indices != 1), None)
+        if earlier and whole and self._tracker.drop_tracks_on_background(earlier, whole, current):
             return  # Let this reading show the bare table; the next will show the card.
         self._tracker.update(sightings, read, current)
         self._motion.mark_read(read)
-        if not (sure or current.moved.any() or self._tracker.having(Presence.SEEN)):
+        if not (sightings or current.moved.any() or self._tracker.having(Presence.SEEN)):
             self._last_cardless = current
         self._learn_width()
 
