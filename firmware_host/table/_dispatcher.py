@@ -1,36 +1,29 @@
 """Carries out each command and each reading. The loop calls it, one at a time."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
-
-import cv2
 
 from firmware_host import commands, mat
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.store import Actor, Bucket, Database
+from firmware_host.table import _backup as backup
 from firmware_host.table import _requests as requests
 from firmware_host.table._decks import Decks, Proposal
 from firmware_host.table._library import Library
 from firmware_host.table._library_requests import LibraryRequest
 from firmware_host.table._pipeline import Observation, Pipeline
 from firmware_host.table._places import FoundPlaces, PlaceKeeper
+from firmware_host.table._portraits import Doodle, doodle_of
 from firmware_host.table._preferences import FIRST_DECK, Preferences
 from firmware_host.table._seats import Seats
 from firmware_host.table._snaps import Snaps
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message
-from vision import doodle
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Doodle:
-    name: str
-    png: bytes
 
 
 Prepared = Command | requests.Immediate | Doodle | Proposal | FoundPlaces
@@ -38,7 +31,7 @@ Prepared = Command | requests.Immediate | Doodle | Proposal | FoundPlaces
 
 class Dispatcher:
     def __init__(self, database: Database, pipeline: Pipeline, dice: Random) -> None:
-        self._pipeline = pipeline
+        self._database, self._pipeline = database, pipeline
         self._bucket = Bucket(database, "table")
         self.undo_stack = UndoStack(database, dice)
         self.seats = Seats(database, self.undo_stack.fight)
@@ -88,7 +81,11 @@ class Dispatcher:
             case requests.FindPlaces():
                 return self.places.find(self._lit_observation().frame)
             case requests.Portrait(type="take_portrait"):
-                return self._doodle(command.name)
+                who, zones = (
+                    self.undo_stack.fight.named(command.name),
+                    self.preferences.options.zones,
+                )
+                return doodle_of(who, self._lit_observation(), zones)
             case requests.Portrait():
                 return commands.Edit(name=command.name, changes={"portrait": None})
             case _:
@@ -100,6 +97,25 @@ class Dispatcher:
                 self._undo_or_redo(command)
             case requests.SettleDoubt():
                 self._settle(command, by)
+            case LibraryRequest():
+                self._use_library(command, by)
+            case Doodle():
+                key = self.library.add_portrait(command.png, self.undo_stack.fight)
+                self._play(commands.Edit(name=command.name, changes={"portrait": key}), by)
+            case _ if isinstance(command, requests.SetUp | FoundPlaces | Proposal):
+                self._set_up(command)
+            case _:
+                self._play(command, by)
+
+    def restore_backup(self, items: list[backup.Item]) -> list[backup.Item]:
+        added = backup.restore(items, self._database)
+        if any((item.kind, item.name) == ("deck", self.decks.name) for item in added):
+            self.decks = Decks(self._database, self._pipeline, self.decks.name)
+        return added
+
+    def _set_up(self, command: requests.SetUp | FoundPlaces | Proposal) -> None:
+        """What changes the table, and not the fight."""
+        match command:
             case requests.KeepFight():
                 self.resumed = False
             case requests.DismissWarning():
@@ -112,17 +128,10 @@ class Dispatcher:
                 self._prefer(places=self.places.change(command, self.preferences.places))
             case requests.Preference():
                 self._prefer(**command.model_dump(exclude={"type"}, exclude_unset=True))
-            case LibraryRequest():
-                self._use_library(command, by)
-            case Doodle():
-                key = self.library.add_portrait(command.png, self.undo_stack.fight)
-                self._play(commands.Edit(name=command.name, changes={"portrait": key}), by)
             case Proposal():
                 self.decks.proposal = command
             case requests.NamedDeck() | requests.Teach():
                 self._teach(command)
-            case _:
-                self._play(command, by)
 
     def _play(self, command: Command, by: Actor) -> None:
         before = self.undo_stack.fight
@@ -136,7 +145,8 @@ class Dispatcher:
             zones, zone = self.preferences.options.zones, before.named(command.name).zone
             if self.observation and zone:
                 step = self.undo_stack.history.position()
-                self.decks.learn_from(command, self.observation, zones, zone, step)
+                with _learning():
+                    self.decks.learn_from(command, self.observation, zones, zone, step)
 
     def _settle(self, doubt: requests.SettleDoubt, by: Actor) -> None:
         before = self.undo_stack.fight
@@ -145,7 +155,8 @@ class Dispatcher:
         self._remember(memory)
         if doubt.card and self.observation and self.undo_stack.fight is not before:
             step = self.undo_stack.history.position()
-            self.decks.learn(self.observation, doubt.track, doubt.card, step)
+            with _learning():
+                self.decks.learn(self.observation, doubt.track, doubt.card, step)
 
     def _undo_or_redo(self, command: requests.UndoOrRedo) -> None:
         if command.type == "undo":
@@ -172,22 +183,6 @@ class Dispatcher:
             self.undo_stack.play(moves, by)
             self.resumed = False
 
-    def _doodle(self, name: str) -> Doodle:
-        who, zones = self.undo_stack.fight.named(name), self.preferences.options.zones
-        observation = self._lit_observation()
-        if not who.zone or who.zone > zones.count:
-            raise UserError(f"{who.name} has no zone on the mat. Give them one for the doodle.")
-        # To the search for an index card, a playing card is one more pale rectangle.
-        if any(zones.at(laid.place) == who.zone for laid in observation.reading.cards):
-            raise UserError(
-                f"A playing card lies in zone {who.zone}. Lift it, and lay the doodle there alone."
-            )
-        try:
-            picture = doodle.portrait(observation.frame, observation.outline_of(zones, who.zone))
-        except doodle.DoodleError as error:
-            raise UserError(str(error)) from error
-        return Doodle(who.name, cv2.imencode(".png", picture)[1].tobytes())
-
     def _teach(self, command: requests.NamedDeck | requests.Teach) -> None:
         match command.type:
             case "new_deck":
@@ -210,3 +205,12 @@ class Dispatcher:
         if observation.reading.dark:
             raise UserError("The camera sees only darkness. Uncover it, or light the mat.")
         return observation
+
+
+@contextmanager
+def _learning() -> Iterator[None]:
+    """The correction itself is stored by now, and stands even if the deck cannot learn from it."""
+    try:
+        yield
+    except Exception:
+        log.exception("Learning from a correction failed")

@@ -7,12 +7,15 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
+from pydantic import BaseModel
+
 from firmware_host import mat
 from firmware_host.errors import UserError
 from firmware_host.rules import Fight
 from firmware_host.rules.internal import NewerFightError
 from firmware_host.store import Bucket, Damage, Database, History
 from firmware_host.table._backup import LIBRARY
+from firmware_host.table._library import Library
 from firmware_host.table._preferences import Preferences
 from firmware_host.wording import Message, storage
 
@@ -26,10 +29,20 @@ _TABLE_ROWS: dict[str, Callable[[bytes], object]] = {
 }
 
 
+class _Named(BaseModel):
+    name: str
+
+
+class _Listable(BaseModel):
+    rules: object
+    combatant: list[_Named]
+
+
 def repair(database: Database) -> Message | None:
     """Raises UserError, and changes no file, if only a newer Cardmat can open the fight."""
     history = History(database)
     steps, rows = _drop_bad_steps(database, history), _drop_bad_rows(Bucket(database, "table"))
+    rows += _drop_bad_rosters(Library(database))
     damage = database.damage
     if steps or rows:
         damage = damage or Damage()
@@ -84,4 +97,17 @@ def _drop_bad_rows(bucket: Bucket) -> list[tuple[str, str]]:
         except _UNREADABLE:
             bucket.remove(name)
             dropped.append((bucket.label, name))
+    return dropped
+
+
+def _drop_bad_rosters(library: Library) -> list[tuple[str, str]]:
+    """Only those that cannot even be listed. One that the rules refuse may yet be mended."""
+    dropped = []
+    for saved in (library.parties, library.groups):
+        for name in saved.names():
+            try:
+                _Listable.model_validate(saved.party(name))
+            except _UNREADABLE:
+                saved.remove(name)
+                dropped.append((saved.label, name))
     return dropped

@@ -119,12 +119,11 @@ class Teach(Model, frozen=True):
     type: Literal["confirm_lesson", "cancel_lesson", "forget_corrections"]
 
 
-Immediate = (
-    UndoOrRedo | SettleDoubt | KeepFight | DismissWarning
+SetUp = (
+    KeepFight | DismissWarning | SetPlayerPhones | FreeSeat | NamedDeck | Teach
     | PauseCamera | SetZones | SetCorners | MovePlace | ClearPlaces | SetGestures | Mute
-    | SetPlayerPhones | FreeSeat
-    | AnyLibraryRequest | NamedDeck | Teach
 )  # fmt: skip
+Immediate = UndoOrRedo | SettleDoubt | SetUp | AnyLibraryRequest
 TableCommand = Immediate | FindPlaces | Portrait | Study
 
 TYPES: tuple[str, ...] = tuple(

@@ -21,6 +21,7 @@ from firmware_host.store import STEPS_KEPT, Actor, Database, LogLine
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
+from firmware_host.table._backup import Item, gather, pack
 from firmware_host.table._decks import Proposal, close_up_of
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._library import Library
@@ -176,6 +177,22 @@ class Table:
     def see_nothing(self) -> None:
         """The camera has stopped giving pictures."""
         self._loop.call(partial(self._follow, None))
+
+    def backup(self) -> bytes:
+        items: list[Item] = []
+        self._loop.call(lambda: items.extend(gather(self._database, self.fight)))
+        return pack(items)
+
+    def restore_backup(self, items: list[Item]) -> list[Item]:
+        """Gives what was new to this table."""
+        added: list[Item] = []
+
+        def restore() -> None:
+            added.extend(self._dispatcher.restore_backup(items))
+            self._shown = None
+
+        self._loop.call(restore)
+        return added
 
     def record(self, recorder: Recorder) -> None:
         def begin() -> None:

@@ -11,6 +11,7 @@ from firmware_host.store import STEPS_KEPT
 from firmware_host.table import Table
 from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
+from firmware_host.web._backup import add_backup_routes
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._http import event_stream, json_body, snapshot
 from firmware_host.web._library import add_library_routes
@@ -74,6 +75,7 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Ju
 
     add_library_routes(routes, table)
     _add_pictures(routes, table)
+    add_backup_routes(routes, table)
     add_snap_routes(routes, table)
     add_set_up_routes(routes, table, judge)
     return routes

@@ -41,7 +41,8 @@ def body(content_type: str, largest: int) -> bytes:
     if request.mimetype != content_type:
         raise UnsupportedMediaType(f"Send this with Content-Type: {content_type}.")
     if (request.content_length or 0) > largest:
-        raise RequestEntityTooLarge(f"That is too large: the limit is {largest // 2**10} kB.")
+        limit = f"{largest // 2**20} MB" if largest > 2**20 else f"{largest // 2**10} kB"
+        raise RequestEntityTooLarge(f"That is too large: the limit is {limit}.")
     return request.get_data()
 
 

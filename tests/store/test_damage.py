@@ -174,6 +174,15 @@ class TestTheReleasedFileWithNoSpare:
             assert (library(database), table.fight) == (whole[0], whole[1][0])
             assert "Lost: which cards lay on the mat." in table.gm["warnings"][0]
 
+    @pytest.mark.parametrize("flipped", [(b'"party":', b'"party"*'), (b"combatant", b"combatanu")])
+    def test_a_bad_party_is_named_and_the_rest_are_kept(self, path, whole, flipped):
+        saved = dict(whole[0])
+        body = saved.pop(("party", "Tuesday")).replace(*flipped)
+        spoil(path, ("UPDATE shelves SET body = ? WHERE name = 'Tuesday'", (body,)))
+        with opened(path.parent) as (table, database):
+            assert (library(database), table.fight) == (saved, whole[1][0])
+            assert "Lost: the party “Tuesday”." in table.gm["warnings"][0]
+
     @pytest.fixture
     def all_in_the_log(self, path, tmp_path):
         """As the release left a first evening: an empty layout in the file, and rows in its log."""
