@@ -4,7 +4,9 @@ import click
 
 
 @click.command("demo")
-@click.option("--rules", metavar="NAME", help="Stay in one system.  [default: dnd, then chaos-2]")
+@click.option(
+    "--rules", metavar="NAME|FILE", help="Stay in one system.  [default: dnd, then chaos-2]"
+)
 @click.option(
     "--host",
     default="127.0.0.1",
