@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_host.devices.camera import FRAME_RATE
-from firmware_host.service._capture import CaptureLoop
+from firmware_host.service._capture import DOZE_S, CaptureLoop
 from firmware_host.store import Database
 from firmware_host.table import Table
 from vision.scenes import lay_in_zones
+from vision.tracking import Reading
 
 STILL_S = 20
 
@@ -52,3 +53,33 @@ def test_a_rule_that_waits_is_hardly_late(looks):
 def test_a_new_card_is_read_at_once_after_a_doze(looks):
     read_at = min(time for time, view in looks.items() if "Seat 3" in view["cards"])
     assert STILL_S < read_at < STILL_S + 0.3
+
+
+def run_over(frames, switch_at=None):
+    """What the loop asks of the table, the camera and the clock, frame by frame."""
+    asked, taken = [], []
+    camera = SimpleNamespace(switches=0, focus=lambda: asked.append("focus"))
+    stop = SimpleNamespace(is_set=lambda: len(taken) == len(frames), wait=asked.append)
+
+    def take(timeout):
+        camera.switches += len(taken) == switch_at
+        taken.append(frames[len(taken)])
+        return taken[-1]
+
+    camera.take = take
+    table = SimpleNamespace(
+        see=lambda frame, now: Reading(now, card_width=100, moving=frame["moving"]),
+        change_camera=lambda: asked.append("change"),
+    )
+    CaptureLoop(table, camera, lambda: len(taken) / 2).run(stop)
+    return asked
+
+
+def test_another_camera_is_watched_afresh_and_focused():
+    frames = [{"moving": ()} for _ in range(4)]
+    assert run_over(frames, switch_at=2) == ["focus", "change", "focus"]
+
+
+def test_it_dozes_between_the_frames_of_a_calm_table_until_something_moves():
+    frames = [{"moving": ((0, 0),) * (n == 6)} for n in range(9)]
+    assert run_over(frames) == ["focus", DOZE_S, DOZE_S]

@@ -148,7 +148,6 @@ class _Watch:
         else:
             self._view = next(_views)
         self._field = field
-        self._tracker.keep_within(field.watched, self._motion.current)
         self.look_again()
 
     def _look(self, frame: Picture, current: MotionFrame, calibration: Calibration) -> bool:
@@ -204,6 +203,7 @@ class _Watch:
         if earlier and whole and self._tracker.drop_tracks_on_background(earlier, whole, current):
             return  # Let this reading show the bare table; the next will show the card.
         self._tracker.update(sightings, read, current)
+        self._tracker.keep_within(self._field.watched, current)
         self._motion.mark_read(read)
         if not (sightings or current.moved.any() or self._tracker.having(Presence.SEEN)):
             self._last_cardless = current

@@ -1,0 +1,88 @@
+"""Poor reads count for little, better ones overrule them, and no calm is waited for."""
+
+import pytest
+
+from tests.vision.tracking.eye import LEFT, RIGHT, Eye, Script, pair, table, under_a_hand
+from vision.tracking import Presence
+
+CORNER = (60, 84)
+"""Where a script's card lies."""
+
+
+def restless(picture, frames):
+    return (under_a_hand(picture, (RIGHT[0] + 30 * (n % 2), RIGHT[1])) for n in range(frames))
+
+
+def sure_cards(readings):
+    return {
+        laid.card
+        for reading in readings
+        for laid in reading.cards
+        if laid.sure and laid.presence is not Presence.ARRIVING
+    }
+
+
+def test_one_index_under_a_hand_that_pauses_is_not_believed():
+    eye, card = Eye(Script("")), table(("3D", CORNER))
+    eye.show(table())
+    eye.reader = Script("3H", indices=1, or_else=["3D"])
+    eye.show(under_a_hand(card, (60, 220)), 0.8)
+    eye.reader = Script("3D")
+    eye.show(card)
+    assert sure_cards(eye.readings) == {"3D"}
+
+
+@pytest.mark.parametrize(("answer", "sure"), [("3D", True), ("3D?", False)])
+def test_a_whole_view_revises_what_one_index_settled_and_keeps_the_id(answer, sure):
+    eye, card = Eye(Script("3H", indices=1, or_else=["3D"])), table(("3D", CORNER))
+    (before,) = eye.show(under_a_hand(card, (60, 220)), 2).cards
+    eye.reader = Script(answer)
+    (after,) = eye.show(card, 0.7).cards
+    assert (before.card, before.sure) == ("3H", True)
+    assert (after.card, after.sure, after.id) == ("3D", sure, before.id)
+
+
+def test_an_id_outlasts_a_hand_and_a_nudge_but_not_an_exchange():
+    eye = Eye()
+    (first,) = eye.show(table(("9H", LEFT))).cards
+    eye.show(under_a_hand(table(("9H", LEFT)), LEFT))
+    (nudged,) = eye.show(table(("9H", (320, 370), 6))).cards
+    (other,) = eye.show(table(("9D", (320, 370), 6))).cards
+    assert first.id == nudged.id != other.id
+
+
+def test_a_missed_card_is_found_though_a_hand_never_rests():
+    eye, card = Eye(Script("")), table(("KS", CORNER))
+    eye.watch(restless(card, 12))
+    eye.reader = Script("KS")
+    eye.watch(restless(card, 10))
+    assert eye.cards() == ["KS"]
+
+
+def test_a_card_that_only_some_reads_find_is_persisted_with():
+    eye = Eye(Script("KS", "", "", ""))
+    eye.show(table(("KS", CORNER)), 0.5)
+    assert eye.cards() == ["KS"]
+
+
+@pytest.mark.parametrize(("cards", "found"), [([], []), ([("6H", CORNER)], ["6H"])])
+def test_a_loose_match_with_a_taught_picture_needs_a_card_there(cards, found):
+    eye = Eye(Script("6H", indices=0))
+    eye.show(table(*cards), 1)
+    assert eye.cards() == found
+
+
+def test_a_hand_that_rests_beside_one_card_and_on_another_is_not_table():
+    eye, cards = Eye(), table(("KS", LEFT), ("9H", (490, 360)))
+    eye.show(cards)
+    eye.show(under_a_hand(cards, (315, 360)), 4)
+    assert (eye.cards(), eye.cards(Presence.COVERED)) == (["9H"], ["KS"])
+
+
+def test_a_card_that_flashes_by_in_a_repeated_frame_is_not_dealt():
+    eye, passing = Eye(), pair()
+    eye.show(table(("KS", LEFT)))
+    for picture in (passing, passing, *3 * [table(("KS", LEFT))]):
+        eye.now += 1 / 15
+        eye.readings.append(eye.watcher.watch(picture, eye.now))
+    assert sure_cards(eye.readings) == {"KS"}
