@@ -39,6 +39,10 @@ class Field:
     outline: Outline
     areas: tuple[Quad, ...]
 
+    @property
+    def zones(self) -> tuple[Quad, ...]:
+        return self.areas or (WHOLE,)
+
     @cached_property
     def watched(self) -> Cells:
         # The zones are there twice, in case a steep view puts the margin beyond the horizon.

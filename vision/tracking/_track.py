@@ -6,48 +6,20 @@ read that differs and had a better view of it.
 """
 
 import itertools
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 
-from vision.picture import Point
 from vision.recognition import JOKERS, Sighting
 from vision.tracking._background import Background
+from vision.tracking._likeness import AT_REST, apart, kind
 from vision.tracking._reading import Presence
+from vision.tracking._votes import SURE_VOTES, View, Vote
 
-SURE_VOTES = 2.0
-"""By how many sure reads of a still card one reading must lead all others."""
 DOUBT_VOTES = 4.0
 """After this many reads without such a lead, a card is reported as unsure."""
-SAME_PLACE, AT_REST = 0.35, 0.1
-"""In card widths: how far a card may shift and be the same card, and be lying still."""
-SAME_ANGLE = 25.0
 
 _ids = itertools.count(1)
-
-
-class View(IntEnum):
-    """How well a read could see a card. Half an index can look just like another."""
-
-    HANDLED = 0
-    """One index, and a hand about."""
-    PART = 1
-    """One index, and all is steady: the rest lies under a card or a mug, or out of the picture."""
-    WHOLE = 2
-    """Both indices, or its back."""
-
-
-@dataclass(frozen=True)
-class Vote:
-    sighting: Sighting
-    view: View
-    weight: float
-
-    @property
-    def is_firm(self) -> bool:
-        return self.sighting.sure and self.view is View.WHOLE
 
 
 @dataclass(eq=False)
@@ -127,23 +99,3 @@ def _doubt(reads: Sequence[Sighting]) -> Sighting:
     guesses = (best.card, *(read.card for read in reads), *best.likeliest)
     likeliest = tuple(dict.fromkeys(guess for guess in guesses if guess))
     return replace(best, sure=False, likeliest=likeliest)
-
-
-def kind(sighting: Sighting) -> str | None:
-    """A Joker's colour is a guess, and may differ from read to read."""
-    return JOKERS[0] if sighting.card in JOKERS else sighting.card
-
-
-def apart(this: Sighting, that: Sighting) -> float:
-    """In card widths."""
-    return math.dist(this.center, that.center) / max(this.width, that.width, 1.0)
-
-
-def lie_alike(this: Sighting, that: Sighting) -> bool:
-    turn = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
-    return apart(this, that) <= SAME_PLACE and not SAME_ANGLE < turn < 180 - SAME_ANGLE
-
-
-def bearing(start: Point, end: Point) -> float:
-    """Degrees clockwise from the picture's x axis."""
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -7,20 +7,12 @@ from vision.picture import Point
 from vision.recognition import JOKERS, Sighting
 from vision.tracking._background import Background, is_bare
 from vision.tracking._cells import Cells, share
-from vision.tracking._motion import STEADY_SECONDS, MotionFrame
+from vision.tracking._likeness import SAME_PLACE, apart, kind, lie_alike
+from vision.tracking._motion import MotionFrame
 from vision.tracking._reading import Presence
-from vision.tracking._track import SAME_PLACE, SURE_VOTES, Track, View, Vote, apart, kind, lie_alike
+from vision.tracking._track import Track
+from vision.tracking._votes import Vote, vote_of
 
-MOVING_VOTE = 1 / 3
-"""What a read is worth while the card's place is moving: it may be passing in a hand."""
-PARTIAL_VOTES = 0.05, 0.4, 1.0
-"""What a read of part of a card is worth, unless a fan explains it, by how many of these hold:
-it is clear, and its place is steady. The hand that hides one index may hide half the other."""
-CLEAR = 0.995
-"""The confidence with which a well printed index is read when all of it shows."""
-CERTAIN, REST_SECONDS = 0.999, 0.075
-"""Two indices that agree this well are two reads, once the card has lain longer than a repeated
-frame would make it seem to."""
 MISSES, ELUSIVE_MISSES = 2, 8
 """An arriving track is dropped after this many reads fail to find it."""
 DOUBT_SECONDS = 10.0
@@ -83,7 +75,7 @@ class Tracker:
     def update(self, sightings: Sequence[Sighting], read: Cells, current: MotionFrame) -> None:
         """Takes in a read that is good for every card that touches the cells `read`."""
         expected = [track for track in self.tracks if _touches(track.sighting, read, current)]
-        votes = [_vote(seen, sightings, current) for seen in sightings]
+        votes = [vote_of(seen, sightings, current) for seen in sightings]
         # Any other may have been cut by the edge of what was read, unless it is plainly whole.
         votes = [vote for vote in votes if vote.is_firm or _touches(vote.sighting, read, current)]
         found = self._assign(votes, current)
@@ -197,20 +189,6 @@ class Tracker:
 
 def _touches(sighting: Sighting, cells: Cells, current: MotionFrame) -> bool:
     return bool((current.under([sighting], INNER) & cells).any())
-
-
-def _vote(seen: Sighting, all_seen: Sequence[Sighting], current: MotionFrame) -> Vote:
-    place, is_clear = current.under([seen]), seen.confidence >= CLEAR
-    weight = 1.0 if current.is_still(place) else MOVING_VOTE
-    if seen.indices == 2 and seen.confidence >= CERTAIN and current.is_still(place, REST_SECONDS):
-        return Vote(seen, View.WHOLE, SURE_VOTES)
-    # A taught card with no index at all is matched by its picture.
-    if seen.card is None or seen.indices == 2 or (seen.indices == 0 and is_clear):
-        return Vote(seen, View.WHOLE, weight)
-    is_steady = current.is_still(current.under([seen], OUTER), STEADY_SECONDS)
-    is_fanned = any(other.indices == 2 and apart(seen, other) < 1 for other in all_seen)
-    trust = 1.0 if is_fanned else PARTIAL_VOTES[is_clear + is_steady]
-    return Vote(seen, View.PART if is_steady else View.HANDLED, min(weight, trust))
 
 
 def _is_credible(vote: Vote, table: Background, current: MotionFrame) -> bool:

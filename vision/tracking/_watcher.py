@@ -16,23 +16,22 @@ from typing import Protocol
 
 import numpy as np
 
-from vision.calibration import WHOLE
 from vision.picture import Picture, Point
 from vision.recognition import Sighting
 from vision.tracking._background import is_dark
 from vision.tracking._cells import Cells, Grid, grow
 from vision.tracking._framing import Calibration, Field, Framer
 from vision.tracking._light import LightMeter
-from vision.tracking._motion import SAME_VIEW, Motion, MotionFrame
+from vision.tracking._likeness import bearing
+from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
-from vision.tracking._track import bearing
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
 """Cells this near to movement are not yet still."""
 REVIEW_SECONDS = 0.7
-SETTLING_SECONDS = 1.5
-"""Reviews go on this long after the last movement."""
+SETTLING_SECONDS = STEADY_SECONDS + REVIEW_SECONDS + 0.1
+"""Reviews go on this long after the last movement, so that one of them sees all steady."""
 SEARCH_SECONDS = 0.3
 """Looking for cards of any size is slow: while hands move, it is tried only this often."""
 NEW_SCENE = 0.35
@@ -118,7 +117,7 @@ class _Watch:
             framing=field.framing,
             outline=field.outline.corners,
             card_width=self._card_width,
-            areas=field.areas or (WHOLE,),
+            areas=field.zones,
             view=self._view,
         )
 
@@ -224,8 +223,7 @@ class _Watch:
 def _places(cells: Cells, field: Field) -> tuple[Point, ...]:
     rows, columns = np.nonzero(grow(cells, 1)[1::MOVING_STEP, 1::MOVING_STEP])
     pixels = (np.column_stack([columns, rows]) + 0.5) * MOVING_STEP * field.grid.cell
-    areas = field.areas or (WHOLE,)
-    return tuple(place for place in field.to_mat(pixels) if is_within(areas, place))
+    return tuple(place for place in field.to_mat(pixels) if is_within(field.zones, place))
 
 
 @lru_cache(maxsize=128)

@@ -1,0 +1,30 @@
+"""Whether two sightings show the same card, or lie in the same place."""
+
+import math
+
+from vision.picture import Point
+from vision.recognition import JOKERS, Sighting
+
+SAME_PLACE, AT_REST = 0.35, 0.1
+"""In card widths: how far a card may shift and be the same card, and be lying still."""
+SAME_ANGLE = 25.0
+
+
+def kind(sighting: Sighting) -> str | None:
+    """A Joker's colour is a guess, and may differ from read to read."""
+    return JOKERS[0] if sighting.card in JOKERS else sighting.card
+
+
+def apart(this: Sighting, that: Sighting) -> float:
+    """In card widths."""
+    return math.dist(this.center, that.center) / max(this.width, that.width, 1.0)
+
+
+def lie_alike(this: Sighting, that: Sighting) -> bool:
+    turn = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
+    return apart(this, that) <= SAME_PLACE and not SAME_ANGLE < turn < 180 - SAME_ANGLE
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from the picture's x axis."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -1,0 +1,60 @@
+"""What one read of a card is worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from vision.recognition import Sighting
+from vision.tracking._likeness import apart
+from vision.tracking._motion import STEADY_SECONDS, MotionFrame
+
+SURE_VOTES = 2.0
+"""By how many sure reads of a still card one reading must lead all others."""
+MOVING_VOTE = 1 / 3
+"""What a read is worth while the card's place is moving: it may be passing in a hand."""
+PARTIAL_VOTES = 0.05, 0.4, 1.0
+"""What a read of part of a card is worth, unless a fan explains it, by how many of these hold:
+it is clear, and its place is steady. The hand that hides one index may hide half the other."""
+CLEAR = 0.995
+"""The confidence with which a well printed index is read when all of it shows."""
+CERTAIN, REST_SECONDS = 0.999, 0.075
+"""Two indices that agree this well are two reads, once the card has lain longer than a repeated
+frame would make it seem to."""
+NEAR = 1.15
+"""The scale of a card's outline within which a hand may be touching it."""
+
+
+class View(IntEnum):
+    """How well a read could see a card. Half an index can look just like another."""
+
+    HANDLED = 0
+    """One index, and a hand about."""
+    PART = 1
+    """One index, and all is steady: the rest lies under a card or a mug, or out of the picture."""
+    WHOLE = 2
+    """Both indices, or its back."""
+
+
+@dataclass(frozen=True)
+class Vote:
+    sighting: Sighting
+    view: View
+    weight: float
+
+    @property
+    def is_firm(self) -> bool:
+        return self.sighting.sure and self.view is View.WHOLE
+
+
+def vote_of(seen: Sighting, all_seen: Sequence[Sighting], current: MotionFrame) -> Vote:
+    place, is_clear = current.under([seen]), seen.confidence >= CLEAR
+    weight = 1.0 if current.is_still(place) else MOVING_VOTE
+    if seen.indices == 2 and seen.confidence >= CERTAIN and current.is_still(place, REST_SECONDS):
+        return Vote(seen, View.WHOLE, SURE_VOTES)
+    # A taught card with no index at all is matched by its picture.
+    if seen.card is None or seen.indices == 2 or (seen.indices == 0 and is_clear):
+        return Vote(seen, View.WHOLE, weight)
+    is_steady = current.is_still(current.under([seen], NEAR), STEADY_SECONDS)
+    is_fanned = any(other.indices == 2 and apart(seen, other) < 1 for other in all_seen)
+    trust = 1.0 if is_fanned else PARTIAL_VOTES[is_clear + is_steady]
+    return Vote(seen, View.PART if is_steady else View.HANDLED, min(weight, trust))
