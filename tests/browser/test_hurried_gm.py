@@ -154,6 +154,8 @@ def test_a_newcomer_with_no_card_stays_in_view_in_a_long_order(service, visit):
     gm.tap("More", "Bring in a foe", "Bring in", *["Next"] * 5)
     for shown in gm(".needs .hint", "Foe"), gm(".row[data-state=now]"):
         expect(shown).to_be_in_viewport(ratio=0.99)
+    gm.tap(*["Next"] * 5)
+    expect(gm.control("End round")).to_contain_text("without Foe")
     gm.tap("party")
     expect(gm("nav .needing")).to_have_text("fight")
     gm.tap("fight", "Type the cards", "2 of spades")

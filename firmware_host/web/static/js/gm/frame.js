@@ -1,5 +1,6 @@
 // What surrounds every tab.
 
+import { withNames } from "../shared/combatant.js";
 import { demo, steerDemo } from "../shared/demo.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -8,6 +9,7 @@ import { button, iconButton } from "./controls.js";
 import { dismissSheet, openSheet } from "./navigation.js";
 import { send, session, toast } from "./session.js";
 import { menu } from "./sheets/menu.js";
+import { nextOwed } from "./sheets/picker.js";
 
 /** A toast takes the heading's place, so it covers no button and moves none. */
 export function topBar(view, shown) {
@@ -15,7 +17,7 @@ export function topBar(view, shown) {
   return h(
     "header.top-bar",
     h(".heading", h("h1", `Round ${view.round}`), h("p.system", view.title), h("p.mat-status", { "data-mat": state }, words)),
-    toastBar(shown),
+    toastBar(shown, view),
   );
 }
 
@@ -25,17 +27,22 @@ export function tabBar(tabs, current, needing) {
 }
 
 export function thumbBar(view) {
-  const upcoming = view.phase === "provisional" ? view.up : view.next;
   return h(
     "footer.thumb-bar",
     button([icon("undo"), "Undo"], undo, { disabled: !view.undo }),
-    button([view.next_label, h("small", upcoming.join(", "))], next, {
+    button([view.next_label, h("small", { dir: "auto" }, whatNextBrings(view))], next, {
       class: "primary",
       "aria-label": view.next_label,
       disabled: !view.can.includes("next"),
     }),
     button([icon("more"), "More"], () => openSheet(menu)),
   );
+}
+
+function whatNextBrings(view) {
+  const upcoming = view.phase === "provisional" ? view.up : view.next;
+  const leftOut = view.next_label === "End round" && nextOwed(view);
+  return leftOut ? `without ${leftOut.name}` : upcoming.join(", ");
 }
 
 export const next = () => session.view.can.includes("next") && send({ type: "next" });
@@ -59,13 +66,13 @@ export function sheetFrame({ title, note, body }) {
   );
 }
 
-function toastBar(shown) {
+function toastBar(shown, view) {
   if (!shown) return null;
   const { text, isRefusal, action } = shown;
   return h(
     ".toast",
     { class: isRefusal && "refusal", role: isRefusal ? "alert" : "status" },
-    h("p", text),
+    h("p", withNames(text, view)),
     action ?? iconButton("close", "Dismiss", () => toast(null), { class: "square plain" }),
   );
 }

@@ -12,7 +12,8 @@ const DECK = Object.keys(SUITS).flatMap((suit, at) => [...RANKS.map((rank) => ra
 const ROLLS = Array.from({ length: 20 }, (_, at) => at + 1);
 
 export const isByHand = (view) => view.rolled || view.paused || view.mat === "no camera";
-export const nextOwed = (view) => view.combatants.find((who) => who.owed > 0 && who.state !== "not dealt");
+export const isOwed = (who) => who.owed > 0 && who.state !== "not dealt";
+export const nextOwed = (view) => view.combatants.find(isOwed);
 
 export function openPicker(who) {
   const { view } = session;
@@ -65,14 +66,12 @@ function cardPicker(enter, marked) {
       title: `${possessive(name)} card`,
       note: owed > 0 && who.owed_for,
       body: [
-        h(
-          ".options",
-          !isOneCard && hand.map(held),
+        h(".options", !isOneCard && hand.map(held), chosen ? hint(`What is the ${cardName(chosen)} really?`) : hand.length > 1 && hint("To correct one, tap it first.")),
+        deck(view, pick),
+        buttons(
           owed > 0 && button("Draw for me", () => enter({ type: "deal_for_me", name })),
           hand.length > 0 && button(chosen ? "Take it back" : "Take back", () => enter({ type: "remove_card", name, card: chosen })),
         ),
-        chosen ? hint(`What is the ${cardName(chosen)} really?`) : hand.length > 1 && !owed && hint("To correct one card of the hand, tap it first."),
-        deck(view, pick),
       ],
     };
   };

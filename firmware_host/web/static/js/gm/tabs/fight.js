@@ -21,7 +21,7 @@ export function fightTab(view) {
 
 function fight(view) {
   return [
-    view.phase !== "dealing" && snapButton(view),
+    ["provisional", "round over"].includes(view.phase) && snapButton(view),
     view.banner && h("p.banner", view.banner),
     lockIn(view),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),

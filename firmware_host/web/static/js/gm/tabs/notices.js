@@ -7,17 +7,18 @@ import { openSheet } from "../navigation.js";
 import { offer, ofType } from "../offers.js";
 import { send } from "../session.js";
 import { newFight } from "../sheets/menu.js";
-import { isByHand, nextOwed, openPicker } from "../sheets/picker.js";
+import { isByHand, isOwed, nextOwed, openPicker } from "../sheets/picker.js";
 import { canSnap, snapButton } from "../snap/button.js";
 import { doubtPrompt } from "./doubts.js";
 
-const OWING = ["must throw back", "owed"];
+/** These have a prompt of their own, with the buttons that deal with them. */
+const PROMPTED = ["must throw back", "owed", "unsure"];
 
 export const isPressing = ({ tone }) => tone === "ask" || tone === "warn";
 
 /** What the table is waiting for. It stays in view, however far a long order is scrolled. */
 export function needs(view) {
-  const notes = view.coach.filter((note) => isPressing(note) && ![...OWING, "unsure"].includes(note.kind));
+  const notes = view.coach.filter((note) => isPressing(note) && !PROMPTED.includes(note.kind));
   return [
     view.doubts.map(doubtPrompt),
     view.offers.map((each) => offer({ ...each, urgent: true }, send)),
@@ -38,13 +39,14 @@ const notice = (text, action, kind) => h(".notice", { key: text, class: kind }, 
 function dealing(view) {
   const owed = nextOwed(view);
   const isDealing = view.phase === "dealing";
-  const [first, ...more] = view.coach.filter(({ kind }) => OWING.includes(kind));
-  const waitingFor = first && [withNames(first.text, view), more.length > 0 && ` (and ${more.length} more)`];
+  const throwback = view.coach.find(({ kind }) => kind === "must throw back");
+  const names = view.combatants.filter(isOwed).map(({ name }) => name).join(", ");
+  const waitingFor = throwback?.text ?? (names && `${isDealing ? "Waiting for" : view.rolled ? "Still to roll:" : "Still owed a card:"} ${names}`);
   const ifOffered = (type, props) => ofType(view.actions, type).map(({ label, command }) => button(label, () => send(command), props));
   return h(
     ".dealing",
     isDealing && h("h2", view.dealing.text),
-    waitingFor && h("p.hint", { class: (!isDealing || first.kind !== "owed") && "pressing" }, waitingFor),
+    waitingFor && h("p.hint", { class: (!isDealing || throwback) && "pressing" }, withNames(waitingFor, view)),
     buttons(
       isDealing && snapButton(view),
       ifOffered("deal_for_me", { class: isByHand(view) && !(isDealing && canSnap(view)) && "primary" }),

@@ -10,6 +10,8 @@ import { actions } from "../sheets/actions.js";
 import { isByHand, openPicker, openThrowback } from "../sheets/picker.js";
 import { possessive } from "../words.js";
 
+const LONG_NAME = 18;
+
 /** The commands worth a button in the row itself, by state and likeliest first. */
 const LIKELY = { now: ["end_turn", "hold"], late: ["act_now"], waiting: ["deal_for_me"], "not dealt": ["deal_for_me"] };
 
@@ -28,7 +30,7 @@ export function row(member, note, view) {
       "aria-label": `Set ${possessive(name)} ${view.rolled ? "roll" : "card"}`,
       disabled: who.condition === "out",
     }),
-    button([h("span.about", nameOf(who), h("span.why", details)), portrait(who)], () => openSheetFor(who, actions(who.turns > 1 && who.card)), {
+    button([h("span.about", { class: name.length > LONG_NAME && "long" }, nameOf(who), h("span.why", details)), portrait(who)], () => openSheetFor(who, actions(who.turns > 1 && who.card)), {
       class: "who",
       "aria-label": name,
     }),
