@@ -39,6 +39,6 @@ export function doubtPrompt(doubt) {
 function anyCard(doubt) {
   /** @param {string} card */
   const settle = (card) => finish(settling(doubt, card));
-  return (/** @type {{ doubts: Doubt[], deck: any }} */ view) =>
+  return (/** @type {{ doubts: Doubt[], deck: any, deck_cards: string }} */ view) =>
     view.doubts.some(({ track }) => track === doubt.track) && { title: `The card in zone ${doubt.zone}`, body: deck(view, settle) };
 }
