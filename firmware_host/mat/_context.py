@@ -1,22 +1,21 @@
-"""One step's workings: the reading sorted into zones, and the fight as the commands change it."""
+"""One step's workings: the memory being made, and the fight as the step's commands change it."""
 
-from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypedDict
 
 from firmware_host import commands
-from firmware_host.mat._memory import NEVER, HandledCard, Memory, ZoneMemory
-from firmware_host.mat._report import Remark
+from firmware_host.mat._ledger import Ledger
+from firmware_host.mat._memory import Known, Memory, Role, TurnKey
 from firmware_host.mat._zones import Zones
-from firmware_host.rules import Fight, RuleError
-from firmware_host.wording import Message
-from vision.tracking import LaidCard, Presence, Reading
+from firmware_host.rules import Combatant, Fight, RuleError, can, hand_of
+from vision.tracking import LaidCard, Presence
 
-JOKERS = frozenset({"RJ", "BJ"})
+Cards = tuple[str, ...]
 
-FIDGET_FACTOR = 3
-"""A hand that never rests must not stop play: unchanged cards count as still, at this discount."""
+NOBODY = Combatant("")
+"""Holds the zones that are nobody's, and no cards."""
 
 
 @dataclass(frozen=True)
@@ -30,170 +29,129 @@ class Options:
     """A card that leaves the mat on its holder's turn, and stays away, ends that turn."""
 
 
-@dataclass(eq=False)
-class ZoneState:
-    """One zone: what lies in it now, beside what is remembered of it."""
-
-    number: int
-    memory: ZoneMemory
-    cards: list[LaidCard]
-    present: dict[HandledCard, LaidCard] = field(default_factory=dict)
-    """The known cards that lie here, in sight or covered."""
-    unhandled: list[LaidCard] = field(default_factory=list)
-    """The face-up cards that have not been acted on."""
-
-    def match(self) -> None:
-        """Pairs the face-up cards with the known ones: the certain pairs first."""
-        self.present = {}
-        self.unhandled = sorted(
-            (laid for laid in self.cards if laid.card and laid.presence is not Presence.ARRIVING),
-            key=lambda laid: laid.presence is Presence.COVERED,
-        )
-        for same in (_is_surely, _may_be):
-            for handled in self.memory.known:
-                laid = next((laid for laid in self.unhandled if same(laid, handled)), None)
-                if laid and handled not in self.present:
-                    self.present[handled] = laid
-                    self.unhandled.remove(laid)
-
-    def remember(self, laid: LaidCard, now: float) -> HandledCard:
-        card, likeliest = (laid.card, ()) if laid.sure else (None, laid.likeliest)
-        handled = HandledCard(
-            card, likeliest=likeliest, noticed_at=now, present_at=now, angle=laid.angle
-        )
-        self.memory.known.append(handled)
-        self.match()
-        return handled
-
-    def forget(self, *gone: HandledCard) -> None:
-        self.memory.known = [handled for handled in self.memory.known if handled not in gone]
-        self.match()
-
-    @property
-    def absent(self) -> list[HandledCard]:
-        return [handled for handled in self.memory.known if handled not in self.present]
-
-    @property
-    def arrivals(self) -> dict[str, LaidCard]:
-        """The cards that are surely read, in plain sight, and yet to be acted on."""
-        return {
-            laid.card: laid
-            for laid in sorted(self.unhandled, key=lambda laid: laid.place)
-            if laid.card and laid.sure and laid.presence is Presence.SEEN
-        }
-
-    @property
-    def doubts(self) -> list[LaidCard]:
-        return [laid for laid in self.unhandled if not laid.sure]
-
-    @property
-    def playing(self) -> dict[HandledCard, LaidCard]:
-        return {
-            handled: laid for handled, laid in self.present.items() if handled.role != "leftover"
-        }
-
-    @property
-    def backs(self) -> int:
-        return sum(not laid.card and laid.presence is not Presence.ARRIVING for laid in self.cards)
-
-    @property
-    def new_backs(self) -> int:
-        return max(self.backs - self.memory.old_backs - self.memory.flipped, 0)
-
-    @property
-    def is_bare(self) -> bool:
-        """Nothing lies here, in sight or covered, unless it is left over from an earlier deal."""
-        leftovers = len(self.present) - len(self.playing) + min(self.backs, self.memory.old_backs)
-        return len(self.cards) == leftovers
-
-
-def _is_surely(laid: LaidCard, handled: HandledCard) -> bool:
-    return laid.sure and laid.card == handled.card
-
-
-def _may_be(laid: LaidCard, handled: HandledCard) -> bool:
-    """A "?" may be a card that was once clear, and a Joker's colour is only ever a guess."""
-    if laid.sure and handled.card:
-        return {laid.card, handled.card} == JOKERS
-    if not laid.sure and not handled.card:
-        return laid.card in handled.likeliest
-    return laid.card in handled.likeliest or handled.card in (laid.card, *laid.likeliest)
-
-
-def held_in(fight: Fight, zone: int) -> set[str]:
-    """The real cards that the fight has for a zone, leaving out any that the device drew."""
-    who = fight.in_zone(zone)
-    return set(who.deal.held) - set(who.deal.drawn) if who else set()
-
-
 class Whose(TypedDict):
     name: str | None
     zone: int
 
 
-class StepContext:
-    def __init__(self, memory: Memory, reading: Reading, fight: Fight, options: Options) -> None:
-        self.memory, self.fight, self.options = memory, fight, options
-        self.now = reading.time
+class Context:
+    def __init__(self, ledger: Ledger, fight: Fight, options: Options) -> None:
+        self.ledger, self.fight, self.options = ledger, fight, options
+        self.sight = ledger.sight
+        self.zones = frozenset(range(1, options.zones.count + 1))
+        self.holders = holders_of(fight)
+        self.is_first_look = ledger.memory.fight is None
+        self.before = ledger.memory.fight or fight
+        """The fight as the last step left it."""
         self.commands: list[commands.Command] = []
-        self.notes: list[Remark] = []
-        self.troubled: list[ZoneState] = []
-        lying: dict[int | None, list[LaidCard]] = defaultdict(list)
-        for laid in reading.cards:
-            lying[options.zones.at(laid.place)].append(laid)
-        self.margin = {laid.card for laid in lying[None] if laid.sure} - {None}
-        memory.zones = {
-            zone: memory.zones.get(zone) or ZoneMemory()
-            for zone in range(1, options.zones.count + 1)
-        }
-        self.zones = [ZoneState(zone, kept, lying[zone]) for zone, kept in memory.zones.items()]
-        self._time_stillness(reading)
-
-    def _time_stillness(self, reading: Reading) -> None:
-        moving = {self.options.zones.at(place) for place in reading.moving}
-        blind = reading.dark or self.memory.stirred_at == NEVER
-        for zone in self.zones:
-            zone.match()
-            contents = tuple(
-                sorted(laid.card or "" for laid in zone.cards if laid.presence != Presence.ARRIVING)
-            )
-            if blind or contents != zone.memory.contents:
-                zone.memory.contents = contents
-                self.memory.changed_at = self.now
-                moving.add(zone.number)
-            if zone.number in moving:
-                self.memory.stirred_at = zone.memory.stirred_at = self.now
+        self.refused: set[str] = set()
 
     @property
-    def still_for(self) -> float:
-        unchanged_for = self.now - self.memory.changed_at
-        return max(self.now - self.memory.stirred_at, unchanged_for / FIDGET_FACTOR)
+    def memory(self) -> Memory:
+        return self.ledger.memory
 
-    def zone_still_for(self, zone: ZoneState) -> float:
-        return self.now - zone.memory.stirred_at
+    def holder(self, zone: int) -> Combatant:
+        return self.holders.get(zone, NOBODY)
 
-    def is_suspended(self, zone: ZoneState) -> bool:
-        """After a sweep, a dealt zone's cards mean nothing until it is plain whose deal it is."""
-        if not self.memory.swept:
-            return False
-        newcomer = not zone.memory.bare and all(
-            handled.after_sweep for handled in zone.memory.known
-        )
-        return not self.fight.shown or (zone.memory.is_dealt and not newcomer)
+    def held_by(self, test: Callable[[Combatant], object]) -> set[int]:
+        return {zone for zone, who in self.holders.items() if test(who)}
+
+    def whose(self, zone: int) -> Whose:
+        return {"name": self.holder(zone).name or None, "zone": zone}
+
+    def dealt(self, **where: object) -> list[Known]:
+        """The known cards of this deal."""
+        return self.ledger.known(role=Role.DEALT, **where)
+
+    def busy_zones(self) -> list[int]:
+        """Those in which something lies that has not been acted on."""
+        return sorted(filter(self.ledger.unknown, self.zones & self.sight.by_zone.keys()))
+
+    def faces(self, zone: int) -> dict[str, LaidCard]:
+        """The cards that are surely read, in plain sight, and yet to be acted on."""
+        return {str(laid.card): laid for laid in self.ledger.unknown(zone) if is_plain(laid)}
+
+    def arrivals(self, zone: int) -> dict[str, LaidCard]:
+        """Those of the `faces` that belong in this system's deck."""
+        deck = self.fight.system.cards
+        return {card: laid for card, laid in self.faces(zone).items() if card in deck}
+
+    def doubts(self, zone: int) -> list[LaidCard]:
+        return [laid for laid in self.ledger.unknown(zone) if not laid.sure]
+
+    def new_backs(self, zone: int) -> int:
+        return [laid.card for laid in self.ledger.unknown(zone)].count(None)
+
+    def count(self, zone: int, card: str, **fields: object) -> None:
+        """Marks one of the `arrivals` as acted on, for the zone's holder."""
+        self.ledger.count(self.arrivals(zone)[card], owner=self.holder(zone).name, **fields)
+
+    def in_use(self, cards: Iterable[Known]) -> list[Known]:
+        """Those of the cards that stand for a turn."""
+        return [card for card in cards if card.role is Role.DEALT and self._is_in_use(card)]
+
+    def _is_in_use(self, card: Known) -> bool:
+        who = self.holder(card.zone)
+        if card.counts_as in who.deal.held:
+            return card.counts_as in hand_of(self.fight, who.name).in_use
+        return who.turn.carried
+
+    def can(self, action: str, zone: int) -> bool:
+        return zone in self.holders and can(self.fight, action, self.holders[zone].name)
+
+    def is_up(self, zone: int) -> bool:
+        """It is that holder's turn, or they are in the provisional first slot."""
+        return self.memory.shown and self.can("end_turn", zone)
+
+    def turn_of(self, who: Combatant) -> TurnKey:
+        return who.name, self.fight.number, self.fight.round, who.turn.taken
 
     def attempt(self, command: commands.Command) -> bool:
-        """Sends a command if the rules allow it. Only hidden foes' draws depend on the dice."""
+        """Sends a command if the rules allow it. The dice decide only what the device draws."""
         try:
-            self.fight = commands.apply(self.fight, command, Random(0))
-        except RuleError:
+            fight = commands.apply(self.fight, command, Random(0))
+        except RuleError as error:
+            self.refused.add(f"{command.model_dump_json(exclude_none=True)}: {error}")
             return False
-        self.commands.append(command)
+        if fight != self.fight:
+            self.fight, self.holders = fight, holders_of(fight)
+            self.commands.append(command)
         return True
 
-    def say(self, message: Message, about: ZoneState | None = None) -> None:
-        self.notes.append(Remark(about.number if about else None, message))
+    def see(self, hands: Mapping[int, Cards]) -> bool:
+        """Tells the rules of those among these hands that are not as the fight has them."""
+        changed = tuple(
+            commands.Zone(zone=zone, cards=cards)
+            for zone, cards in sorted(hands.items())
+            if cards != self.holder(zone).deal.cards
+        )
+        return not changed or self.attempt(commands.See(zones=changed))
 
-    def whose(self, zone: ZoneState) -> Whose:
-        """A zone and its holder as players may know them: never a hidden foe's name."""
-        who = self.fight.in_zone(zone.number)
-        return {"name": who.name if who and not who.hidden else None, "zone": zone.number}
+
+def holders_of(fight: Fight) -> dict[int, Combatant]:
+    """By zone. The mat knows nothing of hidden foes, and so can betray nothing."""
+    return {who.zone: who for who in fight.visible if who.zone}
+
+
+def is_plain(laid: LaidCard) -> bool:
+    """It lies face up in plain sight, and is surely read."""
+    return laid.card is not None and laid.sure and laid.presence is Presence.SEEN
+
+
+def real_cards(*combatants: Combatant) -> set[str]:
+    """Their cards, leaving out any that the device drew."""
+    return set[str]().union(*(set(who.deal.held) - set(who.deal.drawn) for who in combatants))
+
+
+def gained(zone: int, before: Fight, after: Fight) -> set[str]:
+    was, now = (holders_of(fight).get(zone, NOBODY) for fight in (before, after))
+    return real_cards(now) - real_cards(was)
+
+
+def without(hand: Cards, gone: Iterable[str | None]) -> Cards:
+    gone = set(gone)
+    return tuple(card for card in hand if card not in gone)
+
+
+def zones_of(cards: Iterable[Known]) -> set[int]:
+    return {card.zone for card in cards}

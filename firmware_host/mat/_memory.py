@@ -1,96 +1,122 @@
-"""What the mat remembers from one reading to the next.
+"""What the mat remembers from one reading to the next. It is frozen: `_ledger.py` makes the next.
 
 The field names are also the stored format: add fields with defaults, and never rename one.
-Times are never stored, as a clock means nothing after a restart.
+Times and track ids are never stored, as they mean nothing after a restart.
 """
 
-import math
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from firmware_host.errors import UserError
+from firmware_host.mat._machine import Phase
+from firmware_host.mat._migration import from_format_1
 from firmware_host.mat._report import Report
+from firmware_host.mat._sight import NEVER, Sight
+from firmware_host.mat._zones import Position
 from firmware_host.rules import Fight
 
-FORMAT = 1
-NEVER = -math.inf
+FORMAT = 2
+NO_TRACK = 0
+NOWHERE = (-9.0, -9.0)
 _NOT_STORED = Field(exclude=True)
 
-Role = Literal["dealt", "leftover", "undone"]
-"""Part of this deal; part of an earlier one; part of a later one, which the GM took back."""
+TurnKey = tuple[str, int, int, int]
+"""A name, the fight's number, the round, and how many turns they had taken in it."""
 
 
-@dataclass(eq=False)
-class HandledCard:
+class Role(StrEnum):
+    DEALT = "dealt"
+    LEFTOVER = "leftover"
+    UNDONE = "undone"
+    """Part of a later deal, which the GM took back."""
+    STRAY = "stray"
+    """A "?" that the GM says is no card."""
+
+
+@dataclass(frozen=True)
+class Known:
     """A physical card that the mat has acted on, whether or not it lies there now."""
 
-    card: str | None
-    """As the camera read it, even if the GM has corrected it. None for a "?" the GM settled."""
-    role: Role = "dealt"
+    key: int
+    zone: int
+    read: str | None
+    """As the camera read it. None for a "?"."""
+    counts_as: str | None = None
+    """The card of the hand that it stands for: another than `read` if the GM corrected it."""
     likeliest: tuple[str, ...] = ()
+    role: Role = Role.DEALT
     owner: str | None = None
-    after_sweep: bool = False
-    """It joined a deal whose other cards had been swept."""
-    noticed_at: Annotated[float, _NOT_STORED] = NEVER
-    present_at: Annotated[float, _NOT_STORED] = NEVER
+    place: Position = NOWHERE
+    face_down: bool = False
+    """As it lies, or last lay."""
+    late: bool = False
+    """It came in a phase of doubt, and so may really be of the next deal."""
+    gathered: bool = False
+    """It left in a phase of doubt, so a back in its zone is another card and not this one."""
+    spent_in: int | None = None
+    """The round in which it was last flipped or handed in."""
+    chosen: bool = False
+    """It was taken as the choice, for lying alone."""
+    stacked: bool = False
+    """It came just as another vanished, so it may be lying on that one."""
+    track: Annotated[int, _NOT_STORED] = NO_TRACK
+    counted_at: Annotated[float, _NOT_STORED] = NEVER
+    left_at: Annotated[float, _NOT_STORED] = NEVER
     angle: Annotated[float | None, _NOT_STORED] = None
     """The way it lay when it was read, or last turned."""
-
-
-@dataclass(eq=False)
-class ZoneMemory:
-    known: list[HandledCard] = field(default_factory=list)
-    flipped: int = 0
-    """How many of the cards in use have been turned face down."""
-    old_backs: int = 0
-    """Face-down cards left over from an earlier deal."""
-    bare: bool = False
-    """Seen bare during the sweep that is under way."""
-    chosen: str | None = None
-    """The card that was taken as the choice, for lying alone."""
-    stacked: bool = False
-    """A card arrived just as another vanished, so it may be lying on it."""
-    skipped: bool = False
-    """The table has gone on without this foe once, and will not again in this deal."""
-    stirred_at: Annotated[float, _NOT_STORED] = NEVER
-    contents: Annotated[tuple[str, ...], _NOT_STORED] = ()
+    left_on_turn: Annotated[bool, _NOT_STORED] = False
 
     @property
-    def is_dealt(self) -> bool:
-        return any(handled.role != "leftover" for handled in self.known)
+    def lies(self) -> bool:
+        return self.track != NO_TRACK
+
+    @property
+    def shows(self) -> bool:
+        """It lies face up, be it covered or not."""
+        return self.lies and not self.face_down
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Memory:
-    """Treat it as a value: `step` changes only a copy."""
-
-    zones: dict[int, ZoneMemory] = field(default_factory=dict)
-    deals: int | None = None
+    phase: Phase = Phase.LAID
+    cards: tuple[Known, ...] = ()
+    deals: int = 0
     """Which of the fight's deals this is a memory of."""
     shown: bool = False
     """The players can see this deal's order."""
-    swept: bool = False
-    """The mat was swept, and neither new cards nor the same ones have come since."""
+    emptied: frozenset[int] = frozenset()
+    """The zones seen bare since the present phase of doubt began."""
+    skipped: frozenset[int] = frozenset()
+    """The table has gone on without these zones' foes once, and will not again in this deal."""
+    extras_told: Mapping[int, int] = field(default_factory=dict)
+    """By the fight's number, the round in which the table is told of hands that have no zone."""
+    layout: int | None = None
+    """A checksum of the zones."""
     format: int = FORMAT
+    view: Annotated[int | None, _NOT_STORED] = None
+    sight: Annotated[Sight, _NOT_STORED] = field(default_factory=Sight)
     fight: Annotated[Fight | None, _NOT_STORED] = None
     """As the last step left it; what differs now is the GM's doing. None after looking away."""
-    time: Annotated[float, _NOT_STORED] = NEVER
+    unfitted: Annotated[Fight | None, _NOT_STORED] = None
+    """As it was before extra hands were last dealt to. To meet it again is to meet an Undo."""
     waiting_since: Annotated[float | None, _NOT_STORED] = None
     """Since when a step has been put off, for the picture to settle."""
-    stirred_at: Annotated[float, _NOT_STORED] = NEVER
-    changed_at: Annotated[float, _NOT_STORED] = NEVER
-    held_back_by: Annotated[frozenset[int | None], _NOT_STORED] = frozenset()
-    """The zones whose trouble keeps the order from being shown; None for the mat as a whole."""
+    overtaken: Annotated[Mapping[TurnKey, frozenset[TurnKey]], _NOT_STORED] = field(
+        default_factory=dict
+    )
+    """The turns during which others flipped, each with those of the flips that were next in line."""
+    missed: Annotated[Mapping[TurnKey, float], _NOT_STORED] = field(default_factory=dict)
+    """The turns that were last counted as taken for a forgotten flip, and when."""
+    held_back_by: Annotated[frozenset[int], _NOT_STORED] = frozenset()
+    """The zones that keep the order from being shown; MARGIN for the mat as a whole."""
+    refused: Annotated[frozenset[str], _NOT_STORED] = frozenset()
+    """What the rules refused at the last step, which is not logged again."""
     report: Annotated[Report, _NOT_STORED] = field(default_factory=Report)
-
-    def copy(self) -> "Memory":
-        zones = {
-            number: replace(zone, known=[replace(handled) for handled in zone.known])
-            for number, zone in self.zones.items()
-        }
-        return replace(self, zones=zones)
 
     def to_json(self) -> str:
         return _STORED.dump_json(self).decode()
@@ -98,17 +124,13 @@ class Memory:
     @staticmethod
     def from_json(text: str | bytes) -> "Memory":
         try:
-            memory = _STORED.validate_json(text)
-        except ValidationError as error:
+            stored = json.loads(text)
+            version = stored.get("format", 1)
+            if version <= FORMAT:
+                return _STORED.validate_python(from_format_1(stored) if version == 1 else stored)
+        except (ValueError, TypeError, AttributeError, KeyError) as error:
             raise UserError("The saved cards on the mat are damaged.") from error
-        if memory.format > FORMAT:
-            raise UserError("That fight was saved by a newer Cardmat. Upgrade to open it.")
-        return memory
+        raise UserError("That fight was saved by a newer Cardmat. Upgrade to open it.")
 
 
 _STORED = TypeAdapter(Memory)
-
-
-def look_away(memory: Memory) -> Memory:
-    """The camera is paused or dead: the next reading is reconciled, as after a restart."""
-    return Memory.from_json(memory.to_json())

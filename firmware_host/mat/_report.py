@@ -26,7 +26,8 @@ class Doubt:
 class Remark:
     """Something amiss on the mat, for the coach. It is fit for the players' eyes."""
 
-    zone: int | None
+    zone: int
+    """0 if it is about the mat as a whole."""
     message: Message
     tone: Tone = "warn"
 
@@ -48,5 +49,4 @@ class Report:
     """This deal's face-down cards, by zone."""
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Remark, ...] = ()
-    swept: bool = False
     offers: tuple[Offer, ...] = ()

@@ -1,229 +1,142 @@
-"""Where one deal ends and the next begins: sweeps, leftovers, and the GM's own changes of round."""
+"""Runs the state machine, and does what its events entail: sweeps, new rounds and leftovers."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Callable
 
 from firmware_host import commands
-from firmware_host.mat._context import StepContext, ZoneState, held_in
-from firmware_host.mat._memory import HandledCard, ZoneMemory
-from firmware_host.wording import mat_notes
+from firmware_host.mat._context import Context, real_cards, without, zones_of
+from firmware_host.mat._evidence import gather_evidence, is_seating_by_cards, old_cards
+from firmware_host.mat._machine import IN_DOUBT, Event, Evidence, Phase, most, transition
+from firmware_host.mat._memory import Role
 
-NEW_DEAL_ZONES = 2
-"""After a sweep, new cards in this many of the swept zones are a new deal."""
-SAME_DEAL_SECONDS = 20.0
-"""A card that came after the sweep, this shortly before the new round, was the first of it."""
 FRESH_SECONDS = 60.0
 """A GM who deals and only then taps New fight, within this time, means those cards."""
-CARRIED_SECONDS = 2.0
-"""A leftover that turns up elsewhere within this time was moved, not shuffled and dealt."""
 
 
-def follow_the_gm(context: StepContext) -> None:
-    """Catches up with a round or a fight that was begun, or taken back, by phone or button."""
-    was, now = context.memory.deals, context.fight.deals
-    if was is None or was == now:
-        context.memory.deals = now
-        return
-    reuse = _only_just_dealt(context)
-    for zone in context.zones:
-        if now < was:
-            _go_back(zone, held_in(context.fight, zone.number))
-        elif reuse:
-            zone.forget(*(handled for handled in zone.memory.known if handled.role != "leftover"))
-        else:
-            _go_forward(context, zone)
-    _begin_deal(context)
-    context.memory.shown = context.fight.shown
+def run_machine(context: Context) -> None:
+    """Follows events until there is none: a first look may find a sweep and the next deal."""
+    seen = gather_evidence(context, unwatched=context.is_first_look)
+    for _ in Phase:
+        if context.memory.phase in IN_DOUBT:
+            _note_emptied(context, seen)
+        happened = transition(context.memory.phase, seen)
+        if happened is None:
+            break
+        event, phase = happened
+        _EFFECTS[event](context, seen)
+        context.ledger.note(phase=phase)
+        seen = gather_evidence(context)
 
 
-def reconcile(context: StepContext) -> None:
-    """If most zones lost their cards while nobody watched, the mat was swept meanwhile."""
-    changed = [
-        zone
-        for zone in context.zones
-        if not zone.playing and not (zone.memory.flipped and zone.backs)
-    ]
-    _notice_sweep(context, changed)
+def _note_emptied(context: Context, seen: Evidence) -> None:
+    ledger = context.ledger
+    ledger.note(emptied=frozenset(seen.emptied))
+    ledger.change(*ledger.known_in(seen.bare, lies=False), gathered=True, angle=None)
 
 
-def watch_for_sweep(context: StepContext) -> None:
-    _notice_sweep(context, [zone for zone in context.zones if zone.is_bare])
-    if not context.memory.swept:
-        _forget_swept_leftovers(context)
-    elif _is_new_deal(context):
-        _start_new_deal(context)
-    elif _is_put_back(context):
-        context.memory.swept = False
-        for zone in context.zones:
-            zone.memory.bare = False
+def _sweep(context: Context, seen: Evidence) -> None:
+    _note_emptied(context, seen)
+    if _was_a_round(context, seen):
+        context.attempt(commands.Sweep())
 
 
-def name_leftovers(context: StepContext) -> None:
-    """Follows a leftover that is pushed elsewhere, and names those that lie among a new deal."""
-    recent = {
-        handled.card
-        for zone in context.zones
-        for handled in zone.memory.known
-        if handled.role == "leftover" and context.now - handled.present_at < CARRIED_SECONDS
-    }
-    for zone in context.zones:
-        for card, laid in zone.arrivals.items():
-            if card in recent:
-                zone.remember(laid, context.now).role = "leftover"
-        zone.memory.old_backs = min(zone.memory.old_backs, zone.backs)
-
-    left = [leftover for zone in context.zones for leftover in _leftovers_in(zone)]
-    if left and _dealing_has_begun(context):
-        context.say(mat_notes.left_over(cards=left))
-    elif left:
-        context.say(mat_notes.sweep_and_deal())
-
-
-def _leftovers_in(zone: ZoneState) -> list[mat_notes.Leftover]:
-    faces = [
-        mat_notes.Leftover(zone=zone.number, card=handled.card, face_down=False)
-        for handled in zone.present
-        if handled.role == "leftover"
-    ]
-    back = mat_notes.Leftover(zone=zone.number, card=None, face_down=True)
-    return faces + [back] * zone.memory.old_backs
-
-
-def _only_just_dealt(context: StepContext) -> bool:
-    """Whether a new fight, party or system is meant for the cards that are lying there."""
-    before = context.memory.fight
-    if before is None or before.started or before.swept or context.fight.round > before.round:
-        return False
-    dealt = [handled for zone in context.zones for handled in zone.playing]
-    return not before.under_way or all(context.now - k.noticed_at < FRESH_SECONDS for k in dealt)
-
-
-def _go_forward(context: StepContext, zone: ZoneState) -> None:
-    held = held_in(context.fight, zone.number)  # Not empty after a Redo.
-    may_return = zone.memory.flipped or not context.memory.swept
-    for handled in zone.memory.known:
-        if handled.card in held:
-            handled.role = "dealt"
-        elif handled.role == "undone" or (handled.role == "dealt" and zone.memory.bare):
-            zone.forget(handled)
-        elif handled in zone.present or (handled.role == "dealt" and may_return):
-            handled.role = "leftover"
-        else:
-            zone.forget(handled)
-    zone.memory.old_backs += zone.memory.flipped
-
-
-def _go_back(zone: ZoneState, held: set[str]) -> None:
-    for handled in zone.memory.known:
-        handled.role = "dealt" if handled.role == "leftover" or handled.card in held else "undone"
-    remembered = {handled.card for handled in zone.memory.known}
-    zone.memory.known += [HandledCard(card) for card in sorted(held) if card not in remembered]
-    zone.memory.old_backs = 0
-
-
-def _begin_deal(context: StepContext) -> None:
-    memory = context.memory
-    memory.deals, memory.swept, memory.shown = context.fight.deals, False, False
-    memory.stirred_at = memory.changed_at = context.now
-    for zone in context.zones:
-        old = zone.memory
-        zone.memory = memory.zones[zone.number] = ZoneMemory(
-            old.known, old_backs=old.old_backs, stirred_at=old.stirred_at, contents=old.contents
-        )
-        zone.match()
-
-
-def _most(part: Sized, whole: Sized) -> bool:
-    return 2 * len(part) > len(whole)
-
-
-def _dealt(context: StepContext) -> list[ZoneState]:
-    return [zone for zone in context.zones if zone.memory.is_dealt]
-
-
-def _dealing_has_begun(context: StepContext) -> bool:
-    return any(zone.memory.is_dealt or zone.new_backs for zone in context.zones)
-
-
-def _notice_sweep(context: StepContext, bare: Sequence[ZoneState]) -> None:
-    dealt, fight = _dealt(context), context.fight
-    # A lone card that is lifted before its turn is more likely being exchanged than swept.
-    enough = len(dealt) > 1 or fight.started
-    if enough and _most([zone for zone in dealt if zone in bare], dealt):
-        context.memory.swept = True
-    if context.memory.swept:
-        for zone in bare:
-            zone.memory.bare, zone.memory.flipped = True, 0
-        if not fight.swept and _was_a_round(context):
-            context.attempt(commands.Sweep())
-
-
-def _was_a_round(context: StepContext) -> bool:
+def _was_a_round(context: Context, seen: Evidence) -> bool:
     """A deal that is gathered up before it has got far is a false start."""
-    due = [who for who in context.fight.visible if who.zone and who.is_dealt_in]
-    return context.fight.shown or _most(_dealt(context), due)
-
-
-def _forget_swept_leftovers(context: StepContext) -> None:
-    """When the round was ended by Next, the sweep comes after it."""
-    if _dealing_has_begun(context):
-        return
-    stale = [zone for zone in context.zones if zone.memory.known]
-    if _most([zone for zone in stale if not zone.cards], stale):
-        for zone in stale:
-            zone.forget(*zone.absent)
-
-
-def _old_cards(context: StepContext) -> set[str | None]:
-    handled = (handled for zone in context.zones for handled in zone.memory.known)
-    held = (card for zone in context.zones for card in held_in(context.fight, zone.number))
-    return {*(each.card for each in handled), *held}
-
-
-def _is_new_deal(context: StepContext) -> bool:
-    dealt, old = _dealt(context), _old_cards(context)
-    refilled = [s for s in dealt if s.memory.bare and (s.arrivals or s.doubts or s.new_backs)]
-    # A shuffled deck may well deal some of the last round's cards again, but not only those.
-    if not any(zone.new_backs or zone.arrivals.keys() - old for zone in refilled):
-        return False
-    if context.fight.system.dealt_once and context.fight.shown:
-        occupied = [who for who in context.fight.visible if who.zone and who.condition != "out"]
-        return _most(refilled, dealt) or _most(refilled, occupied)
-    return len(refilled) >= min(NEW_DEAL_ZONES, len(dealt))
-
-
-def _is_put_back(context: StepContext) -> bool:
-    dealt, old = _dealt(context), _old_cards(context)
-    mixed_up = all(zone.playing or zone.arrivals.keys() & old for zone in dealt)
-    return mixed_up or _most([zone for zone in dealt if zone.playing], dealt)
-
-
-def _start_new_deal(context: StepContext) -> None:
-    if not _was_a_round(context):
-        _take_back(context, _dealt(context))
-    else:
-        _take_back(context, [zone for zone in _dealt(context) if _came_early(context, zone)])
-        once = context.fight.system.dealt_once
-        if not context.attempt(commands.NewFight() if once else commands.NewRound()):
-            return
-        old = _old_cards(context)
-        for zone in context.zones:
-            if not zone.memory.bare:
-                for card in zone.arrivals.keys() & old:  # The heap that the sweep left behind.
-                    zone.remember(zone.arrivals[card], context.now)
-            _go_forward(context, zone)
-    _begin_deal(context)
-
-
-def _came_early(context: StepContext, zone: ZoneState) -> bool:
-    """Whether a card that was taken for a newcomer's was really the first of the new deal."""
-    return not zone.memory.bare and all(
-        handled.after_sweep and context.now - handled.noticed_at < SAME_DEAL_SECONDS
-        for handled in zone.memory.known
+    return seen.has_order or (
+        most(seen.dealt, seen.fighting) and not is_seating_by_cards(context.fight)
     )
 
 
-def _take_back(context: StepContext, zones: Sequence[ZoneState]) -> None:
-    if zones:
-        context.attempt(commands.See(zones=tuple(commands.Zone(zone=s.number) for s in zones)))
-    for zone in zones:
-        zone.forget(*(handled for handled in zone.memory.known if handled.role != "leftover"))
+def _put_back(context: Context, seen: Evidence) -> None:
+    context.ledger.note(emptied=frozenset())
+    context.ledger.change(*context.ledger.known(), late=False, gathered=False)
+
+
+def _next_deal(context: Context, seen: Evidence) -> None:
+    if not _was_a_round(context, seen):
+        context.see(dict.fromkeys(zones_of(context.dealt()), ()))
+        context.ledger.forget(*context.dealt())
+        _begin_deal(context)
+        return
+    late = context.dealt(late=True)
+    cards = [card.counts_as for card in late]
+    context.see({zone: without(context.holder(zone).deal.cards, cards) for zone in zones_of(late)})
+    context.ledger.forget(*late)
+    heap = set() if seen.ten_cards else old_cards(context)
+    for zone in seen.zones - seen.emptied:  # A sweep may end in a heap on the mat.
+        for card in context.arrivals(zone).keys() & heap:
+            context.count(zone, card, role=Role.LEFTOVER)
+    context.attempt(commands.NewFight() if seen.dealt_once else commands.NewRound())
+    _retire_cards(context)
+    _forget_swept_leftovers(context, seen)
+
+
+def _end_fight(context: Context, seen: Evidence) -> None:
+    context.attempt(commands.EndFight())
+    _retire_cards(context)
+    _forget_swept_leftovers(context, seen)
+
+
+def _gm_moved_on(context: Context, seen: Evidence) -> None:
+    if _only_just_dealt(context):
+        context.ledger.forget(*context.dealt())
+    _retire_cards(context)
+
+
+def _only_just_dealt(context: Context) -> bool:
+    """Whether a new fight, party or system is meant for the cards that are lying there."""
+    before, fight = context.before, context.fight
+    played = before.started or before.swept or fight.round > before.round
+    if played or fight.resting or context.is_first_look:
+        return False
+    ages = (context.sight.now - card.counted_at for card in context.dealt(lies=True))
+    return not before.under_way or max(ages, default=0) < FRESH_SECONDS
+
+
+def _retire_cards(context: Context) -> None:
+    """A deal is over. Its cards are leftovers, unless they are kept, held, or back by a Redo."""
+    ledger = context.ledger
+    for card in context.dealt() + ledger.known(role=Role.UNDONE):
+        who = context.holder(card.zone)
+        if card.counts_as in real_cards(who) or who.turn.carried:
+            ledger.change(card, role=Role.DEALT, late=False)
+        elif card.role is Role.UNDONE or card.zone in context.memory.emptied:
+            ledger.forget(card)
+        else:
+            ledger.change(card, role=Role.LEFTOVER, late=False)
+    _begin_deal(context)
+
+
+def _gm_went_back(context: Context, seen: Evidence) -> None:
+    ledger = context.ledger
+    ledger.change(*context.dealt(), role=Role.UNDONE)
+    for zone in sorted(seen.seated):
+        for card in sorted(real_cards(context.holder(zone))):
+            if known := ledger.known(zone=zone, counts_as=card):
+                ledger.change(*known, role=Role.DEALT)
+            else:  # Face down, so that the backs of the deal that was undone end nobody's turn.
+                ledger.add(zone, card, face_down=True)
+    _begin_deal(context)
+    ledger.note(shown=context.fight.shown)
+
+
+def _begin_deal(context: Context) -> None:
+    no_zones = dict.fromkeys(("emptied", "skipped", "held_back_by"), frozenset[int]())
+    context.ledger.note(deals=context.fight.deals, shown=False, **no_zones)
+
+
+def _forget_swept_leftovers(context: Context, seen: Evidence) -> None:
+    """They are back in the deck, and may be dealt again."""
+    context.ledger.forget(*context.ledger.known(role=Role.LEFTOVER, lies=False))
+
+
+_EFFECTS: dict[Event, Callable[[Context, Evidence], None]] = {
+    Event.GM_MOVED_ON: _gm_moved_on,
+    Event.GM_WENT_BACK: _gm_went_back,
+    Event.CARD_DEALT: lambda context, seen: None,
+    Event.PICKED_UP: _note_emptied,
+    Event.SWEEP: _sweep,
+    Event.LEFTOVERS_SWEPT: _forget_swept_leftovers,
+    Event.PUT_BACK: _put_back,
+    Event.NEXT_DEAL: _next_deal,
+    Event.FIGHT_WON: _end_fight,
+}

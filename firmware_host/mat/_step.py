@@ -1,18 +1,27 @@
-"""The mat's one step, from a reading to commands."""
+"""The mat's one step, from a reading to commands; and the GM's word on a "?"."""
 
+import logging
 from dataclasses import replace
 
 from firmware_host.commands import Command, See, Zone
 from firmware_host.errors import UserError
-from firmware_host.mat import _rounds
-from firmware_host.mat._context import Options, StepContext, ZoneState, held_in
-from firmware_host.mat._gestures import follow_gestures
+from firmware_host.mat import _seating
+from firmware_host.mat._coach import holding_back, make_report
+from firmware_host.mat._context import NOBODY, Context, Options, gained, holders_of
+from firmware_host.mat._corrections import follow_corrections
+from firmware_host.mat._evidence import gather_evidence
+from firmware_host.mat._gestures import follow_exchanges, follow_gestures
 from firmware_host.mat._hands import follow_hands
-from firmware_host.mat._memory import HandledCard, Memory
-from firmware_host.mat._newcomers import go_without_foes, seats_are_filling
-from firmware_host.mat._report import Doubt, Report
-from firmware_host.rules import Fight, hand_of
-from vision.tracking import Presence, Reading
+from firmware_host.mat._ledger import Ledger, look_away
+from firmware_host.mat._machine import open_zones
+from firmware_host.mat._memory import Memory, Role
+from firmware_host.mat._report import Report
+from firmware_host.mat._rounds import run_machine
+from firmware_host.mat._sight import look
+from firmware_host.rules import Fight
+from vision.tracking import Reading
+
+log = logging.getLogger(__name__)
 
 ARRIVAL_SECONDS = 0.35
 """How long to wait for a card that has been glimpsed, so that what came together goes together."""
@@ -25,41 +34,40 @@ def step(
 ) -> tuple[Memory, tuple[Command, ...]]:
     """What a reading means. The commands are legal in the order given, and make one Undo step."""
     if fight.system.rolled:
-        return Memory(), ()
-    context = StepContext(memory.copy(), reading, fight, options)
-    memory = context.memory
-    _rounds.follow_the_gm(context)
-    if reading.dark or _must_wait(context, reading):
-        return memory, ()
+        return Memory(deals=fight.deals), ()
+    layout = _seating.layout_of(options.zones)
+    regridded = memory.layout not in (None, layout) or memory.view not in (None, reading.view)
+    ledger = Ledger(look_away(memory) if regridded and memory.fight else memory)
+    vacated = () if regridded else ledger.vacated(reading.cards)
+    ledger.note(sight=look(ledger.sight, reading, options.zones, vacated))
+    if reading.dark or _must_wait(ledger, reading):
+        return ledger.close(), ()
 
-    if memory.fight is None:
-        _rounds.reconcile(context)
-    _rounds.watch_for_sweep(context)
-    _rounds.name_leftovers(context)
-    follow_hands(context)
-    go_without_foes(context)
-    memory.held_back_by = _holding_back(context)
-    memory.shown = context.fight.shown and not memory.held_back_by
-    follow_gestures(context)
-
-    for zone in context.zones:
-        for handled in zone.present:
-            handled.present_at = context.now
-    memory.fight, memory.time, memory.report = context.fight, context.now, _report(context)
-    return memory, tuple(context.commands)
+    context = Context(ledger, fight, options)
+    _follow_cards(context, regridded=regridded)
+    ledger.note(layout=layout, view=reading.view)
+    _follow_fight(context)
+    for refusal in context.refused - memory.refused:
+        log.warning("The rules refused the mat's command %s", refusal)
+    ledger.note(fight=context.fight, refused=frozenset(context.refused))
+    return ledger.close(), tuple(context.commands)
 
 
 def report(memory: Memory, fight: Fight) -> Report:
     """How things lay at the last step, less whatever the GM has overruled since."""
     before, last = memory.fight, memory.report
     if before is None or before.deals != fight.deals:
-        return Report(swept=memory.swept)
-    settled = {zone for zone in memory.zones if held_in(fight, zone) - held_in(before, zone)}
+        return Report()
+    concerned = {*memory.held_back_by, *(each.zone for each in (*last.doubts, *last.notes))}
+    # A card that `settle` gave has answered its own "?", and no other.
+    answered = {card.counts_as for card in memory.cards}
+    settled = {zone for zone in concerned if gained(zone, before, fight) - answered}
     return replace(
         last,
         dealing=bool(memory.held_back_by - settled) and not fight.started,
         doubts=tuple(doubt for doubt in last.doubts if doubt.zone not in settled),
         notes=tuple(note for note in last.notes if note.zone not in settled),
+        offers=tuple(offer for offer in last.offers if offer.zone not in settled),
     )
 
 
@@ -67,62 +75,59 @@ def settle(
     memory: Memory, fight: Fight, track: int, card: str | None
 ) -> tuple[Memory, tuple[Command, ...]]:
     """The GM's word on one "?": which card it is, or with None that it is no card."""
-    doubt = next((each for each in memory.report.doubts if each.track == track), None)
-    if doubt is None:
+    doubts = {doubt.track: doubt for doubt in memory.report.doubts}
+    if track not in doubts.keys() & memory.sight.tracks.keys():
         raise UserError('That "?" has gone from the mat, or is settled already.')
-    memory = memory.copy()
-    memory.zones[doubt.zone].known.append(HandledCard(None, likeliest=doubt.likeliest))
-    others = tuple(each for each in memory.report.doubts if each is not doubt)
-    memory.report = replace(memory.report, doubts=others)
-    who = fight.in_zone(doubt.zone)
+    zone, ledger = doubts.pop(track).zone, Ledger(memory)
+    held_back_by = memory.held_back_by - ({zone} - {doubt.zone for doubt in doubts.values()})
+    last = replace(memory.report, doubts=tuple(doubts.values()))
+    ledger.note(report=last, held_back_by=held_back_by)
     if card is None:
-        return memory, ()
-    hand = Zone(zone=doubt.zone, cards=(*(who.deal.cards if who else ()), card))
-    return memory, (See(zones=(hand,)),)
+        ledger.count(memory.sight.tracks[track], role=Role.STRAY)
+        return ledger.close(), ()
+    hand = Zone(zone=zone, cards=(*holders_of(fight).get(zone, NOBODY).deal.cards, card))
+    ledger.count(memory.sight.tracks[track], counts_as=hand.cards[-1])
+    return ledger.close(), (See(zones=(hand,)),)
 
 
-def _must_wait(context: StepContext, reading: Reading) -> bool:
-    memory = context.memory
-    first_look = memory.fight is None
-    arriving = any(laid.presence is Presence.ARRIVING for s in context.zones for laid in s.cards)
-    if not arriving and not (first_look and reading.moving):
-        memory.waiting_since = None
+def _must_wait(ledger: Ledger, reading: Reading) -> bool:
+    first_look, since = ledger.memory.fight is None, ledger.memory.waiting_since
+    if not (ledger.sight.glimpsed or (first_look and reading.moving)):
+        ledger.note(waiting_since=None)
         return False
-    if memory.waiting_since is None:
-        memory.waiting_since = context.now
-    patience = FIRST_LOOK_SECONDS if first_look else ARRIVAL_SECONDS
-    return context.now - memory.waiting_since < patience
+    since = reading.time if since is None else since
+    ledger.note(waiting_since=since)
+    return reading.time - since < (FIRST_LOOK_SECONDS if first_look else ARRIVAL_SECONDS)
 
 
-def _holding_back(context: StepContext) -> frozenset[int | None]:
-    """Trouble holds back an order that is not yet up, and hides none that is."""
-    if context.memory.shown or context.fight.started or context.fight.swept:
-        return frozenset()
-    # A "?" beside a full hand may be a Joker, or the card that counts.
-    doubted = [zone for zone in context.zones if zone.doubts and context.fight.in_zone(zone.number)]
-    zones = frozenset(zone.number for zone in (*context.troubled, *doubted))
-    return zones | {None} if seats_are_filling(context) else zones
+def _follow_cards(context: Context, *, regridded: bool) -> None:
+    """Finds out which physical card each track is, and what phase that puts the mat in."""
+    ledger = context.ledger
+    new_view = regridded or context.memory.view is None
+    anywhere = new_view and _seating.is_same_deal_seen_anew(context)
+    ledger.follow(regridded=regridded, anywhere=anywhere)
+    if (
+        context.is_first_look
+    ):  # A back may be of a new deal: the machine speaks before it is a flip.
+        ledger.follow_backs(face_down=True)
+    else:
+        ledger.follow_backs(role=Role.DEALT)
+    run_machine(context)
+    ledger.follow_backs(role=Role.DEALT)
+    if regridded or ledger.changed("zone", role=Role.DEALT):
+        _seating.reassign(context)
 
 
-def _report(context: StepContext) -> Report:
-    zones = [zone for zone in context.zones if not context.is_suspended(zone)]
-    holders = {zone: context.fight.in_zone(zone.number) for zone in zones}
-    return Report(
-        face_down={zone.number: count for zone in zones if (count := _face_down(context, zone))},
-        doubts=tuple(
-            Doubt(zone.number, who.name if who else None, laid.likeliest, laid.sighting, laid.id)
-            for zone, who in holders.items()
-            for laid in zone.doubts
-        ),
-        notes=tuple(context.notes),
-        swept=context.memory.swept,
-    )
+def _follow_fight(context: Context) -> None:
+    ledger = context.ledger
+    follow_corrections(context)
+    follow_exchanges(context)
+    _seating.fit_extra_hands(context)
+    trouble = follow_hands(context, open_zones(context.memory.phase, gather_evidence(context)))
 
-
-def _face_down(context: StepContext, zone: ZoneState) -> int:
-    """Only the backs of cards that someone is owed: not a deck, nor a card that ended a turn."""
-    if not zone.new_backs:
-        return 0
-    if who := context.fight.in_zone(zone.number):
-        return min(zone.new_backs, hand_of(context.fight, who.name).owed)
-    return 0 if context.memory.shown else zone.new_backs
+    seen = gather_evidence(context)
+    _seating.go_without_foes(context, seen)
+    held_back_by = holding_back(context, seen, trouble.keys())
+    ledger.note(held_back_by=held_back_by, shown=context.fight.shown and not held_back_by)
+    follow_gestures(context)
+    ledger.note(report=make_report(context, seen, trouble))

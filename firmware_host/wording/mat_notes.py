@@ -65,6 +65,33 @@ def no_sweep_seen() -> str:
 
 
 @worded
+def next_deal_awaited(*, dealt_once: bool) -> str:
+    deal = "Deal to most of the table for a new fight" if dealt_once else "Deal on for a new round"
+    return f"{deal}, or put the old cards back"
+
+
+@worded
+def cards_lifted(*, zones: list[int]) -> str:
+    where = f"zone{'s' if len(zones) > 1 else ''} {', '.join(map(str, zones))}"
+    return f"Waiting for {where}: put the cards back, or deal again"
+
+
+@worded
+def still_up(*, name: str) -> str:
+    return f"Still {name}'s turn: flip the card when it is over"
+
+
+@worded
+def turn_missed(*, name: str) -> str:
+    return f"{name} did not flip, so that turn counts as taken"
+
+
+@worded
+def extra_hands(*, names: list[str]) -> str:
+    return f"More hands than zones: Cardmat deals to {', '.join(names)}"
+
+
+@worded
 def sweep_and_deal() -> str:
     return "Sweep the mat, and deal"
 

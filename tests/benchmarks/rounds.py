@@ -1,12 +1,15 @@
 """Plays simulated rounds through the real recogniser, mat, rules, store and web application.
 
-python -m tests.benchmarks.rounds                # 500 rounds
+python -m tests.benchmarks.rounds                # 1,000 rounds
+python -m tests.benchmarks.rounds --told         # with no pictures: the mat and the rules alone
 python -m tests.benchmarks.rounds --seed 17      # one fight, with all that happened in it
 """
 
+import math
 import sys
 import tempfile
 import time
+from collections import Counter
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -19,21 +22,24 @@ from firmware_host.store import Database
 from firmware_host.table import Table
 from firmware_host.web import create_app
 from tests.evenings.group import play_fight
+from tests.evenings.told import ToldSimulator, tell
 from vision import Recogniser
+from vision.scenes import Simulator
 
 ROUNDS_A_FIGHT = 5
-LEAST_WITHOUT_A_TAP = 0.98
-LONGEST_DELAY_S = 0.5
+LEAST_WITHOUT_A_TAP = 0.99
+LONGEST_DELAY_S = 0.35
 
 
-def play(seed, rounds, recogniser, stopwatch=time.perf_counter):
+def play(seed, rounds, recogniser, stopwatch=time.perf_counter, told=False):
     with tempfile.TemporaryDirectory() as folder, Database(Path(folder)) as database:
         table = Table(database, recogniser, dice=Random(seed))
         phone = create_app(table, display_png=bytes, auth=None)[0].test_client()
         return play_fight(
-            table,
+            tell(table) if told else table,
             seed,
             rounds,
+            simulator=ToldSimulator if told else Simulator,
             read_state=lambda: phone.get("/api/state").json,
             stopwatch=stopwatch,
         )
@@ -57,24 +63,30 @@ def report(rounds):
         f"Last card still to /api/state   {slow:.2f} s at the 95th percentile "
         f"(median {median:.2f}, longest {slowest:.2f}, of {len(delays)} deals)"
     )
+    habits = Counter(habit for each in rounds for habit in each.habits)
+    for habit, times in sorted(habits.items()):
+        click.echo(f"  {times:4} rounds with: {habit}")
     enough = untouched >= LEAST_WITHOUT_A_TAP * len(rounds)
     return not (wrong or false or missed) and enough and slow <= LONGEST_DELAY_S
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", "total", default=500, show_default=True)
+@click.option("--rounds", "total", default=1000, show_default=True)
 @click.option("--first-seed", default=0, show_default=True, help="Each fight takes the next.")
 @click.option("--seed", type=int, help="Play only this fight, and print its diary.")
 @click.option("--save", type=click.Path(path_type=Path), help="A folder for each fault's frame.")
 @click.option("--cpu-time", is_flag=True, help="Time the processing by the CPU, on a busy machine.")
-def main(total, first_seed, seed, save, cpu_time):
+@click.option("--told", is_flag=True, help="Tell the mat what lies there, in place of pictures.")
+@click.option("--minutes", default=math.inf, help="Begin no fight after this long.")
+def main(total, first_seed, seed, save, cpu_time, told, minutes):
     cv2.setNumThreads(1)
     stopwatch = time.process_time if cpu_time else time.perf_counter
     recogniser, rounds = Recogniser(), []
+    deadline = time.monotonic() + 60 * minutes
     for fight in count(first_seed) if seed is None else [seed]:
-        if len(rounds) >= total:
+        if len(rounds) >= total or time.monotonic() > deadline:
             break
-        judge = play(fight, min(ROUNDS_A_FIGHT, total - len(rounds)), recogniser, stopwatch)
+        judge = play(fight, min(ROUNDS_A_FIGHT, total - len(rounds)), recogniser, stopwatch, told)
         if seed is not None:
             click.echo("\n".join(judge.diary))
         for each in judge.rounds:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 JOKERS = ("RJ", "BJ")
+TEN_CARD_SYSTEMS = ("year-zero", "dragonbane")
 FACES = {"A": 1, "J": 11, "Q": 12, "K": 13}
 EXTRA_CARDS = {
     "bonus_cards": 1,
@@ -20,6 +21,8 @@ EXTRA_CARDS = {
     "level_headed": 1,
     "improved_level_headed": 2,
     "hesitant": -1,
+    "fast_reflexes": 1,
+    "lightning_fast": 1,
 }
 
 
@@ -34,6 +37,7 @@ class Seat:
     ace_high: bool = False
     forced: bool = False
     has_thrown: bool = False
+    bennies: int = 0
 
     @property
     def name(self):
@@ -48,6 +52,14 @@ class Seat:
         return self.rules.startswith("chaos")
 
     @property
+    def ten(self):
+        return self.rules in TEN_CARD_SYSTEMS
+
+    @property
+    def turns(self):
+        return self.sheet.get("turns", 1)
+
+    @property
     def extra(self):
         """Bonus cards, less penalty cards."""
         return 0 if self.chaos else sum(n * self.trait(key) for key, n in EXTRA_CARDS.items())
@@ -56,7 +68,7 @@ class Seat:
     def owed(self):
         if self.chaos:
             return int(all(card in JOKERS for card in self.cards))
-        return max(1 + abs(self.extra) - len(self.cards), 0)
+        return max(self.turns + abs(self.extra) + self.bennies - len(self.cards), 0)
 
     @property
     def ready(self):
@@ -72,7 +84,7 @@ class Seat:
 
     @property
     def may_throw_back(self):
-        if self.chaos or not self.ready:
+        if self.chaos or self.ten or not self.ready:
             return None
         limit = max(
             self.trait("dex") * (2 if self.trait("alert") else 1),
@@ -97,6 +109,12 @@ class Seat:
         return self.chosen or pick(self.cards, key=self.worth)
 
     @property
+    def in_use(self):
+        """A card for each turn."""
+        best = sorted(self.cards, key=self.worth, reverse=True)[: self.turns]
+        return best if self.turns > 1 else [self.card]
+
+    @property
     def has_joker(self):
         return any(card in JOKERS for card in self.cards)
 
@@ -111,7 +129,7 @@ class Seat:
     def worth(self, card):
         if card in JOKERS:
             return 99, card == "RJ"
-        return self.value(card), "CDHS".index(card[-1])
+        return self.value(card) * (-1 if self.ten else 1), "CDHS".index(card[-1])
 
     def take(self, card):
         """The next card dealt to this seat: one that is owed, or else a replacement."""
@@ -131,12 +149,19 @@ def outcome(seats):
     cards = {seat.name: seat.card for seat in seats}
     if seats[0].chaos:
         return {"order": _chaos_order(seats), "anytime": [], "cards": cards}
-    ranked = sorted(seats, key=lambda seat: seat.worth(seat.card), reverse=True)
     return {
-        "order": [[seat.name] for seat in ranked if seat.card not in JOKERS],
-        "anytime": [seat.name for seat in ranked if seat.card in JOKERS],
+        "order": [[seat.name] for seat, card in ranked(seats) if card not in JOKERS],
+        "anytime": [seat.name for seat, card in ranked(seats) if card in JOKERS],
         "cards": cards,
     }
+
+
+def ranked(seats):
+    """Each turn's seat and card, first to last."""
+    turns = [(seat, card) for seat in seats for card in seat.in_use]
+    if seats[0].chaos:
+        return sorted(turns, key=lambda turn: turn[0].value(turn[1]))
+    return sorted(turns, key=lambda turn: turn[0].worth(turn[1]), reverse=True)
 
 
 def _chaos_order(seats):

@@ -1,5 +1,7 @@
 """A table that is told what lies on its mat, in a notation short enough to read as a game."""
 
+from dataclasses import replace
+from itertools import count
 from random import Random
 
 from firmware_host import commands, mat, view
@@ -79,8 +81,15 @@ class Table(Game):
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
-        self.lying = {}
+        self.lying, self.tracks, self.view = {}, {}, 0
+        self.ids = count(1)
+        self.printed = self.options.zones
+        """The zones by which cards are laid, whatever the table is told that they are."""
         self.wait(FRAME)
+
+    def restart(self):
+        super().restart()
+        self.tracks = {}
 
     def lay(self, *row, **where):
         """Shows the whole mat, a zone an argument."""
@@ -96,31 +105,51 @@ class Table(Game):
         self.lay()
 
     def wait(self, seconds, moving=(), dark=False):
-        cards = tuple(
-            self._laid(text, zone, index)
-            for zone, texts in self.lying.items()
-            for index, text in enumerate(texts.split())
-        )
+        self.cards_seen = self._tracked()
+        self.show(self.cards_seen, seconds, moving, dark)
+
+    def show(self, cards, seconds=2 * FRAME, moving=(), dark=False):
+        places = tuple(map(self._place, moving))
         for _ in range(round(seconds / FRAME)):
             self.now += FRAME
-            self.read(Reading(self.now, cards, tuple(map(self._place, moving)), dark))
+            self.read(Reading(self.now, tuple(cards), places, dark, view=self.view))
+
+    def settle(self, track, card):
+        self.memory, sent = mat.settle(self.memory, self.fight, track, card)
+        if sent:
+            self._apply(sent)
+
+    def set_zones(self, zones):
+        self.options = replace(self.options, zones=mat.Zones.parse(zones))
+
+    def _tracked(self):
+        """A card keeps its id and its place for as long as it lies in one zone."""
+        earlier, self.tracks, cards = self.tracks, {}, []
+        for zone, texts in self.lying.items():
+            names = [text.strip("()>~") for text in texts.split()]
+            for index, text in enumerate(texts.split()):
+                key = zone, names[index], names[:index].count(names[index])
+                self.tracks[key] = earlier.get(key) or (next(self.ids), self._place(zone, index))
+                cards.append(self._laid(text, *self.tracks[key]))
+        return tuple(cards)
 
     def _place(self, zone, index=0):
         if zone == MARGIN:
             return 0.5, 1.2
-        x, y = self.options.zones.corners(zone)[0]
+        x, y = self.printed.corners(zone)[0]
         return x + 0.02 * (index + 1), y + 0.1
 
-    def _laid(self, text, zone, index):
+    def _laid(self, text, track, place):
         guesses = tuple(text.strip("()>~").split("?"))
         presence = {"(": Presence.COVERED, "~": Presence.ARRIVING}.get(text[0], Presence.SEEN)
         return LaidCard(
             card=None if guesses == ("back",) else guesses[0],
-            place=self._place(zone, index),
+            place=place,
             angle=90 if ">" in text else 0,
             sure=len(guesses) == 1,
             presence=presence,
             likeliest=guesses,
+            id=track,
         )
 
 

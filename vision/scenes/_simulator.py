@@ -30,6 +30,7 @@ _FAN_STEP_MM = 17
 _FAN_TURN = 4
 _FAN_ROOM_MM = 32
 """A fan is straightened when its last card's centre comes this near the zone's edge."""
+_LINE_MM = 2.5
 _OFF_THE_TABLE_MM = 90
 _DECK = Pose(*STANDARD.deck.centre, 90)
 _DISCARDS = Pose(*STANDARD.discards.centre, 90)
@@ -70,6 +71,9 @@ class Simulator:
         self._things = [self._deck]
         self._clutter: list[Thing] = []
         self._arm: Thing | None = None
+        self._in_hand: dict[str, Thing] = {}
+        self.restless = False
+        """Someone's fingers never stop drumming at the edge of the zones."""
 
     @property
     def has_hand_in(self) -> bool:
@@ -79,21 +83,37 @@ class Simulator:
         """The cards in one zone, or in all, lowest first."""
         return [t for t in self._things if t.card and t.zone and zone in (None, t.zone)]
 
+    def is_on_a_line(self, card: Thing) -> bool:
+        box = self._zones[(card.zone or 1) - 1]
+        return card.pose.x > box.left + box.width - 4 * _LINE_MM
+
     def wait(self, seconds: float) -> Frames:
         """Takes the hand away, and leaves the table alone."""
         yield from self._withdraw()
         yield from self._hold(seconds)
 
     def deal(
-        self, card: str, zone: int, *, face_down: bool = False, sideways: bool = False
+        self,
+        card: str,
+        zone: int,
+        *,
+        face_down: bool = False,
+        sideways: bool = False,
+        on_the_line: bool = False,
     ) -> Frames:
-        """Pitches a card from the deck. It fans out over any that lie in the zone."""
+        """Pitches a card from the deck. It fans out over any that lie in the zone.
+
+        One that lands `on_the_line` has its centre just inside the zone's right-hand edge.
+        """
         # If it lay on the discards, it has been shuffled back in.
         self._things = [other for other in self._things if other.zone or other.card != card]
         thing = Thing(self._face(BACK if face_down else card), _DECK, card, face_down)
         places = self._make_room(thing, zone)
         if sideways:
             places[thing] = places[thing]._replace(angle=self._dice.normal(90, 5))
+        if on_the_line:
+            box = self._zones[zone - 1]
+            places[thing] = places[thing]._replace(x=box.left + box.width - _LINE_MM)
         yield from self._reach(_DECK, person=0)
         release = _between(_DECK, places[thing], 0.5)
         yield from self._move(0.17, {thing: release}, hand=release)
@@ -137,6 +157,31 @@ class Simulator:
             if cards:
                 yield from self._reach(min(t.pose for t in cards), person=0)
                 yield from self._gather(cards)
+
+    def pick_up(self, *cards: str) -> Frames:
+        """Takes cards out of the picture, all at once, until `put_down`."""
+        things = [self._find(card) for card in cards]
+        yield from self._reach(things[0].pose)
+        away = {thing: _beyond(thing.pose) for thing in things}
+        for card, thing in zip(cards, things, strict=True):
+            thing.zone, self._in_hand[card] = None, thing
+        yield from self._move(0.33, away, hand=away[things[0]])
+        self._things = [thing for thing in self._things if thing not in away]
+
+    def put_down(self, card: str, zone: int) -> Frames:
+        """Lays a card that was picked up in a zone."""
+        thing = self._in_hand.pop(card)
+        places = self._make_room(thing, zone)
+        thing.pose = _beyond(places[thing])
+        yield from self._reach(thing.pose)
+        thing.zone = zone
+        yield from self._move(0.33, places, hand=_edge(places[thing]))
+
+    def nudge(self, card: str, millimetres: float) -> Frames:
+        """Pushes a card a little to the right."""
+        thing = self._find(card)
+        yield from self._reach(_edge(thing.pose))
+        yield from self._move(0.17, {thing: thing.pose._replace(x=thing.pose.x + millimetres)})
 
     def peek(self, card: str, seconds: float) -> Frames:
         """Picks a card up, out of the picture, and puts it back nearly where it was."""
@@ -293,7 +338,14 @@ class Simulator:
     def _frame(self, moving: list[Placed]) -> Frame:
         self.now += 1 / FRAME_RATE
         resting = [Placed(thing.sprite, thing.pose) for thing in self._things]
-        return Frame(self.stage.frame(resting, moving), self.now)
+        fingers = [Placed(_props.arm(1), _drumming(self.now))] if self.restless else []
+        return Frame(self.stage.frame(resting, moving + fingers), self.now)
+
+
+def _drumming(now: float) -> Pose:
+    """A hand that reaches a little way over the zones' top edge, and never keeps still."""
+    x, y = STANDARD.zones.centre[0], STANDARD.zones.top
+    return Pose(x + 9 * np.sin(2.3 * now), y - 12 + 5 * np.sin(9 * now), 180)
 
 
 def _between(start: Pose, end: Pose, share: float) -> Pose:

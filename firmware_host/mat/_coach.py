@@ -1,0 +1,124 @@
+"""What the table is told of the mat: what is amiss, what it waits for, and what the GM may do."""
+
+from collections.abc import Iterator, Mapping, Set
+
+from firmware_host.mat._context import Context, real_cards
+from firmware_host.mat._evidence import is_seating_by_cards
+from firmware_host.mat._machine import PAUSE_SECONDS, Evidence, Phase, most
+from firmware_host.mat._memory import Role
+from firmware_host.mat._report import Doubt, Offer, Remark, Report
+from firmware_host.mat._seating import extra_hands
+from firmware_host.mat._sight import MARGIN
+from firmware_host.rules import hand_of, order_of
+from firmware_host.rules.internal import without_hidden
+from firmware_host.wording import Message, coach, mat_notes
+
+NEWS_SECONDS = 30.0
+
+
+def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozenset[int]:
+    """The zones that keep back an order that is not yet up. Nothing hides one that is."""
+    memory = context.memory
+    if memory.shown or not seen.throwbacks_open:
+        return frozenset()
+    # A "?" beside a full hand may be a Joker, or the card that counts.
+    zones = {*troubled, *filter(context.doubts, seen.seated)}
+    # Taking the cards away is no answer to a doubt about them.
+    zones |= memory.held_back_by & (seen.dealt if memory.phase is Phase.SWEPT else seen.bare)
+    if is_seating_by_cards(context.fight) and seen.dealt:
+        zones |= seen.bare | (set(context.busy_zones()) - seen.seated)
+        # Nothing but stillness says that the deal is over.
+        if seen.still_for < PAUSE_SECONDS or order_of(without_hidden(context.fight)).waiting:
+            zones.add(MARGIN)
+    return frozenset(zones)
+
+
+def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]) -> Report:
+    # What lies in a zone that was emptied means nothing until it is plain whose deal it is.
+    zones = sorted(set(context.busy_zones()) - context.memory.emptied)
+    return Report(
+        face_down={zone: count for zone in zones if (count := _face_down(context, zone))},
+        doubts=tuple(
+            Doubt(zone, context.whose(zone)["name"], laid.likeliest, laid.sighting, laid.id)
+            for zone in zones
+            for laid in context.doubts(zone)
+        ),
+        notes=(
+            *_leftovers(context, seen),
+            *_troubles(seen, trouble),
+            *(remark for zone in zones for remark in _uncounted(context, seen, zone)),
+            *_awaited(context, seen),
+            *_news(context),
+        ),
+        offers=tuple(offer for zone in zones for offer in _offers(context, zone)),
+    )
+
+
+def _face_down(context: Context, zone: int) -> int:
+    """Only the backs of cards that someone is owed: not a deck, nor a card that ended a turn."""
+    if who := context.holders.get(zone):
+        return min(context.new_backs(zone), hand_of(context.fight, who.name).owed)
+    return 0 if context.memory.shown else context.new_backs(zone)
+
+
+def _offers(context: Context, zone: int) -> Iterator[Offer]:
+    cards = context.arrivals(zone).keys() - real_cards(*context.holders.values())
+    if len(cards) == 1 and context.can("benny", zone):
+        yield Offer(zone, context.holder(zone).name, *cards)
+
+
+def _leftovers(context: Context, seen: Evidence) -> Iterator[Remark]:
+    left = [
+        mat_notes.Leftover(
+            zone=card.zone, card=None if card.face_down else card.read, face_down=card.face_down
+        )
+        for card in context.ledger.known_in(seen.stale, role=Role.LEFTOVER, lies=True)
+    ]
+    if left:
+        yield Remark(
+            MARGIN, mat_notes.left_over(cards=left) if seen.dealing else mat_notes.sweep_and_deal()
+        )
+
+
+def _troubles(seen: Evidence, trouble: Mapping[int, Message]) -> list[Remark]:
+    redealt = trouble.keys() & (seen.dealt - seen.intact)
+    if len(redealt) > 1 and most(redealt, seen.dealt):
+        return [Remark(MARGIN, mat_notes.no_sweep_seen())]
+    return [Remark(zone, message) for zone, message in trouble.items()]
+
+
+def _uncounted(context: Context, seen: Evidence, zone: int) -> Iterator[Remark]:
+    who, arrivals = context.holder(zone), context.arrivals(zone)
+    for card in sorted(context.faces(zone).keys() - arrivals.keys()):
+        yield Remark(zone, coach.does_not_belong(card=card, ten=context.fight.system.deck == "ten"))
+    if not arrivals:
+        return
+    if not who.is_dealt_in:
+        yield Remark(zone, mat_notes.no_card_due(name=who.name, on_hold=who.turn.carried))
+    elif zone not in seen.seated and not seen.welcomes_cards:
+        yield Remark(zone, mat_notes.nobodys_zone(zone=zone))
+
+
+def _awaited(context: Context, seen: Evidence) -> Iterator[Remark]:
+    memory, fight = context.memory, context.fight
+    up = {context.turn_of(fight.named(name)) for name in fight.now}
+    for name, *_ in sorted(up & memory.overtaken.keys()):
+        yield Remark(MARGIN, mat_notes.still_up(name=name), "ask")
+    if seen.still_for < PAUSE_SECONDS:  # Else these would flash up during every sweep and deal.
+        return
+    if memory.emptied & set(context.busy_zones()):
+        yield Remark(MARGIN, mat_notes.next_deal_awaited(dealt_once=seen.dealt_once), "ask")
+    elif lifted := memory.held_back_by & seen.bare:
+        yield Remark(MARGIN, mat_notes.cards_lifted(zones=sorted(lifted)), "ask")
+
+
+def _news(context: Context) -> Iterator[Remark]:
+    memory, fight = context.memory, context.fight
+    # Once the turn is taken, its key counts one more. After an Undo, or next round, it does not.
+    taken = {(*key[:-1], key[-1] - 1) for key in map(context.turn_of, fight.visible)}
+    for turn in sorted(memory.missed.keys() & taken):
+        if context.sight.now - memory.missed[turn] < NEWS_SECONDS:
+            yield Remark(MARGIN, mat_notes.turn_missed(name=turn[0]), "tell")
+    extras = [who.name for who in extra_hands(context)]
+    if extras and memory.extras_told == {fight.number: fight.round}:
+        yield Remark(MARGIN, mat_notes.extra_hands(names=extras), "tell")

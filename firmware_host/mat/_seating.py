@@ -1,0 +1,99 @@
+"""Who has which zone: when the zones change, when they are too few, and when one is dealt none."""
+
+import zlib
+
+from firmware_host import commands
+from firmware_host.mat._context import Context, real_cards, zones_of
+from firmware_host.mat._evidence import is_ten_cards, old_cards
+from firmware_host.mat._machine import NEWCOMER_SECONDS, Evidence, Phase, most
+from firmware_host.mat._memory import Role
+from firmware_host.mat._zones import Zones
+from firmware_host.rules import Combatant, can, order_of
+from firmware_host.rules.internal import without_hidden
+
+
+def layout_of(zones: Zones) -> int:
+    return zlib.crc32(repr([zones.corners(zone + 1) for zone in range(zones.count)]).encode())
+
+
+def is_same_deal_seen_anew(context: Context) -> bool:
+    """After a restart or with another camera: whether the known cards lie there, wherever."""
+    ledger = context.ledger
+    faces = {laid.card: zone for zone in context.zones for laid in context.sight.cards_in(zone)}
+    found = [known for card in faces.keys() - {None} for known in ledger.known(read=card)]
+    # Ten cards that were shuffled and dealt again are much the same ten, but in the same zones.
+    same_zones = set(faces.values()) <= zones_of(ledger.known())
+    redealt = same_zones and is_ten_cards(context.fight, old_cards(context))
+    return most(zones_of(found), zones_of(ledger.known())) and not redealt
+
+
+def reassign(context: Context) -> None:
+    """Cards that are in other zones, though nobody moved them, go to those zones' holders."""
+    ledger = context.ledger
+    _move_seats(context)
+    holders = context.holders
+    home: dict[str | None, int] = {
+        card: zone for zone in holders for card in real_cards(holders[zone])
+    }
+    astray = [card for card in context.dealt() if home.get(card.counts_as) != card.zone]
+    left = {home.get(card.counts_as) for card in {*astray} & {*context.dealt(lies=True)}}
+    broken = {*home.values()} & left | {*home.values()} - context.zones
+    context.see(dict.fromkeys(broken, ()))
+    off_the_mat = ledger.known_in(zones_of(ledger.known()) - context.zones)
+    ledger.forget(*astray, *ledger.known_in(broken, role=Role.DEALT), *off_the_mat)
+
+
+def _move_seats(context: Context) -> None:
+    """A seat that a card made is nobody in particular: it goes with its card, or it goes."""
+    ledger, holders = context.ledger, context.holders
+    went = {ledger.before(card).zone: card.zone for card in reversed(ledger.known(lies=True))}
+    seats = {zone for zone in holders if holders[zone].name in (f"Seat {zone}", f"Foe {zone}")}
+    free = {zone: zone for zone in context.zones - (holders.keys() - seats)}
+    in_order = [*sorted(seats & went.keys()), *sorted(seats - went.keys())]
+    zones = {holders[zone].name: free.pop(went.get(zone, zone), None) for zone in in_order}
+    context.attempt(commands.Reseat(zones=zones))
+
+
+def extra_hands(context: Context) -> list[Combatant]:
+    """Those who are due cards, in zones that the mat does not have."""
+    beyond = map(context.holder, sorted(context.holders.keys() - context.zones))
+    return [who for who in beyond if who.is_dealt_in]
+
+
+def fit_extra_hands(context: Context) -> None:
+    """They take a free zone, or a beaten foe's. The device deals to the rest."""
+    ledger, before, extras = context.ledger, context.fight, extra_hands(context)
+    if not extras:
+        ledger.note(unfitted=None)
+    if before == context.memory.unfitted or before.resting:
+        return
+    free = context.zones - context.holders.keys()
+    beaten = context.held_by(lambda who: (who.side, who.condition) == ("foe", "out"))
+    # First those with a card in them: when the grid has shrunk, it is likely to be theirs.
+    zones = [*sorted(free & {*context.busy_zones()}), *sorted(free - {*context.busy_zones()})]
+    for who, zone in zip(extras, zones + sorted(beaten & context.zones), strict=False):
+        if zone in beaten:
+            context.attempt(commands.Edit(name=context.holder(zone).name, changes={"zone": None}))
+            ledger.change(*context.dealt(zone=zone), role=Role.LEFTOVER)
+        context.attempt(commands.Edit(name=who.name, changes={"zone": zone}))
+    for who in extra_hands(context):
+        if can(context.fight, "deal_for_me", who.name):
+            context.attempt(commands.DealForMe(name=who.name))
+            first_told = context.memory.extras_told.get(before.number, before.round)
+            ledger.note(extras_told={before.number: first_told})
+    if context.fight is not before:
+        ledger.note(unfitted=before)
+
+
+def go_without_foes(context: Context, seen: Evidence) -> None:
+    """When only foes are short, and their zones are bare, the GM means to deal them nothing."""
+    fight, memory = context.fight, context.memory
+    is_waiting = memory.phase is Phase.LAID and seen.dealt and not fight.shown
+    if not is_waiting or seen.still_for < NEWCOMER_SECONDS:
+        return
+    short = [fight.named(name) for name in order_of(without_hidden(fight)).waiting]
+    bare = context.zones - {*context.busy_zones(), *memory.skipped}
+    zones = bare & {who.zone for who in short if who.side == "foe" and not who.deal.held}
+    if len(zones) == len(short) > 0:
+        context.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
+        context.ledger.note(skipped=memory.skipped | zones)

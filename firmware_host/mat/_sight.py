@@ -1,0 +1,94 @@
+"""A reading sorted into zones, and how long each zone has been still.
+
+The tracker alone says what moves and what has gone. This only places its tracks, and keeps time.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from firmware_host.mat._zones import Position, Zones
+from vision.tracking import LaidCard, Presence, Reading
+
+NEVER = -math.inf
+MARGIN = 0
+"""Stands for a zone wherever there is none."""
+
+NUDGE = 0.2
+"""A card keeps its zone until it has moved by this share of the zone, so a line cannot split it."""
+FIDGET_FACTOR = 3
+"""A hand that never rests must not stop play: unchanged cards count as still, at this discount."""
+
+
+class Pin(NamedTuple):
+    """Where a card lay when it was given its zone."""
+
+    zone: int
+    place: Position
+
+
+class Stillness(NamedTuple):
+    contents: tuple[str, ...] | None = None
+    changed_at: float = NEVER
+    moved_at: float = NEVER
+
+
+@dataclass(frozen=True)
+class Sight:
+    now: float = NEVER
+    tracks: Mapping[int, LaidCard] = field(default_factory=dict)
+    """By id, leaving out those that are only glimpsed."""
+    pins: Mapping[int, Pin] = field(default_factory=dict)
+    by_zone: Mapping[int, list[LaidCard]] = field(default_factory=dict)
+    glimpsed: frozenset[int] = frozenset()
+    """The zones in which a card may be landing."""
+    stillness: Mapping[int, Stillness] = field(default_factory=dict)
+
+    def cards_in(self, zone: int) -> list[LaidCard]:
+        return self.by_zone.get(zone, [])
+
+    def still_for(self, *zones: int) -> float:
+        """The seconds for which these zones, or all, have been left alone."""
+        clocks = [self.stillness[zone] for zone in zones or self.stillness]
+        moved_at = max(clock.moved_at for clock in clocks)
+        changed_at = max(clock.changed_at for clock in clocks)
+        return max(self.now - moved_at, (self.now - changed_at) / FIDGET_FACTOR)
+
+
+def look(last: Sight, reading: Reading, zones: Zones, vacated: Iterable[Pin]) -> Sight:
+    """A card that lands where one was `vacated`, flipped or put back, takes that one's zone."""
+    now, vacated = reading.time, tuple(vacated)
+    tracks, pins, by_zone, glimpsed = {}, {}, defaultdict(list), set()
+    for laid in sorted(reading.cards, key=lambda laid: laid.place):
+        earlier = [last.pins[laid.id]] if laid.id in last.pins else vacated
+        pin = _pin(laid.place, earlier, zones)
+        if laid.presence is Presence.ARRIVING:
+            glimpsed.add(pin.zone)
+        else:
+            tracks[laid.id], pins[laid.id] = laid, pin
+            by_zone[pin.zone].append(laid)
+
+    moving, stillness = set(map(zones.at, reading.moving)), {}
+    for zone in range(1, zones.count + 1):
+        clock = last.stillness.get(zone, Stillness())
+        contents = tuple(sorted(str(laid.card) for laid in by_zone[zone]))
+        if reading.dark or contents != clock.contents:
+            clock = Stillness(contents, now, now)
+        stillness[zone] = clock._replace(moved_at=now) if zone in moving else clock
+    return Sight(now, tracks, pins, dict(by_zone), frozenset(glimpsed - {MARGIN}), stillness)
+
+
+def _pin(place: Position, earlier: Iterable[Pin], zones: Zones) -> Pin:
+    near = (pin for pin in earlier if _is_near(place, pin, zones))
+    afresh = Pin(zones.at(place) or MARGIN, place)
+    return min(near, key=lambda pin: math.dist(pin.place, place), default=afresh)
+
+
+def _is_near(place: Position, pin: Pin, zones: Zones) -> bool:
+    if not 1 <= pin.zone <= zones.count:
+        return False
+    top_left, _, bottom_right, _ = zones.corners(pin.zone)
+    axes = zip(place, pin.place, top_left, bottom_right, strict=True)
+    return all(abs(now - was) < NUDGE * abs(end - start) for now, was, start, end in axes)
