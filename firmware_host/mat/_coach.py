@@ -76,14 +76,14 @@ def _leftovers(context: Context, seen: Evidence) -> Iterator[Remark]:
     ]
     if left:
         yield Remark(
-            MARGIN, mat_notes.left_over(cards=left) if seen.dealing else mat_notes.sweep_and_deal()
+            None, mat_notes.left_over(cards=left) if seen.dealing else mat_notes.sweep_and_deal()
         )
 
 
 def _troubles(seen: Evidence, trouble: Mapping[int, Message]) -> list[Remark]:
     redealt = trouble.keys() & (seen.dealt - seen.intact)
     if len(redealt) > 1 and most(redealt, seen.dealt):
-        return [Remark(MARGIN, mat_notes.no_sweep_seen())]
+        return [Remark(None, mat_notes.no_sweep_seen())]
     return [Remark(zone, message) for zone, message in trouble.items()]
 
 
@@ -103,13 +103,13 @@ def _awaited(context: Context, seen: Evidence) -> Iterator[Remark]:
     memory, fight = context.memory, context.fight
     up = {context.turn_of(fight.named(name)) for name in fight.now}
     for name, *_ in sorted(up & memory.overtaken.keys()):
-        yield Remark(MARGIN, mat_notes.still_up(name=name), "ask")
+        yield Remark(None, mat_notes.still_up(name=name), "ask")
     if seen.still_for < PAUSE_SECONDS:  # Else these would flash up during every sweep and deal.
         return
     if memory.emptied & set(context.busy_zones()):
-        yield Remark(MARGIN, mat_notes.next_deal_awaited(dealt_once=seen.dealt_once), "ask")
+        yield Remark(None, mat_notes.next_deal_awaited(dealt_once=seen.dealt_once), "ask")
     elif lifted := memory.held_back_by & seen.bare:
-        yield Remark(MARGIN, mat_notes.cards_lifted(zones=sorted(lifted)), "ask")
+        yield Remark(None, mat_notes.cards_lifted(zones=sorted(lifted)), "ask")
 
 
 def _news(context: Context) -> Iterator[Remark]:
@@ -118,7 +118,7 @@ def _news(context: Context) -> Iterator[Remark]:
     taken = {(*key[:-1], key[-1] - 1) for key in map(context.turn_of, fight.visible)}
     for turn in sorted(memory.missed.keys() & taken):
         if context.sight.now - memory.missed[turn] < NEWS_SECONDS:
-            yield Remark(MARGIN, mat_notes.turn_missed(name=turn[0]), "tell")
+            yield Remark(None, mat_notes.turn_missed(name=turn[0]), "tell")
     extras = [who.name for who in extra_hands(context)]
     if extras and memory.extras_told == {fight.number: fight.round}:
-        yield Remark(MARGIN, mat_notes.extra_hands(names=extras), "tell")
+        yield Remark(None, mat_notes.extra_hands(names=extras), "tell")

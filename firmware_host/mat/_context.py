@@ -143,9 +143,10 @@ def real_cards(*combatants: Combatant) -> set[str]:
     return set[str]().union(*(set(who.deal.held) - set(who.deal.drawn) for who in combatants))
 
 
-def gained(zone: int, before: Fight, after: Fight) -> set[str]:
-    was, now = (holders_of(fight).get(zone, NOBODY) for fight in (before, after))
-    return real_cards(now) - real_cards(was)
+def gains(before: Fight, after: Fight) -> dict[int, set[str]]:
+    """The real cards that each zone's hand has gained."""
+    was, now = holders_of(before), holders_of(after)
+    return {zone: real_cards(now[zone]) - real_cards(was.get(zone, NOBODY)) for zone in now}
 
 
 def without(hand: Cards, gone: Iterable[str | None]) -> Cards:

@@ -1,6 +1,6 @@
 """Cards that turn out to be others: by the GM's word, or on a better look."""
 
-from firmware_host.mat._context import NOBODY, Context, gained, real_cards, zones_of
+from firmware_host.mat._context import NOBODY, Context, gains, real_cards, zones_of
 from firmware_host.mat._ledger import JOKERS
 from firmware_host.mat._memory import Known, Role
 
@@ -44,7 +44,7 @@ def _follow_the_gm(context: Context, zone: int) -> None:
         elif orphan.read is None:  # The card that settled it was undone, so it is a "?" again.
             ledger.forget(orphan)
 
-    if ledger.unknown(zone) and (typed := gained(zone, context.before, context.fight)):
+    if ledger.unknown(zone) and (typed := gains(context.before, context.fight).get(zone)):
         _settle_by_typing(context, zone, typed & unclaimed)
 
 

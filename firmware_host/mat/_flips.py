@@ -1,10 +1,12 @@
 """Ending turns with the card: by flipping it or handing it in, in turn or out of it."""
 
+from itertools import islice
+
 from firmware_host import commands
 from firmware_host.mat._context import Context, zones_of
 from firmware_host.mat._machine import most
 from firmware_host.mat._memory import Known, Role
-from firmware_host.rules import Fight, hand_of, order_of
+from firmware_host.rules import Fight, hand_of
 from firmware_host.rules.internal import to_come, without_hidden
 
 FORGOTTEN_AFTER = 2
@@ -46,9 +48,9 @@ def _flip_out_of_turn(context: Context, spend: commands.SpendTurn) -> None:
 
 
 def _next_in_line(fight: Fight) -> list[str]:
-    known = without_hidden(fight)
     up = int(not fight.started)
-    return [name for slot in to_come(known, order_of(known))[up : up + 1] for name in slot.names]
+    slots = islice(to_come(without_hidden(fight)), up, up + 1)
+    return [name for slot in slots for name in slot.names]
 
 
 def follow_hand_ins(context: Context) -> None:

@@ -55,7 +55,7 @@ class Ledger:
 
     def unknown(self, zone: int) -> list[LaidCard]:
         """What lies in a zone and has not been acted on."""
-        tied = {card.track for card in self._cards.values()}
+        tied = set(map(attrgetter("track"), self._cards.values()))
         return [laid for laid in self.sight.cards_in(zone) if laid.id not in tied]
 
     def before(self, card: Known) -> Known:

@@ -26,8 +26,7 @@ class Doubt:
 class Remark:
     """Something amiss on the mat, for the coach. It is fit for the players' eyes."""
 
-    zone: int
-    """0 if it is about the mat as a whole."""
+    zone: int | None
     message: Message
     tone: Tone = "warn"
 

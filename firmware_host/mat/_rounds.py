@@ -111,7 +111,9 @@ def _gm_went_back(context: Context, seen: Evidence) -> None:
     ledger.change(*context.dealt(), role=Role.UNDONE)
     for zone in sorted(seen.seated):
         for card in sorted(real_cards(context.holder(zone))):
-            if known := ledger.known(zone=zone, counts_as=card):
+            # If the GM corrected it at the last moment, it lies there under another name.
+            leftovers = ledger.known(zone=zone, role=Role.LEFTOVER)
+            if known := ledger.known(zone=zone, counts_as=card) or leftovers:
                 ledger.change(*known, role=Role.DEALT)
             else:  # Face down, so that the backs of the deal that was undone end nobody's turn.
                 ledger.add(zone, card, face_down=True)

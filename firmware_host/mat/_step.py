@@ -7,7 +7,7 @@ from firmware_host.commands import Command, See, Zone
 from firmware_host.errors import UserError
 from firmware_host.mat import _seating
 from firmware_host.mat._coach import holding_back, make_report
-from firmware_host.mat._context import NOBODY, Context, Options, gained, holders_of
+from firmware_host.mat._context import NOBODY, Context, Options, gains, holders_of
 from firmware_host.mat._corrections import follow_corrections
 from firmware_host.mat._evidence import gather_evidence
 from firmware_host.mat._gestures import follow_exchanges, follow_gestures
@@ -58,10 +58,9 @@ def report(memory: Memory, fight: Fight) -> Report:
     before, last = memory.fight, memory.report
     if before is None or before.deals != fight.deals:
         return Report()
-    concerned = {*memory.held_back_by, *(each.zone for each in (*last.doubts, *last.notes))}
     # A card that `settle` gave has answered its own "?", and no other.
     answered = {card.counts_as for card in memory.cards}
-    settled = {zone for zone in concerned if gained(zone, before, fight) - answered}
+    settled = {zone for zone, cards in gains(before, fight).items() if cards - answered}
     return replace(
         last,
         dealing=bool(memory.held_back_by - settled) and not fight.started,

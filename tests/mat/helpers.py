@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from firmware_host import commands, mat, view
-from firmware_host.rules import Fight, add
+from firmware_host.rules import Fight, add, set_rules
 from vision.tracking import LaidCard, Presence, Reading
 
 FRAME = 0.1
@@ -18,7 +18,7 @@ class Game:
     def __init__(self, rules="dnd", zones="4x2", options=None, **party):
         sheets = [{"name": name, **traits} for name, traits in party.items()]
         self.dice = Random(1)
-        self.fight = add(Fight(rules), *sheets) if sheets else Fight(rules)
+        self.fight = add(set_rules(Fight(), rules), *sheets)
         self.options = mat.Options(mat.Zones.parse(zones), **(options or {}))
         self.memory, self.now = mat.Memory(), 0.0
         self.history, self.undone = [], []
@@ -110,9 +110,11 @@ class Table(Game):
 
     def show(self, cards, seconds=2 * FRAME, moving=(), dark=False):
         places = tuple(map(self._place, moving))
-        for _ in range(round(seconds / FRAME)):
+        frames = round(seconds / FRAME)
+        for frame in range(frames):
             self.now += FRAME
-            self.read(Reading(self.now, tuple(cards), places, dark, view=self.view))
+            if frame < 2 or (frames - 1 - frame) % 8 == 0:  # A long wait need not be read whole.
+                self.read(Reading(self.now, tuple(cards), places, dark, view=self.view))
 
     def settle(self, track, card):
         self.memory, sent = mat.settle(self.memory, self.fight, track, card)
@@ -156,6 +158,11 @@ class Table(Game):
 FOE = {"side": "foe"}
 CARD_SYSTEMS = ["chaos-1", "chaos-2", "dnd", "cypher", "age", "yze", "bb", "savage-worlds", "swade"]
 REDEALT = CARD_SYSTEMS[1:]
+THROWBACK_SYSTEMS = CARD_SYSTEMS[2:]
+OWN_SYSTEM = {"based_on": "dnd", "first": "lowest", "ties": "together", "deal": "once"}
+DEALT_ONCE = ["chaos-1", "year-zero", OWN_SYSTEM]
+EVERY_SYSTEM = ["chaos-2", "dnd", "swade", "dragonbane", *DEALT_ONCE]
+"""One of each kind."""
 
 
 def trio(rules="dnd", options=None, **traits):
@@ -172,3 +179,17 @@ def dealt(rules="dnd", options=None, **traits):
 
 def high_to_low(rules, *names):
     return ", ".join(reversed(names) if rules.startswith("chaos") else names)
+
+
+def in_order(rules):
+    """Five cards, in the order in which they act."""
+    if set_rules(Fight(), rules).system.first == "lowest":
+        return "2H", "3H", "5H", "7H", "9H"
+    return "KS", "JD", "9H", "7C", "6S"
+
+
+def five(rules="dnd", options=None):
+    """Ana, Bo, Cy, Di and Ed, dealt to act in that order."""
+    table = Table(rules, options=options, Ana={}, Bo={}, Cy={}, Di={}, Ed={})
+    table.lay(*in_order(rules))
+    return table

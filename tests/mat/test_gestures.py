@@ -110,13 +110,10 @@ class TestTurningACardFaceDown:
         table.put(1, "back back")
         assert table.acting == "Cy"
 
-    def test_ends_nobody_elses_turn_and_no_later_one(self):
+    def test_cards_flipped_together_end_their_turns_in_order(self):
         table = dealt()
-        table.put(2, "back")
-        assert table.acting == ""
-        table.lay("back", "back", "back")
-        table.wait(5)
-        assert table.acting == "Bo"
+        table.lay("back", "back", "4D")
+        assert (table.acting, table.coach) == ("Cy", [])
 
     @pytest.mark.parametrize("shows", ["KS back", "KS 2C back", "(KS) 2C back"])
     def test_another_back_in_the_zone_is_no_gesture(self, shows):

@@ -41,10 +41,10 @@ class TestMisdeals:
         assert table.fight.named("Ana").deal.cards == ("KS", "QC")
 
     @every_system
-    def test_nothing_is_followed_after_the_first_turn(self, rules):
+    def test_no_card_is_replaced_or_moved_after_the_first_turn(self, rules):
         table = dealt(rules)
         table.gm("next")
-        table.lay("QC", "4D", "9H")
+        table.lay("QC", "", "4D 9H")
         table.wait(5)
         assert table.cards == {"Ana": "KS", "Bo": "9H", "Cy": "4D"}
 
