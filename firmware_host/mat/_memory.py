@@ -109,7 +109,7 @@ class Memory:
     overtaken: Annotated[Mapping[TurnKey, frozenset[TurnKey]], _NOT_STORED] = field(
         default_factory=dict
     )
-    """The turns during which others flipped, each with those of the flips that were next in line."""
+    """The turns during which others flipped, each with the flips that were next in line."""
     missed: Annotated[Mapping[TurnKey, float], _NOT_STORED] = field(default_factory=dict)
     """The turns that were last counted as taken for a forgotten flip, and when."""
     held_back_by: Annotated[frozenset[int], _NOT_STORED] = frozenset()
