@@ -60,5 +60,5 @@ def run_demo(rules: str | None, host: str, port: int, say: Say) -> None:
     settings = Settings().overridden(camera={"source": "none"})
     with listen(host, port) as listener, Database() as database:
         table = open_table(database)
-        player = ScriptPlayer(table, rules)
+        player = ScriptPlayer(table, load_rules(rules) if rules else None)
         serve(table, settings, listener, auth=None, ready=greet, feed=player.run, demo=player)
