@@ -1,5 +1,6 @@
 // The Table tab: the camera, the zones, the gestures and the deck.
 
+import { backup } from "../backup.js";
 import { cameraChooser } from "../camera/chooser.js";
 import { button, hint, section, stepper, textForm, toggle } from "../controls.js";
 import { confirmed } from "../navigation.js";
@@ -28,6 +29,7 @@ export function tableTab(view) {
     setup.has_camera && [gestures(setup.gestures), decks(view)],
     setup.has_buzzer && section("Sound", toggle("Buzzer", !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
     section("Printable mat", printableMat()),
+    backup(),
   ];
 }
 
