@@ -15,6 +15,8 @@ def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
         visitor.page.get_by_label("System").select_option("d20")
         expect(visitor(".masthead")).to_contain_text("d20")
         visitor.tap("Take over as GM")
+        for still_there in ".caption", ".camera", ".phone":
+            expect(visitor(still_there)).to_be_in_viewport(ratio=0.99)
         phone = visitor.page.frame_locator(".phone")
         phone.get_by_role("button", name="Bring in a foe").tap()
         phone.get_by_label("Name").fill("Owlbear")

@@ -1,14 +1,16 @@
-"""The players' page on screens from the smallest phone to a TV."""
+"""What the players' page shows, on screens from the smallest phone to a TV."""
 
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from firmware_host import web
 from tests.browser.crowd import ARABIC, HEBREW, LONG_NAMES, long_names
 from tests.browser.helpers import deal, party
+from vision.tracking import LaidCard, Reading, Watcher
 
 SMALL_PHONE, SIDEWAYS, TABLET, TV = SIZES = [(320, 568), (667, 331), (1024, 768), (1920, 1080)]
 
@@ -107,6 +109,54 @@ def test_a_right_to_left_name_leaves_the_coachs_line_in_order(service, visit):
     for name, words in (HEBREW, ["2", "גובלין", ":", "1", "card"]), (ARABIC, ["عبد", ":", "2"]):
         edges = screen(".coach li", name).evaluate(LEFT_EDGES, words)
         assert edges == sorted(edges)
+
+
+def test_now_and_next_make_sense_on_a_rounds_last_turn(service, visit):
+    screen = visit(service, "/")
+    service.do("set_party", party=party("Ana", "Ogre"))
+    deal(service, Ana="KS", Ogre="2S")
+    service.do("end_turn", name="Ana")
+    service.do("hold", name="Ogre")
+    expect(screen(".now h2, .now bdi, .next .names")).to_have_text(
+        ["Now · holding", "Ogre", "New round"]
+    )
+
+    service.do("set_party", party=party("Ana", "Ogre", rules="d20"))
+    for name, roll in ("Ana", 15), ("Ogre", 3):
+        service.do("set_roll", name=name, roll=roll)
+    service.do("end_turn", name="Ana")
+    expect(screen(".stage .names bdi")).to_have_text(["Ogre", "Ana"])
+    expect(screen(".next small")).to_have_text("round")
+
+
+def test_cards_that_lie_face_down_are_to_be_turned_and_not_shuffled(service, visit, monkeypatch):
+    service.do("set_party", party=party("Ana", "Bo", rules="chaos-2"))
+    deal(service, Ana="KS", Bo="2S")
+    service.do("new_round")
+    screen = visit(service, "/")
+    expect(screen(".coach")).to_contain_text("Shuffle first")
+    backs = tuple(LaidCard(None, (x, 0.25), id=at) for at, x in enumerate((0.1, 0.3), 1))
+    monkeypatch.setattr(Watcher, "watch", lambda self, frame, now: Reading(now, backs * (now > 2)))
+    for now in range(6):
+        service.table.see(np.zeros((8, 8, 3), np.uint8), now)
+    expect(screen(".coach li")).to_have_text(["Turn the cards over"])
+
+
+def test_several_turns_an_endless_effect_and_the_end_of_the_fight(service, visit):
+    troll = {"side": "foe", "turns": 2}
+    service.do("set_party", party=party("Ana", rules="dragonbane", Troll=troll))
+    deal(service, Ana="5H", Troll="7H 2H")
+    service.do("add_effect", name="Troll", label="Prone")
+    service.do("add_effect", name="Troll", label="Cursed", secret=True)
+    service.do("end_turn", name="Troll")
+    screen = visit(service, "/")
+    expect(screen(".row .why b")).to_have_text(["Turn 1 of 2", "Turn 2 of 2"])
+    expect(screen(".next .card")).to_have_attribute("aria-label", "7 of hearts")
+    service.do("next")
+    expect(screen(".now h2")).to_have_text("Now · Turn 2 of 2")
+    expect(screen(".now .badge")).to_have_text(["Prone"])
+    service.do("end_fight")
+    expect(screen(".welcome h2")).to_have_text("The fight is over")
 
 
 def test_the_players_page_uses_nothing_newer_than_ios_15():

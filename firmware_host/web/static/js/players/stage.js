@@ -30,7 +30,7 @@ function now(up, slot, view) {
     spread(only ? handOf(only, view) : up.map((who) => cardOf(who, view)), up),
     names(up),
     only && h("p.why", h("span", withNames(why(only), view)), badges(only)),
-    view.banner && h("p.banner", !only && icon("lock"), view.banner),
+    view.banner && h("p.banner", icon("lock"), h("span", withNames(view.banner, view))),
   );
 }
 

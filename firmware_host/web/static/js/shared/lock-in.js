@@ -20,7 +20,7 @@ export function locks({ shown, waiting, members }) {
     if (shown) return action ? h("b", h("bdi", action)) : h("span.quiet", "nothing in time");
     return h("span.quiet", locked ? [icon("lock"), "locked in"] : "choosing…");
   }
-  const listed = members.filter(({ name, locked }) => locked || waiting.includes(name));
+  const listed = members.filter(({ name, locked }) => shown || locked || waiting.includes(name));
   const lines = listed.map((member) => h("li", { key: member.name }, h("bdi.name", member.name), standing(member)));
   return h("ul.locks", { class: shown && "shown", "aria-label": "Locked in", "aria-live": "polite" }, lines);
 }
