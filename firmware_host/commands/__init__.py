@@ -54,7 +54,7 @@ from firmware_host.commands._turns import (
     Swap,
 )
 from firmware_host.rules import Fight, RuleError, deal_unseated
-from firmware_host.rules.internal import settle_lock_in, unknown
+from firmware_host.rules.internal import fold, settle_lock_in, unknown
 from firmware_host.wording import coach
 
 __all__ = [
@@ -154,7 +154,8 @@ def describe(command: Command, before: Fight, after: Fight) -> str:
 
 def _news(before: Fight, after: Fight) -> Iterator[str]:
     """What followed from the command without being asked for."""
-    earlier = {who.arrival: who for who in before.combatants}
+    earlier = {who.arrival: who for who in before.combatants if before.number == after.number}
+    names = {fold(who.name) for who in after.visible}
     for who in after.combatants:
         old = earlier.get(who.arrival, who)
         running = {(effect.label, effect.secret) for effect in old.effects}
@@ -162,5 +163,7 @@ def _news(before: Fight, after: Fight) -> Iterator[str]:
         for effect in who.expired:
             if (effect.label, effect.secret) in running:
                 yield coach.effect_ended(name=who.name, label=effect.label).text
+        if old.hidden and who.name != old.name and fold(old.name) in names:
+            yield f"The hidden {old.name} is now {who.name}"
         if who.lost_card and who.lost_card != old.lost_card:
             yield coach.drew_again(name=who.name, card=who.lost_card).text

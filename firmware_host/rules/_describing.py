@@ -56,12 +56,12 @@ def _effects(system: System, trait: Trait) -> Iterator[str]:
 
 
 def _within(system: System, trait: Trait) -> str:
+    """The cards that its limit covers."""
+    value = "this value" if system.first == "highest" else "n"
     if trait.is_flag:
         limit = str(trait.throwback + trait.throwback_plus)
     else:
-        limit = "this value" if trait.throwback == 1 else f"{trait.throwback} times this value"
-        if trait.throwback_plus:
-            limit += (
-                f" {'plus' if trait.throwback_plus > 0 else 'minus'} {abs(trait.throwback_plus)}"
-            )
-    return f"{limit} or less" if system.first == "highest" else f"among the worst ranks ({limit})"
+        times = f"{trait.throwback} × " * (trait.throwback > 1)
+        plus = trait.throwback_plus
+        limit = times + value + (f" {'+' if plus > 0 else '−'} {abs(plus)}" if plus else "")
+    return f"{limit} or less" if system.first == "highest" else f"one of the worst {limit} ranks"

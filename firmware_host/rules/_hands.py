@@ -324,7 +324,7 @@ class _Dealer:
             (deal.exchanged, reasons.exchanged),
             (deal.overruled and deal.chosen in cards, reasons.set_by_gm),
             (set(cards) & set(deal.received), reasons.handed_over),
-            (deal.plain, reasons.plain_while_down),
+            (deal.plain and (self.system.traits or self.who.turns > 1), reasons.plain_while_down),
             (deal.kept, reasons.kept_from_last_round),
         )
         for applies, origin in origins:

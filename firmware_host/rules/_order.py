@@ -4,7 +4,6 @@ No index into the order is stored. Each combatant remembers the turns they have 
 next slot is the first with a turn still to take. So no edit can skip a turn or repeat one.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -59,14 +58,12 @@ def slots_of(fight: Fight) -> tuple[Slot, ...]:
     together = fight.system.ties == "together"
     slots: dict[tuple[SortKey, int, bool, int], dict[str, int]] = {}
     for position, who in enumerate(fight.combatants):
-        # Two equal cards of one creature are two turns, and so two slots.
-        repeats: Counter[tuple[SortKey, bool]] = Counter()
         for index, place in enumerate(who.deal.places if who.is_dealt_in else ()):
             if place.key:
-                repeats[place.key, place.second] += 1
-                repeat = repeats[place.key, place.second]
-                at = (place.key, 0 if together else position, place.second, repeat)
-                slots.setdefault(at, {})[who.name] = index
+                at = (place.key, 0 if together else position, place.second, 0)
+                while who.name in slots.setdefault(at, {}):  # Two equal cards are two turns.
+                    at = (*at[:-1], at[-1] + 1)
+                slots[at][who.name] = index
     return tuple(
         Slot(tuple(slots[at]), at[0], at[2], tuple(slots[at].values())) for at in sorted(slots)
     )

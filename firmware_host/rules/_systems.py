@@ -31,7 +31,9 @@ def _shipped() -> dict[str, System]:
 
 
 _BASES = _shipped()
-SYSTEMS: Mapping[str, System] = MappingProxyType({name: _BASES[name] for name in systems.NAMES})
+SYSTEMS: Mapping[str, System] = MappingProxyType(
+    {name: _BASES[name].with_house(()) for name in systems.NAMES}
+)
 
 
 def find_system(rules: object) -> System:
@@ -39,7 +41,7 @@ def find_system(rules: object) -> System:
     if isinstance(rules, System):
         return rules
     if not isinstance(rules, Mapping):
-        return _named(rules, SYSTEMS)
+        return _BASES[_named(rules, SYSTEMS).name]
     definition = json.dumps(cleaned(rules), ensure_ascii=False, separators=(",", ":"))
     if len(definition) > LONGEST_DEFINITION:
         raise RuleError(f"A system's keys and values may come to {LONGEST_DEFINITION} characters.")
@@ -49,6 +51,8 @@ def find_system(rules: object) -> System:
 @lru_cache(maxsize=64)
 def in_play(name: str, definition: str, house: tuple[str, ...]) -> System:
     """A fight's system, from what the fight stores of it."""
+    if not (definition or house):
+        return _named(name, SYSTEMS)
     return find_system(json.loads(definition) if definition else name).with_house(house)
 
 

@@ -171,8 +171,12 @@ def place_in_hand(fight: Fight, who: Combatant) -> Place | None:
 
 
 def may_begin_on_hold(fight: Fight, who: Combatant) -> bool:
-    undealt = who.is_dealt_in and not who.has_real_cards and who.deal.roll is None
-    return fight.system.hold_carries_over and undealt and not (fight.started or who.deal.settled)
+    if not fight.system.hold_carries_over or not who.is_dealt_in or fight.started:
+        return False
+    # The device deals to some unasked, before the GM could have said that they lie in wait.
+    unasked = who.hidden or not (who.zone or fight.shown)
+    is_dealt = who.deal.cards or who.deal.roll
+    return not is_dealt or (unasked and not who.has_real_cards and not who.deal.settled)
 
 
 def check_order_is_up(fight: Fight) -> None:

@@ -159,3 +159,9 @@ def test_one_tap_settles_a_card_that_could_not_be_read(zone, name):
     assert any("cannot be read" in line for line in table.coach(doubts=doubts))
     command = dict(table.gm(doubts=doubts)["doubts"][0]["actions"][1]["command"])
     assert table.do(command.pop("type"), **command).hand(name).card == "KC"
+
+
+def test_a_new_grid_moves_everyone_at_once_with_their_turns():
+    table = Table(Ana="9C").see({2: "KD", 3: "4D", 4: "2S"}).do("next")
+    table.do("reseat", zones={"Ana": 2, "Seat 2": 3, "Seat 3": 1, "Seat 4": None})
+    assert (table.now, table.order) == ("Seat 3", ["Seat 3", "Ana", "Seat 1"])

@@ -22,6 +22,11 @@ def test_a_hidden_foe_gives_way_in_name_and_zone(type_, fields):
     assert [who["hidden"] for who in haunted.gm()["combatants"]].count(True) == 1
 
 
+def test_the_gm_is_told_of_a_hidden_foes_new_name():
+    table = Table(Foe=sheet(**HIDDEN)).do("add", combatants=[{"name": "Foe"}], renumber=True)
+    assert table.logged == "Joining: Foe. The hidden Foe is now Foe 2"
+
+
 def test_a_swap_with_a_hidden_neighbour_leaves_no_mark():
     table = Table(Ana="KS", Bo="4D", Lurker=sheet("9H", **HIDDEN)).do("swap", "Bo", other="Lurker")
     assert table.public() == Table(Ana="KS", Bo="4D").public()

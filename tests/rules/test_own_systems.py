@@ -141,7 +141,7 @@ def test_a_file_as_people_type_and_save_it(encoding):
 @pytest.mark.parametrize("name", systems.NAMES)
 def test_a_shipped_file_is_one_that_a_user_could_have_written(name):
     system = find_system(parse_system(system_text(name).encode(), "copy.toml"))
-    assert replace(system, name=name, example=name, definition="") == SYSTEMS[name]
+    assert replace(system, name=name, example=name, definition="") == find_system(name)
 
 
 def test_a_fight_and_a_party_carry_their_system():

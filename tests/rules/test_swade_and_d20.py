@@ -113,6 +113,8 @@ def test_an_ambusher_begins_on_hold():
     assert (table.order, table.seat("Orc")["state"]) == (["Ana"], "holding")
     assert table.do("next").do("step_in").now == "Orc"
     assert table.do("new_round").public()["waiting"] == {"Ana": 1, "Orc": 1}
+    assert Table("swade", Ana="").do("deal_for_me").do("hold", "Ana").hand("Ana").card
+    assert not Table("swade", Orc=sheet(hidden=True)).do("hold", "Orc").hand("Orc").card
     Table("dnd", Ana="", Orc="").refuses("no order yet", "hold", "Orc")
 
 
