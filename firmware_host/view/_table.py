@@ -17,7 +17,7 @@ from firmware_host.rules.internal import (
     turns_of,
 )
 from firmware_host.view._coach import coach
-from firmware_host.view._lock_in import lock_in
+from firmware_host.view._lock_in import lock_in, progress
 from firmware_host.view._types import (
     CombatantView,
     Dealing,
@@ -100,7 +100,7 @@ class Scene:
             "up": list(self.up),
             "next": list(self.lineup.next),
             "next_round": self.lineup.next_round,
-            "banner": LOCK_IN if len(self.up) > 1 else "",
+            "banner": progress(fight) or (LOCK_IN if len(self.up) > 1 else ""),
             "lock_in": lock_in(fight),
             "slots": self.slots(),
             "dealing": self._dealing(),

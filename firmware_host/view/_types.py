@@ -217,7 +217,7 @@ class TableView(Outcome):
     next_round: bool
     """`next` opens the next round."""
     banner: str
-    """On a shared slot, the call to lock in actions; else ""."""
+    """On a shared slot, the call to lock in actions, and then whom it waits for; else ""."""
     lock_in: LockInView | None
     """None outside a shared slot."""
     slots: list[SlotView]
