@@ -1,0 +1,98 @@
+"""Cards where people sit, from pictures to the order."""
+
+import cv2
+import pytest
+
+from firmware_host.errors import UserError
+from tests.service.helpers import TRIO
+from tests.table.mats import Stepper
+from tests.table.test_table import opened
+from tests.vision.calibration.battle_map import nudge, seen, table
+from vision.scenes import Laid
+
+pytestmark = pytest.mark.slow
+
+PLACES = ((150, 370), (860, 110), (640, 620))
+"""Bo's, Ana's and the Orc's: zones are numbered from the top."""
+
+
+def with_places(folder=None):
+    return opened(folder, party=TRIO)
+
+
+def deal(*cards, **options):
+    return table(*cards, places=PLACES, **options)
+
+
+def find_places(game):
+    camera = Stepper(game)
+    camera.show(deal("KS", "7H", "2C"))
+    game.do({"type": "find_places"})
+    camera.show(deal("KS", "7H", "2C"), 4)
+    return camera
+
+
+def test_zones_form_round_the_cards_and_the_map_is_ignored():
+    with with_places() as game:
+        camera = find_places(game)
+        assert game.public["cards"] == {"Ana": "7H", "Bo": "KS", "Orc": "2C"}
+        assert (game.gm["setup"]["zones"], game.public["zones"]) == ("5x2", [3, 1])
+        before = game.public
+        camera.show(deal("KS", "7H", "2C", others=[Laid("AS", (600, 340))]), 7)
+        assert game.public == before
+
+
+def test_a_nudge_moves_the_zones_and_a_restart_keeps_them(tmp_path):
+    knock = nudge(230, -20, 2)
+    with with_places(tmp_path) as game:
+        camera = find_places(game)
+        camera.show(seen(deal("KS", "7H", "2C"), knock), 4)
+        assert (game.public["round"], game.public["cards"]["Bo"]) == (1, "KS")
+        places = game.gm["setup"]["places"]
+        assert places[1]["at"] == pytest.approx((380 / 1280, 367 / 720), abs=0.02)
+    with with_places(tmp_path) as game:
+        assert game.gm["setup"]["places"] == places
+        game.do({"type": "new_round"})
+        camera = Stepper(game)
+        camera.show(seen(deal(), knock))
+        camera.show(seen(deal("3D", "4D", "QD"), knock), 4)
+        assert game.public["cards"] == {"Ana": "4D", "Bo": "3D", "Orc": "QD"}
+
+
+def test_a_place_is_dragged_and_the_grid_comes_back():
+    with with_places() as game:
+        camera = find_places(game)
+        game.do({"type": "move_place", "zone": 3, "to": [0.88, 0.8]})
+        camera.show(deal())
+        camera.show(table("3D", "4D", "QD", places=(*PLACES[:2], (1130, 580))), 4)
+        assert game.public["cards"] == {"Ana": "4D", "Bo": "3D", "Orc": "QD"}
+        with pytest.raises(UserError, match="no place 4"):
+            game.do({"type": "move_place", "zone": 4, "to": [0.5, 0.5]})
+        game.do({"type": "clear_places"})
+        assert (game.gm["setup"]["places"], game.public["zones"]) == ([], [5, 2])
+
+
+def test_finding_places_takes_cards():
+    with with_places() as game:
+        Stepper(game).show(deal(), 1)
+        with pytest.raises(UserError, match="sees no cards"):
+            game.do({"type": "find_places"})
+
+
+def test_saying_who_sits_where_gives_them_the_card_that_lies_there():
+    with with_places() as game:
+        camera = find_places(game)
+        game.do({"type": "take_zone", "name": "Orc", "zone": 1})
+        camera.show(deal("KS", "7H", "2C"), 4)
+        assert game.public["cards"] == {"Orc": "7H", "Bo": "KS", "Ana": "2C"}
+        assert (game.public["phase"], game.public["round"]) == ("provisional", 1)
+
+
+def test_miniatures_that_never_rest_hold_nothing_up():
+    with with_places() as game:
+        camera = find_places(game)
+        for step in range(20):
+            picture = cv2.circle(
+                deal("KS", "7H", "2C"), (450 + 15 * step, 350), 30, (0, 0, 200), -1
+            )
+            assert game.see(picture, camera.now + (step + 1) / 10).state == "cards"
