@@ -134,7 +134,7 @@ function names(view) {
   return [
     hint("In the order that their cards lie, from the left. A group of foes takes one name. Traits are on the Party tab."),
     textForm({ label: "Add a name", action: "Add" }, (/** @type {string} */ name) => send({ type: "add", combatants: [{ name }] })),
-    view.combatants.map(row),
+    [...view.combatants].sort((one, other) => one.zone - other.zone).map(row),
   ];
 }
 

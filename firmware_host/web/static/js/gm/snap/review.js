@@ -79,7 +79,7 @@ function overview(review, view) {
     hands.length > 0 && without.length > 0 &&
       h(".notice", h("p", "No card for ", h("bdi", without.join(", ")), "."), !hands[0].zone && button(skipped.length ? "Change" : "Someone else?", () => go(missingStep))),
     newcomers.length > 0 && view.combatants.length > 0 && h(".notice", h("p", "New to the fight: ", h("bdi", newcomers.join(", ")), ". If that is a stray card, tap it and leave it out.")),
-    hands.length > 0 && hint("Tap a name to correct it. Later photos follow suit."),
+    hands.length > 0 && hint("Tap a name or a hand to correct it."),
     review.same_round && roundSwitch(review, view),
     hands.map((hand, at) => row(hand, () => open(at))),
     buttons(button("Turn the photo", turn), !review.same_round && review.round > view.round && roundSwitch(review, view)),

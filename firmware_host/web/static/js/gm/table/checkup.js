@@ -28,6 +28,7 @@ async function check() {
 // They were of a picture that has since changed.
 addEventListener("hashchange", () => {
   findings = judged = null;
+  redraw();
 });
 
 /**
