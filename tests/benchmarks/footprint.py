@@ -12,10 +12,13 @@ import tempfile
 import time
 from collections import deque
 from contextlib import ExitStack
+from itertools import cycle, islice
 from pathlib import Path
 
 import cv2
+import numpy as np
 
+from firmware_host.devices.camera import FRAME_RATE
 from firmware_host.service import open_table
 from firmware_host.store import Database
 from tests.service.helpers import CARDMAT, running, until
@@ -39,21 +42,45 @@ def film(rig):
     return [picture for picture, _ in scene.wait(2)]
 
 
-def make_cameras(folder):
-    """By name: what `--camera` is given, and the program that is given it."""
-    pictures = film(Rig(size=SIZE))
-    (folder / "film").mkdir()
-    video = cv2.VideoWriter(str(folder / "mat.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, SIZE)
+def drifting(pictures, seconds):
+    """Each colour of the light swings by a fifth either way, every eight seconds."""
+    for number, picture in enumerate(islice(cycle(pictures), seconds * FRAME_RATE)):
+        gains = 0.85 * (1 + 0.2 * np.sin(2 * np.pi * number / FRAME_RATE / 8 + np.arange(3)))
+        yield cv2.transform(picture, np.diag(gains))
+
+
+def write_jpegs(folder, pictures):
+    folder.mkdir()
     for number, picture in enumerate(pictures):
-        cv2.imwrite(str(folder / f"film/{number:02}.jpg"), picture, [cv2.IMWRITE_JPEG_QUALITY, 80])
+        cv2.imwrite(str(folder / f"{number:03}.jpg"), picture, [cv2.IMWRITE_JPEG_QUALITY, 80])
+    return folder
+
+
+def write_video(path, size, pictures):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, size)
+    for picture in pictures:
         video.write(picture)
     video.release()
+    return path
+
+
+def make_cameras(folder):
+    """By name: what `--camera` is given, and the JPEGs that the stand-in webcam sends, if any."""
+    pictures, small = film(Rig(size=SIZE)), Rig()
+    still = write_jpegs(folder / "still", pictures)
+    playing = write_video(folder / "drift.mp4", small.size, drifting(film(small), 45))
+    drift = write_jpegs(folder / "drift", drifting(pictures, 8))
     cv2.imwrite(str(folder / "bare.jpg"), film(Rig(size=SIZE, markers=False))[0])
     return {
-        "webcam": (os.devnull, WITH_A_WEBCAM),
-        "image": (folder / "film/00.jpg", CARDMAT),
-        "image with no markers": (folder / "bare.jpg", CARDMAT),
-        "video, once it has ended": (folder / "mat.avi", CARDMAT),
+        "webcam": (os.devnull, still),
+        "webcam, drifting light": (
+            os.devnull,
+            write_jpegs(folder / "drift", drifting(pictures, 8)),
+        ),
+        "image": (still / "000.jpg", None),
+        "image with no markers": (folder / "bare.jpg", None),
+        "video, once it has ended": (write_video(folder / "mat.mp4", SIZE, pictures), None),
+        "720p video playing, drifting light": (playing, None),
     }
 
 
@@ -67,10 +94,10 @@ def peak_mb(process):
     return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) * 1024 / 1e6
 
 
-def measure(data, camera, program):
+def measure(data, camera, jpegs):
     with Database(data) as database:
         open_table(database, party=PARTY)
-    environment = {"FILM": str(data.parent / "film")}
+    environment, program = {"FILM": str(jpegs)}, WITH_A_WEBCAM if jpegs else CARDMAT
     with (
         running(data, "--camera", camera, environment=environment, program=program) as gm,
         ExitStack() as pages,
