@@ -48,6 +48,16 @@ def after_change(fight: Fight, old: Combatant, new: Combatant) -> Combatant:
     return with_places(new, tuple(places))
 
 
+def as_it_lies(who: Combatant) -> Combatant:
+    """As if they had been dealt the cards that they got by exchange."""
+    deal = who.deal
+    cards, received = (
+        tuple(deal.exchanged.get(card, card) for card in pile)
+        for pile in (deal.cards, deal.received)
+    )
+    return replace(who, deal=replace(deal, cards=cards, received=received, exchanged={}))
+
+
 def without(fight: Fight, who: Combatant, gone: Sequence[Card]) -> Fight:
     dealt = [who.deal.as_dealt(card) for card in gone]
     received = tuple(card for card in who.deal.received if card not in dealt)
@@ -60,7 +70,7 @@ def claim(fight: Fight, taker: Combatant, card: Card) -> Fight:
     holder = in_hands(who for who in fight.combatants if who.name != taker.name).get(card)
     if holder:
         fight = _taken_from(fight, holder, taker, card)
-    fight = displace_equals(fight, taker, card)
+    fight = displace_equals(fight, taker, card, real=True)
     if taker.hidden:
         return fight
     if card in fight.deck.played:
@@ -68,13 +78,16 @@ def claim(fight: Fight, taker: Combatant, card: Card) -> Fight:
     return replace(fight, deck=without_cards(fight.deck, card))
 
 
-def displace_equals(fight: Fight, taker: Combatant, card: Card) -> Fight:
-    """A deck of ten has no suits, so a card drawn by the device yields to any of its value."""
+def displace_equals(fight: Fight, taker: Combatant, card: Card, *, real: bool) -> Fight:
+    """A deck of ten has no suits, so a drawn card yields to a real one of its value.
+
+    A hidden foe's yields to a drawn one too.
+    """
     if fight.system.deck != "ten":
         return fight
     turns = sum(turns_of(fight.system, who) for who in fight.visible if who.is_dealt_in)
     for who in fight.combatants:
-        may_yield = who.hidden or (turns <= TEN and not taker.hidden)
+        may_yield = who.hidden or (real and turns <= TEN and not taker.hidden)
         if may_yield and who.name != taker.name and who.is_dealt_in:
             for each in resolve(fight, who).cards:
                 if each in who.deal.drawn and each[:-1] == card[:-1]:

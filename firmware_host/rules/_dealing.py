@@ -5,6 +5,7 @@ from dataclasses import replace
 from firmware_host.rules._cards import RANKS, SUITS, TEN, Card, parse_card
 from firmware_host.rules._claims import (
     after_change,
+    as_it_lies,
     can_return,
     claim,
     given_away,
@@ -195,11 +196,7 @@ def _corrected(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:
     if new in (*who.deal.held, *who.deal.given_away):
         raise RuleError(f"The {card_label(new)} is already held by {who.name}.")
     fight = claim(fight, who, new)
-    if new in who.deal.exchanged or who.deal.as_dealt(old) != old:
-        exchanged = {**who.deal.exchanged, who.deal.as_dealt(old): new}
-        drawn = tuple(card for card in who.deal.drawn if card != old)
-        deal = replace(who.deal, exchanged=exchanged, drawn=drawn)
-        return fight.updated(after_change(fight, who, replace(who, deal=deal)))
+    who = as_it_lies(who)
     if old in who.deal.received:
         fight = without(fight, who, (old,))
         who = fight.named(who.name)

@@ -116,7 +116,7 @@ def _draw(fight: Fight, who: Combatant, dice: Random) -> Fight | None:
     if holder := in_hands(fight.combatants).get(card):
         fight = give_up(fight, holder, card)
     if not who.hidden:
-        fight = displace_equals(fight, who, card)
+        fight = displace_equals(fight, who, card, real=False)
     fight = with_cards(fight, who, (*who.deal.cards, card))
     who = fight.named(who.name)
     return fight.with_deal(who, replace(who.deal, drawn=(*who.deal.drawn, card)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, get_args
 
+from firmware_host.rules._claims import as_it_lies
 from firmware_host.rules._effects import recount_on
 from firmware_host.rules._errors import RuleError, unknown
 from firmware_host.rules._fight import Combatant, Condition, Deck, Fight, Turn
@@ -75,10 +76,8 @@ def set_rules(
     for who in fight.combatants:
         afresh = replace(undealt(who), modifiers={}, next_modifiers={})
         if not cleared and who.zone:
-            dealt = (
-                who.deal.exchanged.get(c, c) for c in who.deal.cards if c not in who.deal.given_away
-            )
-            cards = tuple(card for card in dealt if card in system.cards)
+            held = set(who.deal.held) & set(system.cards)
+            cards = tuple(card for card in as_it_lies(who).deal.cards if card in held)
             drawn = tuple(card for card in who.deal.drawn if card in cards)
             afresh = replace(afresh, deal=replace(afresh.deal, cards=cards, drawn=drawn))
         combatants.append(filled_in(afresh, {}, system))

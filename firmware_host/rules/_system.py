@@ -104,10 +104,6 @@ class System:
         }
 
     @property
-    def chaos(self) -> bool:
-        return self.face_down
-
-    @property
     def dealt_once(self) -> bool:
         return self.deal == "once"
 

@@ -31,7 +31,6 @@ from firmware_host.view._types import (
     SystemView,
     TraitView,
 )
-from firmware_host.wording import Message, equipment
 
 Group = Literal["card", "turn", "modifier", "status", "table"]
 
@@ -49,7 +48,6 @@ def gm(fight: Fight, status: Status) -> GmView:
     """What the GM's page shows."""
     scene = Scene(fight, status)
     legal = [action for action in FOR_ALL if can(fight, action)]
-    warnings = [*status.warnings, *_off_the_mat(fight, status)]
     return {
         **scene.table(),
         "combatants": [_combatant(fight, scene, who) for who in fight.combatants],
@@ -72,8 +70,8 @@ def gm(fight: Fight, status: Status) -> GmView:
             "played": [*fight.deck.played, *fight.deck.drawn],
             "held": {card: who.name for card, who in in_hands(fight.combatants).items()},
         },
-        "warnings": [warning.text for warning in warnings],
-        "alerts": [warning.to_json() for warning in warnings],
+        "warnings": [warning.text for warning in status.warnings],
+        "alerts": [warning.to_json() for warning in status.warnings],
         "saving": status.saving,
         "resumed": status.resumed,
     }
@@ -131,13 +129,6 @@ def _traits(fight: Fight) -> Iterator[TraitView]:
             "most": trait.most,
             "default": trait.default,
         }
-
-
-def _off_the_mat(fight: Fight, status: Status) -> Iterator[Message]:
-    zones = status.zones[0] * status.zones[1]
-    names = [who.name for who in fight.combatants if (who.zone or 0) > zones and who.is_dealt_in]
-    if names and status.mat != "no camera" and not fight.system.rolled:
-        yield equipment.beyond_the_mat(zones=zones, names=names)
 
 
 def _table_buttons(fight: Fight, scene: Scene, legal: list[str]) -> Iterator[Button]:
