@@ -121,7 +121,7 @@ _MODIFIER: dict[str, Reader] = {
 _CARD_FLAGS = ("face_down", "bennies", "spares_return", "keep_card")
 _FLAGS = ("rolled", "hold_carries_over", "parries", "waits_once", "quarter_turn", *_CARD_FLAGS)
 _SYSTEM: dict[str, Reader] = {
-    "title": one_line,
+    "title": lambda value, key: "" if value == "" else one_line(value, key),
     "summary": _text,
     "based_on": one_line,
     **{option.key: _one_of(option.choices) for option in OPTIONS},

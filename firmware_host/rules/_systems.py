@@ -66,7 +66,7 @@ def _named(name: object, known: Mapping[str, System]) -> System:
 def _own(definition: str) -> System:
     clean = json.loads(definition)
     base = _named(clean["based_on"], _BASES)
-    title = clean.get("title", f"{base.title}, house rules")
+    title = clean.get("title") or f"{base.title}, house rules"
     name = "-".join(re.findall(r"\w+", re.sub("['’]", "", title.casefold())))[:LONGEST_NAME]
     if not name or name in _BASES:
         name = f"own-{name or 'rules'}"
