@@ -17,11 +17,3 @@ def reading_failed() -> str:
 @worded
 def camera_not_kept(*, cause: str) -> str:
     return f"The choice of camera cannot be saved ({cause}), so it lasts only until a restart."
-
-
-@worded
-def beyond_the_mat(*, zones: int, names: list[str]) -> str:
-    return (
-        f"The mat has only {zones} zones, so the camera cannot see cards for "
-        f"{', '.join(names)}. Give them another zone, or the mat more."
-    )
