@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.footprint
 
-Each camera sees twelve cards at 1080p, and thirty pages are open. The service is then kept busy
-with commands and pictures, for the most memory that it ever holds.
+Each camera sees twelve cards, most at 1080p, and thirty pages are open. The service is then
+kept busy with commands and pictures, for the most memory that it ever holds.
 """
 
 import os
@@ -73,10 +73,7 @@ def make_cameras(folder):
     cv2.imwrite(str(folder / "bare.jpg"), film(Rig(size=SIZE, markers=False))[0])
     return {
         "webcam": (os.devnull, still),
-        "webcam, drifting light": (
-            os.devnull,
-            write_jpegs(folder / "drift", drifting(pictures, 8)),
-        ),
+        "webcam, drifting light": (os.devnull, drift),
         "image": (still / "000.jpg", None),
         "image with no markers": (folder / "bare.jpg", None),
         "video, once it has ended": (write_video(folder / "mat.mp4", SIZE, pictures), None),

@@ -31,7 +31,7 @@ class Calibration:
 
 
 @dataclass(frozen=True)
-class Field:
+class ZoneMap:
     """The zones in frames of one size."""
 
     grid: Grid
@@ -64,7 +64,7 @@ class Framer:
         self._markers = MarkerTracker()
         self._sought_at = -math.inf
 
-    def field(self, calibration: Calibration) -> Field:
+    def zone_map(self, calibration: Calibration) -> ZoneMap:
         """As last seen."""
         framing: Framing
         if calibration.scene:
@@ -76,7 +76,7 @@ class Framer:
             framing, outline = "corners", Outline(calibration.corners)
         else:
             framing, outline = "picture", Outline()
-        return Field(self._grid, framing, outline, calibration.areas)
+        return ZoneMap(self._grid, framing, outline, calibration.areas)
 
     def follow(self, calibration: Calibration, frame: Picture, now: float) -> None:
         if calibration.scene:

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field, replace
 
 from vision.recognition import JOKERS, Sighting
 from vision.tracking._background import Background
-from vision.tracking._likeness import AT_REST, apart, kind
 from vision.tracking._reading import Presence
-from vision.tracking._votes import SURE_VOTES, View, Vote
+from vision.tracking._similarity import AT_REST, apart, kind
+from vision.tracking._votes import SURE_VOTES, Visibility, Vote
 
 DOUBT_VOTES = 4.0
 """After this many reads without such a lead, a card is reported as unsure."""
@@ -30,11 +30,11 @@ class Track:
     id: int = field(default_factory=lambda: next(_ids))
     presence: Presence = Presence.ARRIVING
     votes: list[Vote] = field(default_factory=list)
-    best_view: View = View.HANDLED
+    best_visibility: Visibility = Visibility.HANDLED
     """The best that has surely shown it to be this card."""
     misses: int = 0
     """The reads that have failed to find it since one last did."""
-    in_plain_sight: bool = True
+    read_surely: bool = True
     """The last read that found it was sure."""
     on_top: bool = True
     """And it showed the whole card: nothing much lies on it."""
@@ -50,13 +50,13 @@ class Track:
         """
         known, seen = self.sighting, vote.sighting
         alike = known.card in seen.likeliest or seen.card in (*known.likeliest, *JOKERS)
-        exchanged = vote.is_firm and self.best_view is View.WHOLE
+        exchanged = vote.is_firm and self.best_visibility is Visibility.WHOLE
         return alike and not exchanged
 
     def take(self, vote: Vote, now: float) -> bool:
         """Takes in a read, and says whether that has made it sure of a card that it was not."""
         seen = vote.sighting
-        self.seen_at, self.misses, self.in_plain_sight = now, 0, seen.sure
+        self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
         self.on_top = vote.is_firm
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:
@@ -69,12 +69,15 @@ class Track:
         self.votes.clear()
         if seen.sure == self.sighting.sure:  # A card half hidden by a mug is also misplaced.
             self.sighting = replace(self.sighting, corners=seen.corners)
-            self.best_view = max(self.best_view, vote.view)
+            self.best_visibility = max(self.best_visibility, vote.visibility)
         return False
 
     def _is_disputed_by(self, vote: Vote) -> bool:
         if self.settled:
-            return kind(vote.sighting) != kind(self.sighting) and vote.view > self.best_view
+            return (
+                kind(vote.sighting) != kind(self.sighting)
+                and vote.visibility > self.best_visibility
+            )
         return vote.sighting.sure or bool(self.votes)
 
     def _count(self, vote: Vote) -> bool:
@@ -84,7 +87,7 @@ class Track:
             tally[kind(each.sighting)] += each.weight * each.sighting.sure
         lead = 2 * tally[kind(vote.sighting)] - sum(tally.values())
         if round(lead, 1) >= SURE_VOTES:
-            self.sighting, self.best_view = vote.sighting, vote.view
+            self.sighting, self.best_visibility = vote.sighting, vote.visibility
         elif round(sum(each.weight for each in self.votes), 1) >= DOUBT_VOTES:
             self.sighting = _doubt([each.sighting for each in self.votes])
         else:

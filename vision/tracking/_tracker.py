@@ -7,9 +7,9 @@ from vision.picture import Point
 from vision.recognition import JOKERS, Sighting
 from vision.tracking._background import Background, is_bare
 from vision.tracking._cells import Cells, share
-from vision.tracking._likeness import SAME_PLACE, apart, kind, lie_alike
 from vision.tracking._motion import MotionFrame
 from vision.tracking._reading import Presence
+from vision.tracking._similarity import SAME_PLACE, apart, kind, lie_alike
 from vision.tracking._track import Track
 from vision.tracking._votes import Vote, vote_of
 
@@ -146,7 +146,7 @@ class Tracker:
         place = current.under([track.sighting], INNER)
         if not current.is_still(place):
             return False
-        others = [t for t in self.tracks if t.presence is not Presence.COVERED and t.in_plain_sight]
+        others = [t for t in self.tracks if t.presence is not Presence.COVERED and t.read_surely]
         if not (place & current.under((t.sighting for t in others if t.on_top), INNER)).any():
             others = []  # One index of a fan may peep out from under a hand that hides the rest.
         showing = place & ~current.under(other.sighting for other in others)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from vision.recognition import Sighting
-from vision.tracking._likeness import apart
 from vision.tracking._motion import STEADY_SECONDS, MotionFrame
+from vision.tracking._similarity import apart
 
 SURE_VOTES = 2.0
 """By how many sure reads of a still card one reading must lead all others."""
@@ -24,7 +24,7 @@ NEAR = 1.15
 """The scale of a card's outline within which a hand may be touching it."""
 
 
-class View(IntEnum):
+class Visibility(IntEnum):
     """How well a read could see a card. Half an index can look just like another."""
 
     HANDLED = 0
@@ -38,23 +38,23 @@ class View(IntEnum):
 @dataclass(frozen=True)
 class Vote:
     sighting: Sighting
-    view: View
+    visibility: Visibility
     weight: float
 
     @property
     def is_firm(self) -> bool:
-        return self.sighting.sure and self.view is View.WHOLE
+        return self.sighting.sure and self.visibility is Visibility.WHOLE
 
 
 def vote_of(seen: Sighting, all_seen: Sequence[Sighting], current: MotionFrame) -> Vote:
     place, is_clear = current.under([seen]), seen.confidence >= CLEAR
     weight = 1.0 if current.is_still(place) else MOVING_VOTE
     if seen.indices == 2 and seen.confidence >= CERTAIN and current.is_still(place, REST_SECONDS):
-        return Vote(seen, View.WHOLE, SURE_VOTES)
+        return Vote(seen, Visibility.WHOLE, SURE_VOTES)
     # A taught card with no index at all is matched by its picture.
     if seen.card is None or seen.indices == 2 or (seen.indices == 0 and is_clear):
-        return Vote(seen, View.WHOLE, weight)
+        return Vote(seen, Visibility.WHOLE, weight)
     is_steady = current.is_still(current.under([seen], NEAR), STEADY_SECONDS)
     is_fanned = any(other.indices == 2 and apart(seen, other) < 1 for other in all_seen)
     trust = 1.0 if is_fanned else PARTIAL_VOTES[is_clear + is_steady]
-    return Vote(seen, View.PART if is_steady else View.HANDLED, min(weight, trust))
+    return Vote(seen, Visibility.PART if is_steady else Visibility.HANDLED, min(weight, trust))

@@ -20,11 +20,11 @@ from vision.picture import Picture, Point
 from vision.recognition import Sighting
 from vision.tracking._background import is_dark
 from vision.tracking._cells import Cells, Grid, grow
-from vision.tracking._framing import Calibration, Field, Framer
+from vision.tracking._framing import Calibration, Framer, ZoneMap
 from vision.tracking._light import LightMeter
-from vision.tracking._likeness import bearing
 from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
+from vision.tracking._similarity import bearing
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
@@ -57,25 +57,25 @@ class Watcher:
         self.calibration = Calibration()
         """May be assigned from any thread."""
         self._recogniser = recogniser
-        self._watch: _Watch | None = None
+        self._camera: _CameraWatcher | None = None
 
     def look_again(self) -> None:
         """Reads everything afresh, as when the recogniser has been taught a deck."""
-        if self._watch:
-            self._watch.look_again()
+        if self._camera:
+            self._camera.look_again()
 
     def forget(self) -> None:
         """The next frame is another camera's."""
-        self._watch = None
+        self._camera = None
 
     def watch(self, frame: Picture, now: float) -> Reading:
         grid = Grid((frame.shape[1], frame.shape[0]))
-        if self._watch is None or self._watch.grid != grid:
-            self._watch = _Watch(self._recogniser, grid, frame, now)
-        return self._watch.step(frame, now, self.calibration)
+        if self._camera is None or self._camera.grid != grid:
+            self._camera = _CameraWatcher(self._recogniser, grid, frame, now)
+        return self._camera.step(frame, now, self.calibration)
 
 
-class _Watch:
+class _CameraWatcher:
     """All that is known from the frames of one camera."""
 
     def __init__(self, recogniser: CardReader, grid: Grid, frame: Picture, now: float) -> None:
@@ -84,7 +84,7 @@ class _Watch:
         thumb = grid.thumbnail(frame)
         self._motion, self._light = Motion(grid, thumb, now), LightMeter(thumb, now)
         self._framer, self._tracker = Framer(grid), Tracker()
-        self._field, self._view = self._framer.field(Calibration()), next(_views)
+        self._zone_map, self._view = self._framer.zone_map(Calibration()), next(_views)
         self._learnt_width: float | None = None
         self._reviewed = thumb
         self._review_at = now + REVIEW_SECONDS
@@ -93,31 +93,31 @@ class _Watch:
         """The last still frame that was read, if it showed no card."""
 
     def look_again(self) -> None:
-        self._motion.mark_due(self._field.watched)
+        self._motion.mark_due(self._zone_map.watched)
 
     def step(self, frame: Picture, now: float, calibration: Calibration) -> Reading:
-        self._reframe(self._framer.field(calibration))
+        self._reframe(self._framer.zone_map(calibration))
         current = self._check_motion(frame, now)
         dark = is_dark(current.thumb, self._tracker.background)
         if dark:
             self.look_again()
         self._tracker.mark_occluded(self._motion.unread, current)
-        looked = not dark and self._look(frame, current, calibration)
-        field = self._field
+        looked = not dark and self._read_if_due(frame, current, calibration)
+        zone_map = self._zone_map
         return Reading(
             time=now,
             cards=tuple(
-                _laid(track.id, track.sighting, track.presence, track.on_top, field)
+                _laid(track.id, track.sighting, track.presence, track.on_top, zone_map)
                 for track in self._tracker.tracks
             ),
-            moving=() if dark else _places(self._motion.unread, field),
+            moving=() if dark else _places(self._motion.unread, zone_map),
             dark=dark,
             remeter=self._light.has_changed(current.thumb, now),
             looked=looked,
-            framing=field.framing,
-            outline=field.outline.corners,
+            framing=zone_map.framing,
+            outline=zone_map.outline.corners,
             card_width=self._card_width,
-            areas=field.zones,
+            areas=zone_map.zones,
             view=self._view,
         )
 
@@ -126,7 +126,7 @@ class _Watch:
         return self._framer.card_width or self._learnt_width
 
     def _check_motion(self, frame: Picture, now: float) -> MotionFrame:
-        current = self._motion.update(self.grid.thumbnail(frame), now, self._field.watched)
+        current = self._motion.update(self.grid.thumbnail(frame), now, self._zone_map.watched)
         if current.moved.any():
             if now - self._moved_at > SETTLING_SECONDS:  # There is nothing to review as yet.
                 self._review_at = now + REVIEW_SECONDS
@@ -137,27 +137,27 @@ class _Watch:
             self.look_again()
         return current
 
-    def _reframe(self, field: Field, *, bumped: bool = False) -> None:
+    def _reframe(self, zone_map: ZoneMap, *, bumped: bool = False) -> None:
         """Cards go with a mat that is bumped. Otherwise they stay, and their places jump."""
-        old = self._field
-        if field == old:
+        old = self._zone_map
+        if zone_map == old:
             return
         if bumped:
-            self._tracker.carry(lambda pixels: field.to_pixels(old.to_mat(pixels)))
+            self._tracker.carry(lambda pixels: zone_map.to_pixels(old.to_mat(pixels)))
         else:
             self._view = next(_views)
-        self._field = field
+        self._zone_map = zone_map
         self.look_again()
 
-    def _look(self, frame: Picture, current: MotionFrame, calibration: Calibration) -> bool:
+    def _read_if_due(self, frame: Picture, current: MotionFrame, calibration: Calibration) -> bool:
         """Reads whatever wants reading in this frame, and says whether anything did."""
         is_review = self._is_review(current)
-        wanted = self._field.watched if is_review else self._wanted(current)
+        wanted = self._zone_map.watched if is_review else self._wanted(current)
         if not wanted.any():
             return False
         self._framer.follow(calibration, frame, current.time)
-        field = self._framer.field(calibration)
-        self._reframe(field, bumped=field.framing == self._field.framing)
+        zone_map = self._framer.zone_map(calibration)
+        self._reframe(zone_map, bumped=zone_map.framing == self._zone_map.framing)
         if is_review and not self._tracker.in_view():
             self._learnt_width = None  # The next cards may be of any size.
         self._take(self._recognise(frame, wanted, self._card_width), wanted, current)
@@ -175,7 +175,7 @@ class _Watch:
         # What creeps, or comes into focus, never moves. Nor does a shadow that leaves.
         detail = self._motion.new_detail(self._reviewed, current.thumb, SAME_VIEW)
         covered = current.under(track.sighting for track in self._tracker.having(Presence.COVERED))
-        return bool((self._motion.stale() & (detail | covered) & self._field.watched).any())
+        return bool((self._motion.stale() & (detail | covered) & self._zone_map.watched).any())
 
     def _wanted(self, current: MotionFrame) -> Cells:
         undecided = current.under(self._tracker.undecided())
@@ -202,7 +202,7 @@ class _Watch:
         if earlier and whole and self._tracker.drop_tracks_on_background(earlier, whole, current):
             return  # Let this reading show the bare table; the next will show the card.
         self._tracker.update(sightings, read, current)
-        self._tracker.keep_within(self._field.watched, current)
+        self._tracker.keep_within(self._zone_map.watched, current)
         self._motion.mark_read(read)
         if not (sightings or current.moved.any() or self._tracker.having(Presence.SEEN)):
             self._last_cardless = current
@@ -220,16 +220,18 @@ class _Watch:
             self.look_again()
 
 
-def _places(cells: Cells, field: Field) -> tuple[Point, ...]:
+def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:
     rows, columns = np.nonzero(grow(cells, 1)[1::MOVING_STEP, 1::MOVING_STEP])
-    pixels = (np.column_stack([columns, rows]) + 0.5) * MOVING_STEP * field.grid.cell
-    return tuple(place for place in field.to_mat(pixels) if is_within(field.zones, place))
+    pixels = (np.column_stack([columns, rows]) + 0.5) * MOVING_STEP * zone_map.grid.cell
+    return tuple(place for place in zone_map.to_mat(pixels) if is_within(zone_map.zones, place))
 
 
 @lru_cache(maxsize=128)
-def _laid(id: int, sighting: Sighting, presence: Presence, on_top: bool, field: Field) -> LaidCard:
-    ((x, y),) = field.to_mat([sighting.center])
-    across = bearing(*field.to_pixels([(x, y), (x + 0.01, y)]))
+def _laid(
+    id: int, sighting: Sighting, presence: Presence, on_top: bool, zone_map: ZoneMap
+) -> LaidCard:
+    ((x, y),) = zone_map.to_mat([sighting.center])
+    across = bearing(*zone_map.to_pixels([(x, y), (x + 0.01, y)]))
     angle = (bearing(*sighting.corners[:2]) - across) % 180
     card, sure, likeliest = sighting.card, sighting.sure, sighting.likeliest
     return LaidCard(card, (x, y), angle, sure, presence, likeliest, sighting, on_top, id)
