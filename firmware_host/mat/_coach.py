@@ -21,8 +21,9 @@ def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozen
     memory = context.memory
     if memory.shown or not seen.throwbacks_open:
         return frozenset()
-    # A "?" beside a full hand may be a Joker, or the card that counts.
-    zones = {*troubled, *filter(context.doubts, seen.seated)}
+    # Beside a full hand, a "?" or a card under someone's arm may be the one that counts.
+    unclear = (zone for zone in seen.seated if _faces_in(context, zone) > len(context.faces(zone)))
+    zones = {*troubled, *unclear}
     # Taking the cards away is no answer to a doubt about them.
     zones |= memory.held_back_by & (seen.dealt if memory.phase is Phase.SWEPT else seen.bare)
     if is_seating_by_cards(context.fight) and seen.dealt:
@@ -31,6 +32,10 @@ def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozen
         if seen.still_for < PAUSE_SECONDS or order_of(without_hidden(context.fight)).waiting:
             zones.add(MARGIN)
     return frozenset(zones)
+
+
+def _faces_in(context: Context, zone: int) -> int:
+    return len(context.ledger.unknown(zone)) - context.new_backs(zone)
 
 
 def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]) -> Report:
@@ -47,7 +52,7 @@ def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]
             *_leftovers(context, seen),
             *_troubles(seen, trouble),
             *(remark for zone in zones for remark in _uncounted(context, seen, zone)),
-            *_awaited(context, seen),
+            *_awaited(context, seen, {*trouble, *filter(context.doubts, zones)}),
             *_news(context),
         ),
         offers=tuple(offer for zone in zones for offer in _offers(context, zone)),
@@ -99,7 +104,7 @@ def _uncounted(context: Context, seen: Evidence, zone: int) -> Iterator[Remark]:
         yield Remark(zone, mat_notes.nobodys_zone(zone=zone))
 
 
-def _awaited(context: Context, seen: Evidence) -> Iterator[Remark]:
+def _awaited(context: Context, seen: Evidence, explained: Set[int]) -> Iterator[Remark]:
     memory, fight = context.memory, context.fight
     up = {context.turn_of(fight.named(name)) for name in fight.now}
     for name, *_ in sorted(up & memory.overtaken.keys()):
@@ -108,8 +113,8 @@ def _awaited(context: Context, seen: Evidence) -> Iterator[Remark]:
         return
     if memory.emptied & set(context.busy_zones()):
         yield Remark(None, mat_notes.next_deal_awaited(dealt_once=seen.dealt_once), "ask")
-    elif lifted := memory.held_back_by & seen.bare:
-        yield Remark(None, mat_notes.cards_lifted(zones=sorted(lifted)), "ask")
+    elif unseen := (memory.held_back_by & seen.seated) - explained:
+        yield Remark(None, mat_notes.cards_unseen(zones=sorted(unseen)), "ask")
 
 
 def _news(context: Context) -> Iterator[Remark]:

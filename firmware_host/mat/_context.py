@@ -99,9 +99,13 @@ class Context:
     def can(self, action: str, zone: int) -> bool:
         return zone in self.holders and can(self.fight, action, self.holders[zone].name)
 
+    def can_now(self, action: str, zone: int) -> bool:
+        """An order that the mat holds back is complete to the rules, but nobody may act on it."""
+        return self.memory.shown and self.can(action, zone)
+
     def is_up(self, zone: int) -> bool:
         """It is that holder's turn, or they are in the provisional first slot."""
-        return self.memory.shown and self.can("end_turn", zone)
+        return self.can_now("end_turn", zone)
 
     def turn_of(self, who: Combatant) -> TurnKey:
         return who.name, self.fight.number, self.fight.round, who.turn.taken

@@ -10,8 +10,9 @@ def follow_corrections(context: Context) -> None:
     for card in ledger.known(shows=True):
         if (laid := ledger.track_of(card)).sure:
             _revise(context, card, str(laid.card))
-    for zone in sorted({*zones_of(context.dealt()), *context.busy_zones()}):
-        _follow_the_gm(context, zone)
+    typed = gains(context.before, context.fight)
+    for zone in sorted({*zones_of(context.dealt()), *context.busy_zones()} & context.zones):
+        _follow_the_gm(context, zone, typed.get(zone, set()))
 
 
 def _revise(context: Context, card: Known, read: str) -> None:
@@ -24,7 +25,7 @@ def _revise(context: Context, card: Known, read: str) -> None:
         context.see({card.zone: tuple(revised.get(each, each) for each in hand)})
 
 
-def _follow_the_gm(context: Context, zone: int) -> None:
+def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:
     """Works out which card on the mat stands for each card of the hand."""
     ledger, who = context.ledger, context.holder(zone)
     if who is not NOBODY and not who.deal.held:  # A zone that changes hands takes its cards along.
@@ -44,7 +45,7 @@ def _follow_the_gm(context: Context, zone: int) -> None:
         elif orphan.read is None:  # The card that settled it was undone, so it is a "?" again.
             ledger.forget(orphan)
 
-    if ledger.unknown(zone) and (typed := gains(context.before, context.fight).get(zone)):
+    if typed:
         _settle_by_typing(context, zone, typed & unclaimed)
 
 

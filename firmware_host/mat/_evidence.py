@@ -86,7 +86,7 @@ def is_seating_by_cards(fight: Fight) -> bool:
 
 def _keeps_card(fight: Fight, who: Combatant) -> bool:
     """Whether their card stays through a sweep, the last or the next."""
-    on_hold = who.turn.carried or (who.turn.holding and fight.system.hold_carries_over)
+    on_hold = who.turn.holding and fight.system.hold_carries_over
     return on_hold or who.deal.keeps or who.deal.kept
 
 

@@ -23,7 +23,7 @@ def follow_flips(context: Context) -> None:
         context.ledger.change(card, spent_in=context.fight.round)
         if context.is_up(card.zone):
             context.attempt(commands.EndTurn(name=name))
-        elif context.memory.shown and context.can("spend_turn", card.zone):
+        elif context.can_now("spend_turn", card.zone):
             _flip_out_of_turn(context, commands.SpendTurn(name=name, card=card.counts_as))
 
 

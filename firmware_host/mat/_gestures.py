@@ -56,7 +56,7 @@ def _follow_quarter_turns(context: Context) -> None:
         who = context.holder(zone)  # The red Joker goes first.
         if context.can("choose_ace", zone):
             context.attempt(commands.ChooseAce(name=who.name, high=not who.deal.ace_high))
-        elif context.memory.shown and context.can("step_in", zone):
+        elif context.can_now("step_in", zone):
             context.attempt(commands.StepIn(name=who.name))
         elif context.is_up(zone):
             context.attempt(commands.Hold(name=who.name))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
 from firmware_host.mat._context import Cards, Context, is_plain, real_cards, without
 from firmware_host.mat._machine import IN_DOUBT, PAUSE_SECONDS
@@ -13,8 +13,8 @@ from firmware_host.wording import Message, mat_notes
 
 HEAP_SECONDS = 2.0
 """A card moved onto a full hand may be on its way into a heap, and must first lie this long."""
-MOST_AT_ONCE = 5
-"""More cards than this that land together are taken only if their order cannot matter."""
+MOST_ORDERS = 120
+"""Cards that land together are tried in this many orders, which is all of them for five."""
 
 
 def follow_hands(context: Context, zones: Set[int]) -> dict[int, Message]:
@@ -120,7 +120,7 @@ class _Dealer:
     def _fit(self, zone: int, cards: Cards) -> None:
         """Takes all of a zone's new cards, or none: which is the extra one would be a guess."""
         for kept in self._ways_to_make_room(zone, cards):
-            orders = permutations(cards) if len(cards) <= MOST_AT_ONCE else [cards]
+            orders = islice(permutations(cards), MOST_ORDERS)
             hands = {kept + order: self._hand(zone, kept + order) for order in orders}
             legal = {cards: hand for cards, hand in hands.items() if not hand.surplus}
             if len({(frozenset(hand.in_use), hand.owed) for hand in legal.values()}) == 1:

@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Any
 
 from firmware_host.mat._memory import NO_TRACK, Known, Memory, Role
-from firmware_host.mat._sight import MARGIN, Pin, Sight
+from firmware_host.mat._sight import MARGIN, NEVER, Pin, Sight
 from vision.tracking import LaidCard, Presence
 
 JOKERS = frozenset({"RJ", "BJ"})
@@ -109,6 +109,7 @@ class Ledger:
         card that is found in another zone.
         """
         now = self.sight.now
+        left_at = now if self._memory.fight else NEVER  # Unwatched, it may have gone long ago.
         for card in self.known(lies=False):
             if now - card.left_at > LIFTED_SECONDS:
                 self.change(card, angle=None)
@@ -117,13 +118,13 @@ class Ledger:
             if pin and (regridded or pin.zone == card.zone):
                 self._tie(card, self.track_of(card))
             else:
-                self.change(card, track=NO_TRACK, late=False, left_at=now)
+                self.change(card, track=NO_TRACK, late=False, left_at=left_at)
 
         def candidates(zone: int) -> list[Known]:
-            pushed_about = self._just_left(role=Role.LEFTOVER)
-            return self.known() if anywhere else self.known(zone=zone) + pushed_about
+            nearby = self.known(zone=zone, lies=False) + self._just_left(role=Role.LEFTOVER)
+            return self.known(lies=False) if anywhere else nearby
 
-        self._match(candidates, _is_surely)
+        self._match(candidates, _reads_the_same)
         self._match(candidates, _may_be)
 
     def follow_backs(self, **where: object) -> None:
@@ -133,7 +134,8 @@ class Ledger:
             faces = map(self.track_of, self.known(zone=zone, shows=True))
             # A covered card is likelier to be the flipped one than is a card discarded long ago.
             covered = Presence.COVERED in {laid.presence for laid in faces}
-            cards = (self._just_left if covered else self.known)(zone=zone, gathered=False, **where)
+            away = self._just_left if covered else partial(self.known, lies=False)
+            cards = away(zone=zone, gathered=False, **where)
             return cards + self._just_left(zone=zone, role=Role.LEFTOVER, face_down=True)
 
         self._match(candidates, lambda card, laid: laid.card is None)
@@ -144,7 +146,7 @@ class Ledger:
         """Ties each new track to the card that left last, of those that it may be."""
         for zone in self.sight.by_zone.keys() - {MARGIN}:
             for laid in self.unknown(zone):
-                if away := [k for k in candidates(zone) if not k.lies and is_same(k, laid)]:
+                if away := [k for k in candidates(zone) if is_same(k, laid)]:
                     self._tie(min(away, key=partial(_remoteness, laid)), laid)
 
     def _tie(self, card: Known, laid: LaidCard) -> None:
@@ -154,7 +156,7 @@ class Ledger:
 
     def _just_left(self, **where: object) -> list[Known]:
         since = self.sight.now - PUSHED_SECONDS
-        return [card for card in self.known(**where) if card.left_at > since]
+        return [card for card in self.known(lies=False, **where) if card.left_at > since]
 
 
 def look_away(memory: Memory) -> Memory:
@@ -176,8 +178,8 @@ def _angle(was: float | None, laid: LaidCard) -> float | None:
     return laid.angle if turned else was
 
 
-def _is_surely(card: Known, laid: LaidCard) -> bool:
-    return laid.sure and card.read in {laid.card} - {None}
+def _reads_the_same(card: Known, laid: LaidCard) -> bool:
+    return card.read in {laid.card} - {None}
 
 
 def _may_be(card: Known, laid: LaidCard) -> bool:

@@ -5,6 +5,7 @@ Times and track ids are never stored, as they mean nothing after a restart.
 """
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -104,8 +105,10 @@ class Memory:
     """As the last step left it; what differs now is the GM's doing. None after looking away."""
     unfitted: Annotated[Fight | None, _NOT_STORED] = None
     """As it was before extra hands were last dealt to. To meet it again is to meet an Undo."""
-    waiting_since: Annotated[float | None, _NOT_STORED] = None
+    waiting_since: Annotated[float, _NOT_STORED] = math.inf
     """Since when a step has been put off, for the picture to settle."""
+    passed: Annotated[Mapping[int, tuple[str, ...]], _NOT_STORED] = field(default_factory=dict)
+    """The faces that each emptied zone has shown since it was last bare, there now or not."""
     overtaken: Annotated[Mapping[TurnKey, frozenset[TurnKey]], _NOT_STORED] = field(
         default_factory=dict
     )

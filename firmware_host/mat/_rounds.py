@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from firmware_host import commands
-from firmware_host.mat._context import Context, real_cards, without, zones_of
+from firmware_host.mat._context import Context, is_plain, real_cards, without, zones_of
 from firmware_host.mat._evidence import gather_evidence, is_seating_by_cards, old_cards
 from firmware_host.mat._machine import IN_DOUBT, Event, Evidence, Phase, most, transition
 from firmware_host.mat._memory import Role
+from firmware_host.rules import hand_of
 
 FRESH_SECONDS = 60.0
 """A GM who deals and only then taps New fight, within this time, means those cards."""
@@ -29,7 +30,11 @@ def run_machine(context: Context) -> None:
 
 def _note_emptied(context: Context, seen: Evidence) -> None:
     ledger = context.ledger
-    ledger.note(emptied=frozenset(seen.emptied))
+    passed = {}
+    for zone in sorted(seen.emptied - seen.bare):
+        faces = (str(laid.card) for laid in filter(is_plain, context.sight.cards_in(zone)))
+        passed[zone] = tuple(dict.fromkeys((*context.memory.passed.get(zone, ()), *faces)))
+    ledger.note(emptied=frozenset(seen.emptied), passed=passed)
     ledger.change(*ledger.known_in(seen.bare, lies=False), gathered=True, angle=None)
 
 
@@ -68,6 +73,16 @@ def _next_deal(context: Context, seen: Evidence) -> None:
     context.attempt(commands.NewFight() if seen.dealt_once else commands.NewRound())
     _retire_cards(context)
     _forget_swept_leftovers(context, seen)
+    _deal_spares(context)
+
+
+def _deal_spares(context: Context) -> None:
+    """The spare of a best of two may have come and gone before the deal was known for one."""
+    for zone in sorted(context.memory.passed.keys() & context.holders.keys()):
+        cards, lying = context.memory.passed[zone], context.arrivals(zone).keys()
+        hand = hand_of(context.fight, context.holder(zone).name, cards)
+        if len(lying) < len(cards) == hand.due and lying == set(hand.in_use):
+            context.see({zone: cards})
 
 
 def _end_fight(context: Context, seen: Evidence) -> None:

@@ -1,6 +1,7 @@
 """The mat's one step, from a reading to commands; and the GM's word on a "?"."""
 
 import logging
+import math
 from dataclasses import replace
 
 from firmware_host.commands import Command, See, Zone
@@ -63,7 +64,7 @@ def report(memory: Memory, fight: Fight) -> Report:
     settled = {zone for zone, cards in gains(before, fight).items() if cards - answered}
     return replace(
         last,
-        dealing=bool(memory.held_back_by - settled) and not fight.started,
+        dealing=bool(memory.held_back_by - settled),
         doubts=tuple(doubt for doubt in last.doubts if doubt.zone not in settled),
         notes=tuple(note for note in last.notes if note.zone not in settled),
         offers=tuple(offer for offer in last.offers if offer.zone not in settled),
@@ -90,11 +91,11 @@ def settle(
 
 
 def _must_wait(ledger: Ledger, reading: Reading) -> bool:
-    first_look, since = ledger.memory.fight is None, ledger.memory.waiting_since
+    first_look = ledger.memory.fight is None
     if not (ledger.sight.glimpsed or (first_look and reading.moving)):
-        ledger.note(waiting_since=None)
+        ledger.note(waiting_since=math.inf)
         return False
-    since = reading.time if since is None else since
+    since = min(ledger.memory.waiting_since, reading.time)
     ledger.note(waiting_since=since)
     return reading.time - since < (FIRST_LOOK_SECONDS if first_look else ARRIVAL_SECONDS)
 
@@ -105,9 +106,8 @@ def _follow_cards(context: Context, *, regridded: bool) -> None:
     new_view = regridded or context.memory.view is None
     anywhere = new_view and _seating.is_same_deal_seen_anew(context)
     ledger.follow(regridded=regridded, anywhere=anywhere)
-    if (
-        context.is_first_look
-    ):  # A back may be of a new deal: the machine speaks before it is a flip.
+    if context.is_first_look:
+        # A back may be of a new deal, so it is taken for a flip only once the machine has run.
         ledger.follow_backs(face_down=True)
     else:
         ledger.follow_backs(role=Role.DEALT)

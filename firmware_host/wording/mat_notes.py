@@ -71,9 +71,9 @@ def next_deal_awaited(*, dealt_once: bool) -> str:
 
 
 @worded
-def cards_lifted(*, zones: list[int]) -> str:
+def cards_unseen(*, zones: list[int]) -> str:
     where = f"zone{'s' if len(zones) > 1 else ''} {', '.join(map(str, zones))}"
-    return f"Waiting for {where}: put the cards back, or deal again"
+    return f"Waiting to see the cards of {where}"
 
 
 @worded

@@ -443,6 +443,14 @@ class TestTenCards:
         table.wait(5)
         assert (table.order, table.coach) == ("Ana, Cy, Bo", [])
 
+    @pytest.mark.parametrize("rules", ["dragonbane", "year-zero"])
+    def test_even_if_it_came_and_went_before_the_next_deal_was_plain(self, rules):
+        table = Table(rules, Ana={"lightning_fast": True}, Bo={}, Cy={})
+        table.lay("9H 3H", "4H", "6H")
+        for row in [(), ("7H 2H",), ("2H",), ("2H", "7H"), ("2H", "7H", "5H")]:
+            table.lay(*row)
+        assert table.order == "Ana, Cy, Bo"
+
     def test_a_court_card_is_named_and_not_counted(self):
         table = Table("dragonbane", Ana={}, Bo={})
         table.lay("KH", "5H")
@@ -581,7 +589,15 @@ def test_nor_does_taking_away_a_hand_with_a_card_too_many():
     table.wait(3.1)
     assert (table.order, table.coach) == (
         "",
-        ["Waiting for zone 3: put the cards back, or deal again"],
+        ["Waiting to see the cards of zone 3"],
     )
     table.put(3, "5D")
     assert table.cards["Cy"] == "5D"
+
+
+def test_nor_an_arm_over_it():
+    table = Table(Ana={}, Bo={})
+    for row in [("KS",), ("KS 2C",), ("KS 2C", "9H"), ("(KS) (2C)", "9H")]:
+        table.lay(*row)
+    table.wait(3.1)
+    assert (table.order, table.coach) == ("", ["Waiting to see the cards of zone 1"])
