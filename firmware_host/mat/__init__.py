@@ -6,8 +6,8 @@ told of it.
 """
 
 from firmware_host.mat._context import Options
-from firmware_host.mat._ledger import look_away
 from firmware_host.mat._memory import Memory
+from firmware_host.mat._memory_update import look_away
 from firmware_host.mat._places import Place, Places
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._step import report, settle, step

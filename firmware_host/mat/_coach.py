@@ -8,7 +8,7 @@ from firmware_host.mat._machine import PAUSE_SECONDS, Evidence, Phase, most
 from firmware_host.mat._memory import Role
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._seating import extra_hands
-from firmware_host.mat._sight import MARGIN
+from firmware_host.mat._zoned_reading import MARGIN
 from firmware_host.rules import hand_of, order_of
 from firmware_host.rules.internal import without_hidden
 from firmware_host.wording import Message, coach, mat_notes
@@ -35,7 +35,7 @@ def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozen
 
 
 def _faces_in(context: Context, zone: int) -> int:
-    return len(context.ledger.unknown(zone)) - context.new_backs(zone)
+    return len(context.update.unhandled(zone)) - context.new_backs(zone)
 
 
 def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]) -> Report:
@@ -77,7 +77,7 @@ def _leftovers(context: Context, seen: Evidence) -> Iterator[Remark]:
         mat_notes.Leftover(
             zone=card.zone, card=None if card.face_down else card.read, face_down=card.face_down
         )
-        for card in context.ledger.known_in(seen.stale, role=Role.LEFTOVER, lies=True)
+        for card in context.update.handled_in(seen.stale, role=Role.LEFTOVER, lies=True)
     ]
     if left:
         yield Remark(
@@ -122,7 +122,7 @@ def _news(context: Context) -> Iterator[Remark]:
     # Once the turn is taken, its key counts one more. After an Undo, or next round, it does not.
     taken = {(*key[:-1], key[-1] - 1) for key in map(context.turn_of, fight.visible)}
     for turn in sorted(memory.missed.keys() & taken):
-        if context.sight.now - memory.missed[turn] < NEWS_SECONDS:
+        if context.zoned.now - memory.missed[turn] < NEWS_SECONDS:
             yield Remark(None, mat_notes.turn_missed(name=turn[0]), "tell")
     extras = [who.name for who in extra_hands(context)]
     if extras and memory.extras_told == {fight.number: fight.round}:

@@ -6,8 +6,8 @@ from random import Random
 from typing import TypedDict
 
 from firmware_host import commands
-from firmware_host.mat._ledger import Ledger
-from firmware_host.mat._memory import Known, Memory, Role, TurnKey
+from firmware_host.mat._memory import HandledCard, Memory, Role, TurnKey
+from firmware_host.mat._memory_update import MemoryUpdate
 from firmware_host.mat._zones import Zones
 from firmware_host.rules import Combatant, Fight, RuleError, can, hand_of
 from vision.tracking import LaidCard, Presence
@@ -35,20 +35,20 @@ class Whose(TypedDict):
 
 
 class Context:
-    def __init__(self, ledger: Ledger, fight: Fight, options: Options) -> None:
-        self.ledger, self.fight, self.options = ledger, fight, options
-        self.sight = ledger.sight
+    def __init__(self, update: MemoryUpdate, fight: Fight, options: Options) -> None:
+        self.update, self.fight, self.options = update, fight, options
+        self.zoned = update.zoned
         self.zones = frozenset(range(1, options.zones.count + 1))
         self.holders = holders_of(fight)
-        self.is_first_look = ledger.memory.fight is None
-        self.before = ledger.memory.fight or fight
+        self.is_first_look = update.memory.fight is None
+        self.before = update.memory.fight or fight
         """The fight as the last step left it."""
         self.commands: list[commands.Command] = []
         self.refused: set[str] = set()
 
     @property
     def memory(self) -> Memory:
-        return self.ledger.memory
+        return self.update.memory
 
     def holder(self, zone: int) -> Combatant:
         return self.holders.get(zone, NOBODY)
@@ -59,17 +59,17 @@ class Context:
     def whose(self, zone: int) -> Whose:
         return {"name": self.holder(zone).name or None, "zone": zone}
 
-    def dealt(self, **where: object) -> list[Known]:
-        """The known cards of this deal."""
-        return self.ledger.known(role=Role.DEALT, **where)
+    def dealt(self, **where: object) -> list[HandledCard]:
+        """The handled cards of this deal."""
+        return self.update.handled(role=Role.DEALT, **where)
 
     def busy_zones(self) -> list[int]:
         """Those in which something lies that has not been acted on."""
-        return sorted(filter(self.ledger.unknown, self.zones & self.sight.by_zone.keys()))
+        return sorted(filter(self.update.unhandled, self.zones & self.zoned.by_zone.keys()))
 
     def faces(self, zone: int) -> dict[str, LaidCard]:
-        """The cards that are surely read, in plain sight, and yet to be acted on."""
-        return {str(laid.card): laid for laid in self.ledger.unknown(zone) if is_plain(laid)}
+        """The cards that are surely read, in plain view, and yet to be acted on."""
+        return {str(laid.card): laid for laid in self.update.unhandled(zone) if is_plain(laid)}
 
     def arrivals(self, zone: int) -> dict[str, LaidCard]:
         """Those of the `faces` that belong in this system's deck."""
@@ -77,20 +77,20 @@ class Context:
         return {card: laid for card, laid in self.faces(zone).items() if card in deck}
 
     def doubts(self, zone: int) -> list[LaidCard]:
-        return [laid for laid in self.ledger.unknown(zone) if not laid.sure]
+        return [laid for laid in self.update.unhandled(zone) if not laid.sure]
 
     def new_backs(self, zone: int) -> int:
-        return [laid.card for laid in self.ledger.unknown(zone)].count(None)
+        return [laid.card for laid in self.update.unhandled(zone)].count(None)
 
     def count(self, zone: int, card: str, **fields: object) -> None:
         """Marks one of the `arrivals` as acted on, for the zone's holder."""
-        self.ledger.count(self.arrivals(zone)[card], owner=self.holder(zone).name, **fields)
+        self.update.count(self.arrivals(zone)[card], owner=self.holder(zone).name, **fields)
 
-    def in_use(self, cards: Iterable[Known]) -> list[Known]:
+    def in_use(self, cards: Iterable[HandledCard]) -> list[HandledCard]:
         """Those of the cards that stand for a turn."""
         return [card for card in cards if card.role is Role.DEALT and self._is_in_use(card)]
 
-    def _is_in_use(self, card: Known) -> bool:
+    def _is_in_use(self, card: HandledCard) -> bool:
         who = self.holder(card.zone)
         if card.counts_as in who.deal.held:
             return card.counts_as in hand_of(self.fight, who.name).in_use
@@ -138,7 +138,7 @@ def holders_of(fight: Fight) -> dict[int, Combatant]:
 
 
 def is_plain(laid: LaidCard) -> bool:
-    """It lies face up in plain sight, and is surely read."""
+    """It lies face up in plain view, and is surely read."""
     return laid.card is not None and laid.sure and laid.presence is Presence.SEEN
 
 
@@ -158,5 +158,5 @@ def without(hand: Cards, gone: Iterable[str | None]) -> Cards:
     return tuple(card for card in hand if card not in gone)
 
 
-def zones_of(cards: Iterable[Known]) -> set[int]:
+def zones_of(cards: Iterable[HandledCard]) -> set[int]:
     return {card.zone for card in cards}

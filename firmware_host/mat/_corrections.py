@@ -1,35 +1,35 @@
 """Cards that turn out to be others: by the GM's word, or on a better look."""
 
 from firmware_host.mat._context import NOBODY, Context, gains, real_cards, zones_of
-from firmware_host.mat._ledger import JOKERS
-from firmware_host.mat._memory import Known, Role
+from firmware_host.mat._memory import HandledCard, Role
+from firmware_host.mat._memory_update import JOKERS
 
 
 def follow_corrections(context: Context) -> None:
-    ledger = context.ledger
-    for card in ledger.known(shows=True):
-        if (laid := ledger.track_of(card)).sure:
+    update = context.update
+    for card in update.handled(shows=True):
+        if (laid := update.track_of(card)).sure:
             _revise(context, card, str(laid.card))
     typed = gains(context.before, context.fight)
     for zone in sorted({*zones_of(context.dealt()), *context.busy_zones()} & context.zones):
         _follow_the_gm(context, zone, typed.get(zone, set()))
 
 
-def _revise(context: Context, card: Known, read: str) -> None:
+def _revise(context: Context, card: HandledCard, read: str) -> None:
     """The tracker has changed its mind. That corrects the hand, unless the GM already has."""
     if card.role is Role.STRAY:
-        context.ledger.forget(card)
+        context.update.forget(card)
     elif card.read not in (None, read) and {card.read, read} != JOKERS:
-        context.ledger.change(card, read=read)
+        context.update.change(card, read=read)
         hand, revised = context.holder(card.zone).deal.cards, {card.read: read}
         context.see({card.zone: tuple(revised.get(each, each) for each in hand)})
 
 
 def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:
     """Works out which card on the mat stands for each card of the hand."""
-    ledger, who = context.ledger, context.holder(zone)
+    update, who = context.update, context.holder(zone)
     if who is not NOBODY and not who.deal.held:  # A zone that changes hands takes its cards along.
-        ledger.forget(*{*context.dealt(zone=zone)} - {*context.dealt(zone=zone, owner=who.name)})
+        update.forget(*{*context.dealt(zone=zone)} - {*context.dealt(zone=zone, owner=who.name)})
 
     held = real_cards(who)
     unclaimed = held - {card.counts_as for card in context.dealt(zone=zone)}
@@ -40,10 +40,10 @@ def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:
     for orphan in sorted(orphans, key=lambda card: (card.read not in unclaimed, not card.lies)):
         if unclaimed:
             card = min(unclaimed & {orphan.read} or unclaimed)
-            ledger.change(orphan, counts_as=card)
+            update.change(orphan, counts_as=card)
             unclaimed.remove(card)
         elif orphan.read is None:  # The card that settled it was undone, so it is a "?" again.
-            ledger.forget(orphan)
+            update.forget(orphan)
 
     if typed:
         _settle_by_typing(context, zone, typed & unclaimed)
@@ -56,7 +56,7 @@ def _settle_by_typing(context: Context, zone: int, unread: set[str]) -> None:
         doubts = {laid.id: laid for laid in context.doubts(zone)}
         if asked := [doubts[key] for key in doubts.keys() & {each.track for each in told.doubts}]:
             fits = [card in laid.likeliest for laid in asked]
-            context.ledger.count(asked[fits.index(max(fits))], counts_as=card)
+            context.update.count(asked[fits.index(max(fits))], counts_as=card)
     if zone in {note.zone for note in told.notes}:
         for card in context.arrivals(zone):
             context.count(zone, card)

@@ -13,10 +13,10 @@ FEWEST_TO_JUDGE_BY = 3
 
 def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
     """If the mat was `unwatched`, a zone that has lost its own cards must have been bare."""
-    fight, ledger, memory = context.fight, context.ledger, context.memory
+    fight, update, memory = context.fight, context.update, context.memory
 
     def having(role: Role, **where: object) -> set[int]:
-        return zones_of(ledger.known(role=role, **where))
+        return zones_of(update.handled(role=role, **where))
 
     busy, old = set(context.busy_zones()), old_cards(context)
     arrivals = {zone: context.arrivals(zone).keys() for zone in busy}
@@ -26,7 +26,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
 
     dealt = having(Role.DEALT, late=False) - context.held_by(lambda who: _keeps_card(fight, who))
     intact = dealt & having(Role.DEALT, late=False, lies=True)
-    others = {*busy, *late, *having(Role.UNDONE, lies=True), *context.sight.glimpsed}
+    others = {*busy, *late, *having(Role.UNDONE, lies=True), *context.zoned.glimpsed}
     bare = dealt - intact - (set() if unwatched else others)
     emptied = (dealt & memory.emptied) | bare
 
@@ -52,7 +52,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         zones=context.zones,
         seated=context.zones & context.holders.keys(),
         fighting=context.zones & context.held_by(lambda who: who.condition != "out"),
-        still_for=context.sight.still_for(),
+        still_for=context.zoned.still_for(),
         deals_ahead=fight.deals - memory.deals,
         has_order=has_order,
         dealing=bool(dealt | backs) or fight.shown,
@@ -68,7 +68,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
 
 def old_cards(context: Context) -> set[str | None]:
     """The cards of this deal, and the leftovers: seeing one of them again proves no shuffle."""
-    read = {card.read for card in context.ledger.known()} - {None}
+    read = {card.read for card in context.update.handled()} - {None}
     return read | real_cards(*context.holders.values())
 
 

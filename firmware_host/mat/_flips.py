@@ -5,7 +5,7 @@ from itertools import islice
 from firmware_host import commands
 from firmware_host.mat._context import Context, zones_of
 from firmware_host.mat._machine import most
-from firmware_host.mat._memory import Known, Role
+from firmware_host.mat._memory import HandledCard, Role
 from firmware_host.rules import Fight, hand_of
 from firmware_host.rules.internal import to_come, without_hidden
 
@@ -17,17 +17,17 @@ DECIDING_SECONDS = 10.0
 
 
 def follow_flips(context: Context) -> None:
-    flipped = context.in_use(context.ledger.changed("face_down", face_down=True))
+    flipped = context.in_use(context.update.changed("face_down", face_down=True))
     for card in sorted(flipped, key=lambda card: _place_of(context, card)):
         name = context.holder(card.zone).name
-        context.ledger.change(card, spent_in=context.fight.round)
+        context.update.change(card, spent_in=context.fight.round)
         if context.is_up(card.zone):
             context.attempt(commands.EndTurn(name=name))
         elif context.can_now("spend_turn", card.zone):
             _flip_out_of_turn(context, commands.SpendTurn(name=name, card=card.counts_as))
 
 
-def _place_of(context: Context, card: Known) -> tuple[float, ...]:
+def _place_of(context: Context, card: HandledCard) -> tuple[float, ...]:
     """Sorts cards that were flipped together as their turns come."""
     keys = {place.card: place.key for place in context.holder(card.zone).deal.places}
     return keys.get(card.counts_as) or ()
@@ -40,11 +40,11 @@ def _flip_out_of_turn(context: Context, spend: commands.SpendTurn) -> None:
     context.attempt(spend)
     turns = [context.turn_of(context.fight.named(name)) for name in context.fight.now]
     overtaken = {turn: context.memory.overtaken.get(turn, frozenset()) | flip for turn in turns}
-    context.ledger.note(overtaken=overtaken)
+    context.update.record(overtaken=overtaken)
     missed = [turn for turn, by in overtaken.items() if len(by) >= FORGOTTEN_AFTER]
     for name, *_ in missed:
         context.attempt(commands.EndTurn(name=name, missed=True))
-        context.ledger.note(missed=dict.fromkeys(missed, context.sight.now))
+        context.update.record(missed=dict.fromkeys(missed, context.zoned.now))
 
 
 def _next_in_line(fight: Fight) -> list[str]:
@@ -54,15 +54,15 @@ def _next_in_line(fight: Fight) -> list[str]:
 
 
 def follow_hand_ins(context: Context) -> None:
-    ledger = context.ledger
-    for card in context.in_use(ledger.changed("lies", face_down=False)):
-        ledger.change(card, left_on_turn=context.is_up(card.zone))
-    for card in context.in_use(ledger.known(left_on_turn=True, lies=False)):
-        if context.sight.now - card.left_at >= _hand_in_seconds(context, card.zone):
+    update = context.update
+    for card in context.in_use(update.changed("lies", face_down=False)):
+        update.change(card, left_on_turn=context.is_up(card.zone))
+    for card in context.in_use(update.handled(left_on_turn=True, lies=False)):
+        if context.zoned.now - card.left_at >= _hand_in_seconds(context, card.zone):
             if context.is_up(card.zone) and _was_handed_in(context, card):
-                ledger.change(card, spent_in=context.fight.round)
+                update.change(card, spent_in=context.fight.round)
                 context.attempt(commands.EndTurn(name=context.holder(card.zone).name))
-            ledger.change(card, left_on_turn=False)
+            update.change(card, left_on_turn=False)
 
 
 def _hand_in_seconds(context: Context, zone: int) -> float:
@@ -71,7 +71,7 @@ def _hand_in_seconds(context: Context, zone: int) -> float:
     return DECIDING_SECONDS if deciding else HAND_IN_SECONDS
 
 
-def _was_handed_in(context: Context, card: Known) -> bool:
+def _was_handed_in(context: Context, card: HandledCard) -> bool:
     """It did not go in a sweep, nor to another zone as half of an exchange."""
     others = context.dealt(lies=False, left_on_turn=False)
     gone_too = zones_of(each for each in others if each.left_at > card.left_at - HAND_IN_SECONDS)
@@ -82,11 +82,11 @@ def _was_handed_in(context: Context, card: Known) -> bool:
 
 def follow_turning_up(context: Context) -> None:
     """Where cards are dealt once, turning them all face up again starts the next round."""
-    fight, ledger = context.fight, context.ledger
-    if not (fight.started and ledger.changed("shows", shows=True, spent_in=fight.round)):
+    fight, update = context.fight, context.update
+    if not (fight.started and update.changed("shows", shows=True, spent_in=fight.round)):
         return
-    spent = context.in_use(ledger.known(spent_in=fight.round))
+    spent = context.in_use(update.handled(spent_in=fight.round))
     # One card turned back up puts a slip right. But the last to act seldom bothers to flip.
-    enough = most(spent, context.in_use(ledger.known(role=Role.DEALT))) or not fight.acting
+    enough = most(spent, context.in_use(update.handled(role=Role.DEALT))) or not fight.acting
     if enough and all(card.shows for card in spent):
         context.attempt(commands.NewRound())

@@ -6,7 +6,7 @@ from firmware_host import commands
 from firmware_host.mat import _flips
 from firmware_host.mat._context import Context, is_plain, zones_of
 from firmware_host.mat._machine import Phase
-from firmware_host.mat._memory import Known
+from firmware_host.mat._memory import HandledCard
 from firmware_host.rules import hand_of
 
 CHOICE_SECONDS = 3.0
@@ -38,19 +38,21 @@ def follow_exchanges(context: Context) -> None:
         for card, other in zip(went, came, strict=False):
             cards = {"card": card.counts_as, "other_card": other.counts_as}
             if context.attempt(commands.Exchange(name=one.name, other=two.name, **cards)):
-                context.ledger.forget(card, other)
+                context.update.forget(card, other)
                 context.count(here, str(other.read), counts_as=other.counts_as)
                 context.count(there, str(card.read), counts_as=card.counts_as)
 
 
-def _strayed(context: Context, origin: int, zone: int) -> list[Known]:
+def _strayed(context: Context, origin: int, zone: int) -> list[HandledCard]:
     cards = context.arrivals(zone)
-    return [known for card in cards for known in context.dealt(zone=origin, read=card, lies=False)]
+    return [
+        handled for card in cards for handled in context.dealt(zone=origin, read=card, lies=False)
+    ]
 
 
 def _follow_quarter_turns(context: Context) -> None:
-    ledger = context.ledger
-    turned = [k for k in ledger.changed("angle", shows=True) if ledger.before(k).angle is not None]
+    update = context.update
+    turned = [k for k in update.changed("angle", shows=True) if update.before(k).angle is not None]
     zones = zones_of(context.in_use(turned))
     for zone in sorted(zones, key=lambda zone: "RJ" not in context.holder(zone).deal.held):
         who = context.holder(zone)  # The red Joker goes first.
@@ -70,26 +72,26 @@ def _follow_choices(context: Context) -> None:
 
 def _follow_choice(context: Context, zone: int) -> None:
     """One card of a bonus hand that is left lying alone is the choice, until another joins it."""
-    ledger, who = context.ledger, context.holder(zone)
-    lying = [*map(ledger.track_of, context.dealt(zone=zone, lies=True)), *ledger.unknown(zone)]
+    update, who = context.update, context.holder(zone)
+    lying = [*map(update.track_of, context.dealt(zone=zone, lies=True)), *update.unhandled(zone)]
     faces = sum(map(is_plain, lying))
     if faces > 1 or not lying:
-        ledger.change(*context.dealt(zone=zone), stacked=False)
+        update.change(*context.dealt(zone=zone), stacked=False)
     for card in context.dealt(zone=zone, chosen=True):
         if faces > card.shows:
-            ledger.change(card, chosen=False)
+            update.change(card, chosen=False)
             if (who.deal.chosen, who.deal.overruled) == (card.counts_as, False):
                 context.attempt(commands.Choose(name=who.name))
     alone = len(lying) == faces == 1 and lying[0].on_top
-    if alone and context.sight.still_for(zone) >= CHOICE_SECONDS:
+    if alone and context.zoned.still_for(zone) >= CHOICE_SECONDS:
         for card in context.dealt(zone=zone, lies=True, chosen=False, stacked=False):
             _choose(context, card)
 
 
-def _choose(context: Context, card: Known) -> None:
+def _choose(context: Context, card: HandledCard) -> None:
     who = context.holder(card.zone)
     hand = hand_of(context.fight, who.name)
     if not hand.owed:
-        context.ledger.change(card, chosen=True)
+        context.update.change(card, chosen=True)
         if who.deal.chosen is None and card.counts_as in set(hand.options) - set(hand.in_use):
             context.attempt(commands.Choose(name=who.name, card=card.counts_as))

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 
 from firmware_host.mat._context import Cards, Context, is_plain, real_cards, without
 from firmware_host.mat._machine import IN_DOUBT, PAUSE_SECONDS
-from firmware_host.mat._sight import MARGIN, NEVER
+from firmware_host.mat._zoned_reading import MARGIN, NEVER
 from firmware_host.rules import Combatant, Hand, hand_of
 from firmware_host.wording import Message, mat_notes
 
@@ -39,7 +39,9 @@ class _Dealer:
         offered = {zone: self._offered(zone) for zone in busy}
         for zone, cards in offered.items():
             offered[zone] = self._follow_moves(zone, cards)
-        self.hands = {zone: without(hand, self.moved) for zone, hand in self.hands.items()}
+        for zone, hand in self.hands.items():
+            # A spare that was passed on stays in the hand that drew it.
+            self.hands[zone] = without(hand, self.moved & {*self.context.holder(zone).deal.held})
         for zone, cards in offered.items():
             if cards:
                 self._fit(zone, cards)
@@ -81,7 +83,7 @@ class _Dealer:
     def _copies(self) -> Counter[str | None]:
         """A misreading that the GM has corrected is no copy of the real card."""
         context = self.context
-        new = (laid for zone in context.zones for laid in context.ledger.unknown(zone))
+        new = (laid for zone in context.zones for laid in context.update.unhandled(zone))
         copies = Counter(laid.card for laid in new if is_plain(laid))
         for zone, who in context.holders.items():
             copies.update(real_cards(who) & {k.read for k in context.dealt(zone=zone, shows=True)})
@@ -99,7 +101,7 @@ class _Dealer:
         moving = self._needed_elsewhere(zone).keys() & cards
         leaving = [card for other in context.busy_zones() for card in context.arrivals(other)]
         is_short = self._hand(zone, without(self.hands[zone], leaving)).owed
-        if not is_short and context.sight.still_for(zone) < HEAP_SECONDS:
+        if not is_short and context.zoned.still_for(zone) < HEAP_SECONDS:
             return without(cards, moving)
         self.moved |= moving
         return cards
@@ -107,9 +109,9 @@ class _Dealer:
     def _discarded(self) -> set[str]:
         """A combatant whom a card made, and who has yet to act, goes if it goes to the discards."""
         context = self.context
-        margin = {laid.card for laid in context.sight.cards_in(MARGIN)}
+        margin = {laid.card for laid in context.zoned.cards_in(MARGIN)}
         margin -= {card.read for card in context.dealt(lies=True)}
-        paused = context.sight.still_for() >= PAUSE_SECONDS
+        paused = context.zoned.still_for() >= PAUSE_SECONDS
         return {
             card
             for zone, hand in self.hands.items()
@@ -165,12 +167,12 @@ class _Dealer:
                 self.trouble[zone] = mat_notes.cannot_deal(**self.context.whose(zone))
 
     def _remember(self) -> None:
-        context, ledger = self.context, self.context.ledger
+        context, update = self.context, self.context.update
         for card in self.moved:
-            ledger.forget(*context.dealt(counts_as=card))
+            update.forget(*context.dealt(counts_as=card))
         for zone, cards in self.taken.items():
             away = context.dealt(zone=zone, lies=False)
-            ledger.forget(*(card for card in away if card.counts_as not in self.hands[zone]))
-            stacked = bool(ledger.changed("lies", zone=zone, lies=False))
+            update.forget(*(card for card in away if card.counts_as not in self.hands[zone]))
+            stacked = bool(update.changed("lies", zone=zone, lies=False))
             for card in cards:
                 context.count(zone, card, late=context.memory.phase in IN_DOUBT, stacked=stacked)

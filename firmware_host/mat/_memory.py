@@ -1,4 +1,4 @@
-"""What the mat remembers from one reading to the next. It is frozen: `_ledger.py` makes the next.
+"""What the mat remembers between readings. It is frozen: `_memory_update.py` makes the next.
 
 The field names are also the stored format: add fields with defaults, and never rename one.
 Times and track ids are never stored, as they mean nothing after a restart.
@@ -17,7 +17,7 @@ from firmware_host.errors import UserError
 from firmware_host.mat._machine import Phase
 from firmware_host.mat._migration import from_format_1
 from firmware_host.mat._report import Report
-from firmware_host.mat._sight import NEVER, Sight
+from firmware_host.mat._zoned_reading import NEVER, ZonedReading
 from firmware_host.mat._zones import Position
 from firmware_host.rules import Fight
 
@@ -40,7 +40,7 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Known:
+class HandledCard:
     """A physical card that the mat has acted on, whether or not it lies there now."""
 
     key: int
@@ -52,7 +52,7 @@ class Known:
     likeliest: tuple[str, ...] = ()
     role: Role = Role.DEALT
     owner: str | None = None
-    place: Position = NOWHERE
+    position: Position = NOWHERE
     face_down: bool = False
     """As it lies, or last lay."""
     late: bool = False
@@ -85,7 +85,7 @@ class Known:
 @dataclass(frozen=True)
 class Memory:
     phase: Phase = Phase.LAID
-    cards: tuple[Known, ...] = ()
+    cards: tuple[HandledCard, ...] = ()
     deals: int = 0
     """Which of the fight's deals this is a memory of."""
     shown: bool = False
@@ -100,7 +100,7 @@ class Memory:
     """A checksum of the zones."""
     format: int = FORMAT
     view: Annotated[int | None, _NOT_STORED] = None
-    sight: Annotated[Sight, _NOT_STORED] = field(default_factory=Sight)
+    zoned: Annotated[ZonedReading, _NOT_STORED] = field(default_factory=ZonedReading)
     fight: Annotated[Fight | None, _NOT_STORED] = None
     """As the last step left it; what differs now is the GM's doing. None after looking away."""
     unfitted: Annotated[Fight | None, _NOT_STORED] = None

@@ -24,18 +24,18 @@ def run_machine(context: Context) -> None:
             break
         event, phase = happened
         _EFFECTS[event](context, seen)
-        context.ledger.note(phase=phase)
+        context.update.record(phase=phase)
         seen = gather_evidence(context)
 
 
 def _note_emptied(context: Context, seen: Evidence) -> None:
-    ledger = context.ledger
+    update = context.update
     passed = {}
     for zone in sorted(seen.emptied - seen.bare):
-        faces = (str(laid.card) for laid in filter(is_plain, context.sight.cards_in(zone)))
+        faces = (str(laid.card) for laid in filter(is_plain, context.zoned.cards_in(zone)))
         passed[zone] = tuple(dict.fromkeys((*context.memory.passed.get(zone, ()), *faces)))
-    ledger.note(emptied=frozenset(seen.emptied), passed=passed)
-    ledger.change(*ledger.known_in(seen.bare, lies=False), gathered=True, angle=None)
+    update.record(emptied=frozenset(seen.emptied), passed=passed)
+    update.change(*update.handled_in(seen.bare, lies=False), gathered=True, angle=None)
 
 
 def _sweep(context: Context, seen: Evidence) -> None:
@@ -52,20 +52,20 @@ def _was_a_round(context: Context, seen: Evidence) -> bool:
 
 
 def _put_back(context: Context, seen: Evidence) -> None:
-    context.ledger.note(emptied=frozenset())
-    context.ledger.change(*context.ledger.known(), late=False, gathered=False)
+    context.update.record(emptied=frozenset())
+    context.update.change(*context.update.handled(), late=False, gathered=False)
 
 
 def _next_deal(context: Context, seen: Evidence) -> None:
     if not _was_a_round(context, seen):
         context.see(dict.fromkeys(zones_of(context.dealt()), ()))
-        context.ledger.forget(*context.dealt())
+        context.update.forget(*context.dealt())
         _begin_deal(context)
         return
     late = context.dealt(late=True)
     cards = [card.counts_as for card in late]
     context.see({zone: without(context.holder(zone).deal.cards, cards) for zone in zones_of(late)})
-    context.ledger.forget(*late)
+    context.update.forget(*late)
     heap = set() if seen.ten_cards else old_cards(context)
     for zone in seen.zones - seen.emptied:  # A sweep may end in a heap on the mat.
         for card in context.arrivals(zone).keys() & heap:
@@ -77,7 +77,7 @@ def _next_deal(context: Context, seen: Evidence) -> None:
 
 
 def _deal_spares(context: Context) -> None:
-    """The spare of a best of two may have come and gone before the deal was known for one."""
+    """The spare of a best of two may have come and gone before the deal was handled for one."""
     for zone in sorted(context.memory.passed.keys() & context.holders.keys()):
         cards, lying = context.memory.passed[zone], context.arrivals(zone).keys()
         hand = hand_of(context.fight, context.holder(zone).name, cards)
@@ -93,7 +93,7 @@ def _end_fight(context: Context, seen: Evidence) -> None:
 
 def _gm_moved_on(context: Context, seen: Evidence) -> None:
     if _only_just_dealt(context):
-        context.ledger.forget(*context.dealt())
+        context.update.forget(*context.dealt())
     _retire_cards(context)
 
 
@@ -103,47 +103,47 @@ def _only_just_dealt(context: Context) -> bool:
     played = before.started or before.swept or fight.round > before.round
     if played or fight.resting or context.is_first_look:
         return False
-    ages = (context.sight.now - card.counted_at for card in context.dealt(lies=True))
+    ages = (context.zoned.now - card.counted_at for card in context.dealt(lies=True))
     return not before.under_way or max(ages, default=0) < FRESH_SECONDS
 
 
 def _retire_cards(context: Context) -> None:
     """A deal is over. Its cards are leftovers, unless they are kept, held, or back by a Redo."""
-    ledger = context.ledger
-    for card in context.dealt() + ledger.known(role=Role.UNDONE):
+    update = context.update
+    for card in context.dealt() + update.handled(role=Role.UNDONE):
         who = context.holder(card.zone)
         if card.counts_as in real_cards(who) or who.turn.carried:
-            ledger.change(card, role=Role.DEALT, late=False)
+            update.change(card, role=Role.DEALT, late=False)
         elif card.role is Role.UNDONE or card.zone in context.memory.emptied:
-            ledger.forget(card)
+            update.forget(card)
         else:
-            ledger.change(card, role=Role.LEFTOVER, late=False)
+            update.change(card, role=Role.LEFTOVER, late=False)
     _begin_deal(context)
 
 
 def _gm_went_back(context: Context, seen: Evidence) -> None:
-    ledger = context.ledger
-    ledger.change(*context.dealt(), role=Role.UNDONE)
+    update = context.update
+    update.change(*context.dealt(), role=Role.UNDONE)
     for zone in sorted(seen.seated):
         for card in sorted(real_cards(context.holder(zone))):
             # If the GM corrected it at the last moment, it lies there under another name.
-            leftovers = ledger.known(zone=zone, role=Role.LEFTOVER)
-            if known := ledger.known(zone=zone, counts_as=card) or leftovers:
-                ledger.change(*known, role=Role.DEALT)
+            leftovers = update.handled(zone=zone, role=Role.LEFTOVER)
+            if handled := update.handled(zone=zone, counts_as=card) or leftovers:
+                update.change(*handled, role=Role.DEALT)
             else:  # Face down, so that the backs of the deal that was undone end nobody's turn.
-                ledger.add(zone, card, face_down=True)
+                update.add(zone, card, face_down=True)
     _begin_deal(context)
-    ledger.note(shown=context.fight.shown)
+    update.record(shown=context.fight.shown)
 
 
 def _begin_deal(context: Context) -> None:
     no_zones = dict.fromkeys(("emptied", "skipped", "held_back_by"), frozenset[int]())
-    context.ledger.note(deals=context.fight.deals, shown=False, **no_zones)
+    context.update.record(deals=context.fight.deals, shown=False, **no_zones)
 
 
 def _forget_swept_leftovers(context: Context, seen: Evidence) -> None:
     """They are back in the deck, and may be dealt again."""
-    context.ledger.forget(*context.ledger.known(role=Role.LEFTOVER, lies=False))
+    context.update.forget(*context.update.handled(role=Role.LEFTOVER, lies=False))
 
 
 _EFFECTS: dict[Event, Callable[[Context, Evidence], None]] = {

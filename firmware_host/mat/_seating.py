@@ -17,19 +17,19 @@ def layout_of(zones: Zones) -> int:
 
 
 def is_same_deal_seen_anew(context: Context) -> bool:
-    """After a restart or with another camera: whether the known cards lie there, wherever."""
-    ledger = context.ledger
-    faces = {laid.card: zone for zone in context.zones for laid in context.sight.cards_in(zone)}
-    found = [known for card in faces.keys() - {None} for known in ledger.known(read=card)]
+    """After a restart or with another camera: whether the handled cards lie there, wherever."""
+    update = context.update
+    faces = {laid.card: zone for zone in context.zones for laid in context.zoned.cards_in(zone)}
+    found = [handled for card in faces.keys() - {None} for handled in update.handled(read=card)]
     # Ten cards that were shuffled and dealt again are much the same ten, but in the same zones.
-    same_zones = set(faces.values()) <= zones_of(ledger.known())
+    same_zones = set(faces.values()) <= zones_of(update.handled())
     redealt = same_zones and is_ten_cards(context.fight, old_cards(context))
-    return most(zones_of(found), zones_of(ledger.known())) and not redealt
+    return most(zones_of(found), zones_of(update.handled())) and not redealt
 
 
 def reassign(context: Context) -> None:
     """Cards that are in other zones, though nobody moved them, go to those zones' holders."""
-    ledger = context.ledger
+    update = context.update
     _move_seats(context)
     holders = context.holders
     home: dict[str | None, int] = {
@@ -39,14 +39,14 @@ def reassign(context: Context) -> None:
     left = {home.get(card.counts_as) for card in {*astray} & {*context.dealt(lies=True)}}
     broken = {*home.values()} & left | {*home.values()} - context.zones
     context.see(dict.fromkeys(broken, ()))
-    off_the_mat = ledger.known_in(zones_of(ledger.known()) - context.zones)
-    ledger.forget(*astray, *ledger.known_in(broken, role=Role.DEALT), *off_the_mat)
+    off_the_mat = update.handled_in(zones_of(update.handled()) - context.zones)
+    update.forget(*astray, *update.handled_in(broken, role=Role.DEALT), *off_the_mat)
 
 
 def _move_seats(context: Context) -> None:
     """A seat that a card made is nobody in particular: it goes with its card, or it goes."""
-    ledger, holders = context.ledger, context.holders
-    went = {ledger.before(card).zone: card.zone for card in reversed(ledger.known(lies=True))}
+    update, holders = context.update, context.holders
+    went = {update.before(card).zone: card.zone for card in reversed(update.handled(lies=True))}
     seats = {zone for zone in holders if holders[zone].name in (f"Seat {zone}", f"Foe {zone}")}
     free = {zone: zone for zone in context.zones - (holders.keys() - seats)}
     in_order = [*sorted(seats & went.keys()), *sorted(seats - went.keys())]
@@ -62,9 +62,9 @@ def extra_hands(context: Context) -> list[Combatant]:
 
 def fit_extra_hands(context: Context) -> None:
     """They take a free zone, or a beaten foe's. The device deals to the rest."""
-    ledger, before, extras = context.ledger, context.fight, extra_hands(context)
+    update, before, extras = context.update, context.fight, extra_hands(context)
     if not extras:
-        ledger.note(unfitted=None)
+        update.record(unfitted=None)
     if before == context.memory.unfitted or before.resting:
         return
     free = context.zones - context.holders.keys()
@@ -74,15 +74,15 @@ def fit_extra_hands(context: Context) -> None:
     for who, zone in zip(extras, zones + sorted(beaten & context.zones), strict=False):
         if zone in beaten:
             context.attempt(commands.Edit(name=context.holder(zone).name, changes={"zone": None}))
-            ledger.change(*context.dealt(zone=zone), role=Role.LEFTOVER)
+            update.change(*context.dealt(zone=zone), role=Role.LEFTOVER)
         context.attempt(commands.Edit(name=who.name, changes={"zone": zone}))
     for who in extra_hands(context):
         if can(context.fight, "deal_for_me", who.name):
             context.attempt(commands.DealForMe(name=who.name))
             first_told = context.memory.extras_told.get(before.number, before.round)
-            ledger.note(extras_told={before.number: first_told})
+            update.record(extras_told={before.number: first_told})
     if context.fight is not before:
-        ledger.note(unfitted=before)
+        update.record(unfitted=before)
 
 
 def go_without_foes(context: Context, seen: Evidence) -> None:
@@ -96,4 +96,4 @@ def go_without_foes(context: Context, seen: Evidence) -> None:
     zones = bare & {who.zone for who in short if who.side == "foe" and not who.deal.held}
     if len(zones) == len(short) > 0:
         context.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
-        context.ledger.note(skipped=memory.skipped | zones)
+        context.update.record(skipped=memory.skipped | zones)

@@ -13,12 +13,12 @@ from firmware_host.mat._corrections import follow_corrections
 from firmware_host.mat._evidence import gather_evidence
 from firmware_host.mat._gestures import follow_exchanges, follow_gestures
 from firmware_host.mat._hands import follow_hands
-from firmware_host.mat._ledger import Ledger, look_away
 from firmware_host.mat._machine import open_zones
 from firmware_host.mat._memory import Memory, Role
+from firmware_host.mat._memory_update import MemoryUpdate, look_away
 from firmware_host.mat._report import Report
 from firmware_host.mat._rounds import run_machine
-from firmware_host.mat._sight import look
+from firmware_host.mat._zoned_reading import sort_into_zones
 from firmware_host.rules import Fight
 from vision.tracking import Reading
 
@@ -38,20 +38,20 @@ def step(
         return Memory(deals=fight.deals), ()
     layout = _seating.layout_of(options.zones)
     regridded = memory.layout not in (None, layout) or memory.view not in (None, reading.view)
-    ledger = Ledger(look_away(memory) if regridded and memory.fight else memory)
-    vacated = () if regridded else ledger.vacated(reading.cards)
-    ledger.note(sight=look(ledger.sight, reading, options.zones, vacated))
-    if reading.dark or _must_wait(ledger, reading):
-        return ledger.close(), ()
+    update = MemoryUpdate(look_away(memory) if regridded and memory.fight else memory)
+    vacated = () if regridded else update.vacated(reading.cards)
+    update.record(zoned=sort_into_zones(update.zoned, reading, options.zones, vacated))
+    if reading.dark or _must_wait(update, reading):
+        return update.close(), ()
 
-    context = Context(ledger, fight, options)
+    context = Context(update, fight, options)
     _follow_cards(context, regridded=regridded)
-    ledger.note(layout=layout, view=reading.view)
+    update.record(layout=layout, view=reading.view)
     _follow_fight(context)
     for refusal in context.refused - memory.refused:
         log.warning("The rules refused the mat's command %s", refusal)
-    ledger.note(fight=context.fight, refused=frozenset(context.refused))
-    return ledger.close(), tuple(context.commands)
+    update.record(fight=context.fight, refused=frozenset(context.refused))
+    return update.close(), tuple(context.commands)
 
 
 def report(memory: Memory, fight: Fight) -> Report:
@@ -76,49 +76,49 @@ def settle(
 ) -> tuple[Memory, tuple[Command, ...]]:
     """The GM's word on one "?": which card it is, or with None that it is no card."""
     doubts = {doubt.track: doubt for doubt in memory.report.doubts}
-    if track not in doubts.keys() & memory.sight.tracks.keys():
+    if track not in doubts.keys() & memory.zoned.tracks.keys():
         raise UserError('That "?" has gone from the mat, or is settled already.')
-    zone, ledger = doubts.pop(track).zone, Ledger(memory)
+    zone, update = doubts.pop(track).zone, MemoryUpdate(memory)
     held_back_by = memory.held_back_by - ({zone} - {doubt.zone for doubt in doubts.values()})
     last = replace(memory.report, doubts=tuple(doubts.values()))
-    ledger.note(report=last, held_back_by=held_back_by)
+    update.record(report=last, held_back_by=held_back_by)
     if card is None:
-        ledger.count(memory.sight.tracks[track], role=Role.STRAY)
-        return ledger.close(), ()
+        update.count(memory.zoned.tracks[track], role=Role.STRAY)
+        return update.close(), ()
     hand = Zone(zone=zone, cards=(*holders_of(fight).get(zone, NOBODY).deal.cards, card))
-    ledger.count(memory.sight.tracks[track], counts_as=hand.cards[-1])
-    return ledger.close(), (See(zones=(hand,)),)
+    update.count(memory.zoned.tracks[track], counts_as=hand.cards[-1])
+    return update.close(), (See(zones=(hand,)),)
 
 
-def _must_wait(ledger: Ledger, reading: Reading) -> bool:
-    first_look = ledger.memory.fight is None
-    if not (ledger.sight.glimpsed or (first_look and reading.moving)):
-        ledger.note(waiting_since=math.inf)
+def _must_wait(update: MemoryUpdate, reading: Reading) -> bool:
+    first_look = update.memory.fight is None
+    if not (update.zoned.glimpsed or (first_look and reading.moving)):
+        update.record(waiting_since=math.inf)
         return False
-    since = min(ledger.memory.waiting_since, reading.time)
-    ledger.note(waiting_since=since)
+    since = min(update.memory.waiting_since, reading.time)
+    update.record(waiting_since=since)
     return reading.time - since < (FIRST_LOOK_SECONDS if first_look else ARRIVAL_SECONDS)
 
 
 def _follow_cards(context: Context, *, regridded: bool) -> None:
     """Finds out which physical card each track is, and what phase that puts the mat in."""
-    ledger = context.ledger
+    update = context.update
     new_view = regridded or context.memory.view is None
     anywhere = new_view and _seating.is_same_deal_seen_anew(context)
-    ledger.follow(regridded=regridded, anywhere=anywhere)
+    update.follow(regridded=regridded, anywhere=anywhere)
     if context.is_first_look:
         # A back may be of a new deal, so it is taken for a flip only once the machine has run.
-        ledger.follow_backs(face_down=True)
+        update.follow_backs(face_down=True)
     else:
-        ledger.follow_backs(role=Role.DEALT)
+        update.follow_backs(role=Role.DEALT)
     run_machine(context)
-    ledger.follow_backs(role=Role.DEALT)
-    if regridded or ledger.changed("zone", role=Role.DEALT):
+    update.follow_backs(role=Role.DEALT)
+    if regridded or update.changed("zone", role=Role.DEALT):
         _seating.reassign(context)
 
 
 def _follow_fight(context: Context) -> None:
-    ledger = context.ledger
+    update = context.update
     follow_corrections(context)
     follow_exchanges(context)
     _seating.fit_extra_hands(context)
@@ -127,6 +127,6 @@ def _follow_fight(context: Context) -> None:
     seen = gather_evidence(context)
     _seating.go_without_foes(context, seen)
     held_back_by = holding_back(context, seen, trouble.keys())
-    ledger.note(held_back_by=held_back_by, shown=context.fight.shown and not held_back_by)
+    update.record(held_back_by=held_back_by, shown=context.fight.shown and not held_back_by)
     follow_gestures(context)
-    ledger.note(report=make_report(context, seen, trouble))
+    update.record(report=make_report(context, seen, trouble))

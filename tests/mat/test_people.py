@@ -442,6 +442,8 @@ class TestTenCards:
             table.lay(*row)
         table.wait(5)
         assert (table.order, table.coach) == ("Ana, Cy, Bo", [])
+        table.lay("2H", "5H", "7H")
+        assert table.order == "Ana, Bo, Cy"
 
     @pytest.mark.parametrize("rules", ["dragonbane", "year-zero"])
     def test_even_if_it_came_and_went_before_the_next_deal_was_plain(self, rules):

@@ -1,7 +1,7 @@
 """The one place that writes the mat's memory, and the following of tracks that keeps it current.
 
-A known card is tied to its track, so nothing is matched while cards lie still. Only a track that
-is new is compared with the known cards that are off the mat.
+A handled card is tied to its track, so nothing is matched while cards lie still. Only a track that
+is new is compared with the handled cards that are off the mat.
 """
 
 import math
@@ -11,8 +11,8 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from firmware_host.mat._memory import NO_TRACK, Known, Memory, Role
-from firmware_host.mat._sight import MARGIN, NEVER, Pin, Sight
+from firmware_host.mat._memory import NO_TRACK, HandledCard, Memory, Role
+from firmware_host.mat._zoned_reading import MARGIN, NEVER, Pin, ZonedReading
 from vision.tracking import LaidCard, Presence
 
 JOKERS = frozenset({"RJ", "BJ"})
@@ -25,7 +25,7 @@ PUSHED_SECONDS = 2.0
 """A card that turns up again within this time was pushed about, not shuffled and dealt."""
 
 
-class Ledger:
+class MemoryUpdate:
     """Makes the next memory out of the last."""
 
     def __init__(self, memory: Memory) -> None:
@@ -36,65 +36,65 @@ class Ledger:
 
     @property
     def memory(self) -> Memory:
-        """Its `cards` are out of date until `close`: ask `known`."""
+        """Its `cards` are out of date until `close`: ask `handled`."""
         return self._memory
 
     @property
-    def sight(self) -> Sight:
-        return self._memory.sight
+    def zoned(self) -> ZonedReading:
+        return self._memory.zoned
 
-    def known(self, **where: object) -> list[Known]:
-        """The cards with these attributes, as in `known(zone=3, lies=True)`."""
+    def handled(self, **where: object) -> list[HandledCard]:
+        """The cards with these attributes, as in `handled(zone=3, lies=True)`."""
         cards = list(self._cards.values())
         for name, value in where.items():
             cards = [card for card in cards if getattr(card, name) == value]
         return cards
 
-    def known_in(self, zones: Iterable[int], **where: object) -> list[Known]:
-        return [card for zone in sorted(zones) for card in self.known(zone=zone, **where)]
+    def handled_in(self, zones: Iterable[int], **where: object) -> list[HandledCard]:
+        return [card for zone in sorted(zones) for card in self.handled(zone=zone, **where)]
 
-    def unknown(self, zone: int) -> list[LaidCard]:
+    def unhandled(self, zone: int) -> list[LaidCard]:
         """What lies in a zone and has not been acted on."""
         tied = set(map(attrgetter("track"), self._cards.values()))
-        return [laid for laid in self.sight.cards_in(zone) if laid.id not in tied]
+        return [laid for laid in self.zoned.cards_in(zone) if laid.id not in tied]
 
-    def before(self, card: Known) -> Known:
+    def before(self, card: HandledCard) -> HandledCard:
         """The same card as the last step left it."""
         return self._before.get(card.key, card)
 
-    def changed(self, attribute: str, **where: object) -> list[Known]:
-        """Those of the `known` cards in which this differs from the last step."""
+    def changed(self, attribute: str, **where: object) -> list[HandledCard]:
+        """Those of the `handled` cards in which this differs from the last step."""
         of = attrgetter(attribute)
-        return [card for card in self.known(**where) if of(card) != of(self.before(card))]
+        return [card for card in self.handled(**where) if of(card) != of(self.before(card))]
 
-    def track_of(self, card: Known) -> LaidCard:
-        return self.sight.tracks[card.track]
+    def track_of(self, card: HandledCard) -> LaidCard:
+        return self.zoned.tracks[card.track]
 
     def vacated(self, tracks: Iterable[LaidCard]) -> list[Pin]:
-        """The places of the known cards that are not among these tracks."""
+        """The places of the handled cards that are not among these tracks."""
         ids = {laid.id for laid in tracks}
-        return [Pin(card.zone, card.place) for card in self.known() if card.track not in ids]
+        return [Pin(card.zone, card.position) for card in self.handled() if card.track not in ids]
 
-    def note(self, **fields: Any) -> None:
+    def record(self, **fields: Any) -> None:
         self._memory = replace(self._memory, **fields)
 
-    def change(self, *cards: Known, **fields: Any) -> None:
+    def change(self, *cards: HandledCard, **fields: Any) -> None:
         for card in cards:
             self._cards[card.key] = replace(self._cards[card.key], **fields)
 
     def add(self, zone: int, read: str | None, **fields: Any) -> None:
         fields.setdefault("counts_as", read)
-        self._cards[self._next_key] = Known(self._next_key, zone, read, **fields)
+        self._cards[self._next_key] = HandledCard(self._next_key, zone, read, **fields)
         self._next_key += 1
 
     def count(self, laid: LaidCard, **fields: Any) -> None:
         """Marks a face-up track as acted on."""
         read, likeliest = (laid.card, ()) if laid.sure else (None, laid.likeliest)
-        zone, place = self.sight.pins[laid.id]
-        as_it_lies = {"track": laid.id, "place": place, "angle": laid.angle}
-        self.add(zone, read, likeliest=likeliest, counted_at=self.sight.now, **as_it_lies, **fields)
+        zone, position = self.zoned.pins[laid.id]
+        as_it_lies = {"track": laid.id, "position": position, "angle": laid.angle}
+        self.add(zone, read, likeliest=likeliest, counted_at=self.zoned.now, **as_it_lies, **fields)
 
-    def forget(self, *cards: Known) -> None:
+    def forget(self, *cards: HandledCard) -> None:
         """Any of these that lie on the mat become new again."""
         for card in cards:
             self._cards.pop(card.key, None)
@@ -103,26 +103,26 @@ class Ledger:
         return replace(self._memory, cards=tuple(self._cards.values()))
 
     def follow(self, *, regridded: bool, anywhere: bool) -> None:
-        """Brings the known cards up to date with the sight.
+        """Brings the handled cards up to date with the reading.
 
         When `regridded`, a track that is in another zone has not moved. With `anywhere`, nor has a
         card that is found in another zone.
         """
-        now = self.sight.now
+        now = self.zoned.now
         left_at = now if self._memory.fight else NEVER  # Unwatched, it may have gone long ago.
-        for card in self.known(lies=False):
+        for card in self.handled(lies=False):
             if now - card.left_at > LIFTED_SECONDS:
                 self.change(card, angle=None)
-        for card in self.known(lies=True):
-            pin = self.sight.pins.get(card.track)
+        for card in self.handled(lies=True):
+            pin = self.zoned.pins.get(card.track)
             if pin and (regridded or pin.zone == card.zone):
                 self._tie(card, self.track_of(card))
             else:
                 self.change(card, track=NO_TRACK, late=False, left_at=left_at)
 
-        def candidates(zone: int) -> list[Known]:
-            nearby = self.known(zone=zone, lies=False) + self._just_left(role=Role.LEFTOVER)
-            return self.known(lies=False) if anywhere else nearby
+        def candidates(zone: int) -> list[HandledCard]:
+            nearby = self.handled(zone=zone, lies=False) + self._just_left(role=Role.LEFTOVER)
+            return self.handled(lies=False) if anywhere else nearby
 
         self._match(candidates, _reads_the_same)
         self._match(candidates, _may_be)
@@ -130,33 +130,35 @@ class Ledger:
     def follow_backs(self, **where: object) -> None:
         """A back that takes the place of such a card is that card, face down."""
 
-        def candidates(zone: int) -> list[Known]:
-            faces = map(self.track_of, self.known(zone=zone, shows=True))
+        def candidates(zone: int) -> list[HandledCard]:
+            faces = map(self.track_of, self.handled(zone=zone, shows=True))
             # A covered card is likelier to be the flipped one than is a card discarded long ago.
             covered = Presence.COVERED in {laid.presence for laid in faces}
-            away = self._just_left if covered else partial(self.known, lies=False)
+            away = self._just_left if covered else partial(self.handled, lies=False)
             cards = away(zone=zone, gathered=False, **where)
             return cards + self._just_left(zone=zone, role=Role.LEFTOVER, face_down=True)
 
         self._match(candidates, lambda card, laid: laid.card is None)
 
     def _match(
-        self, candidates: Callable[[int], list[Known]], is_same: Callable[[Known, LaidCard], bool]
+        self,
+        candidates: Callable[[int], list[HandledCard]],
+        is_same: Callable[[HandledCard, LaidCard], bool],
     ) -> None:
         """Ties each new track to the card that left last, of those that it may be."""
-        for zone in self.sight.by_zone.keys() - {MARGIN}:
-            for laid in self.unknown(zone):
+        for zone in self.zoned.by_zone.keys() - {MARGIN}:
+            for laid in self.unhandled(zone):
                 if away := [k for k in candidates(zone) if is_same(k, laid)]:
                     self._tie(min(away, key=partial(_remoteness, laid)), laid)
 
-    def _tie(self, card: Known, laid: LaidCard) -> None:
-        zone, place = self.sight.pins[laid.id]
-        lying = {"track": laid.id, "zone": zone, "place": place, "gathered": False}
+    def _tie(self, card: HandledCard, laid: LaidCard) -> None:
+        zone, position = self.zoned.pins[laid.id]
+        lying = {"track": laid.id, "zone": zone, "position": position, "gathered": False}
         self.change(card, face_down=laid.card is None, angle=_angle(card.angle, laid), **lying)
 
-    def _just_left(self, **where: object) -> list[Known]:
-        since = self.sight.now - PUSHED_SECONDS
-        return [card for card in self.known(lies=False, **where) if card.left_at > since]
+    def _just_left(self, **where: object) -> list[HandledCard]:
+        since = self.zoned.now - PUSHED_SECONDS
+        return [card for card in self.handled(lies=False, **where) if card.left_at > since]
 
 
 def look_away(memory: Memory) -> Memory:
@@ -166,8 +168,8 @@ def look_away(memory: Memory) -> Memory:
     return replace(unwatched, cards=memory.cards, view=memory.view)
 
 
-def _remoteness(laid: LaidCard, card: Known) -> tuple[float, float]:
-    return -card.left_at, math.dist(card.place, laid.place)
+def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, float]:
+    return -card.left_at, math.dist(card.position, laid.place)
 
 
 def _angle(was: float | None, laid: LaidCard) -> float | None:
@@ -178,11 +180,11 @@ def _angle(was: float | None, laid: LaidCard) -> float | None:
     return laid.angle if turned else was
 
 
-def _reads_the_same(card: Known, laid: LaidCard) -> bool:
+def _reads_the_same(card: HandledCard, laid: LaidCard) -> bool:
     return card.read in {laid.card} - {None}
 
 
-def _may_be(card: Known, laid: LaidCard) -> bool:
+def _may_be(card: HandledCard, laid: LaidCard) -> bool:
     """A "?" may be a card that was once clear, and a Joker's colour is only ever a guess."""
     if card.read is None:
         return laid.card in card.likeliest

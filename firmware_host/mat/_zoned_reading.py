@@ -26,7 +26,7 @@ class Pin(NamedTuple):
     """Where a card lay when it was given its zone."""
 
     zone: int
-    place: Position
+    position: Position
 
 
 class Stillness(NamedTuple):
@@ -36,7 +36,7 @@ class Stillness(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class ZonedReading:
     now: float = NEVER
     tracks: Mapping[int, LaidCard] = field(default_factory=dict)
     """By id, leaving out those that are only glimpsed."""
@@ -57,7 +57,9 @@ class Sight:
         return max(self.now - moved_at, (self.now - changed_at) / FIDGET_FACTOR)
 
 
-def look(last: Sight, reading: Reading, zones: Zones, vacated: Iterable[Pin]) -> Sight:
+def sort_into_zones(
+    last: ZonedReading, reading: Reading, zones: Zones, vacated: Iterable[Pin]
+) -> ZonedReading:
     """A card that lands where one was `vacated`, flipped or put back, takes that one's zone."""
     now, vacated = reading.time, tuple(vacated)
     tracks, pins, by_zone, glimpsed = {}, {}, defaultdict(list), set()
@@ -77,18 +79,18 @@ def look(last: Sight, reading: Reading, zones: Zones, vacated: Iterable[Pin]) ->
         if reading.dark or contents != clock.contents:
             clock = Stillness(contents, now, now)
         stillness[zone] = clock._replace(moved_at=now) if zone in moving else clock
-    return Sight(now, tracks, pins, dict(by_zone), frozenset(glimpsed - {MARGIN}), stillness)
+    return ZonedReading(now, tracks, pins, dict(by_zone), frozenset(glimpsed - {MARGIN}), stillness)
 
 
-def _pin(place: Position, earlier: Iterable[Pin], zones: Zones) -> Pin:
-    near = (pin for pin in earlier if _is_near(place, pin, zones))
-    afresh = Pin(zones.at(place) or MARGIN, place)
-    return min(near, key=lambda pin: math.dist(pin.place, place), default=afresh)
+def _pin(position: Position, earlier: Iterable[Pin], zones: Zones) -> Pin:
+    near = (pin for pin in earlier if _is_near(position, pin, zones))
+    afresh = Pin(zones.at(position) or MARGIN, position)
+    return min(near, key=lambda pin: math.dist(pin.position, position), default=afresh)
 
 
-def _is_near(place: Position, pin: Pin, zones: Zones) -> bool:
+def _is_near(position: Position, pin: Pin, zones: Zones) -> bool:
     if not 1 <= pin.zone <= zones.count:
         return False
     top_left, _, bottom_right, _ = zones.corners(pin.zone)
-    axes = zip(place, pin.place, top_left, bottom_right, strict=True)
+    axes = zip(position, pin.position, top_left, bottom_right, strict=True)
     return all(abs(now - was) < NUDGE * abs(end - start) for now, was, start, end in axes)
