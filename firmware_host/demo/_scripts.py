@@ -154,22 +154,8 @@ def _any_rules(t: Group) -> Script:
     t.caption = f"{system.title}. {system.summary}"
     yield from _full_deal(t, "4H 8H 7H 2H 9H 6H 10H 3H 5H AH")
     yield from t.pause(4)
-    name, card = _to_come(t)[0]
-    yield from t.say(f"First up: {name}. Turning the card face down ends the turn.")
-    yield t.mat.flip(card)
-    yield from t.pause(2.5)
-
-    (name, card), *later = _to_come(t)
-    other, other_card = next(turn for turn in reversed(later) if turn[0] != name)
-    yield from t.say(f"{name} and {other} trade cards, and so places.")
-    yield t.mat.move(card, ZONES[other])
-    yield t.mat.move(other_card, ZONES[name])
-    yield from t.pause(4)
-    if system.parries:
-        name, card = _to_come(t)[-2]
-        yield from t.say(f"A parry by {name}: a card flipped out of turn spends that turn.")
-        yield t.mat.flip(card)
-        yield from t.pause(3)
+    if len(_to_come(t)) >= len(ZONES):
+        yield from _flip_and_trade(t)
     yield from t.say("Next, on a button or the GM's phone, moves the turn on.")
     yield from t.next_turn(len(_to_come(t)))
     yield from _doodles(t)
@@ -186,6 +172,25 @@ def _any_rules(t: Group) -> Script:
     yield from t.next_turn(4)
 
 
+def _flip_and_trade(t: Group) -> Script:
+    name, card = _to_come(t)[0]
+    yield from t.say(f"First up: {name}. Turning the card face down ends the turn.")
+    yield t.mat.flip(card)
+    yield from t.pause(2.5)
+
+    (name, card), *later = _to_come(t)
+    other, other_card = next(turn for turn in reversed(later) if turn[0] != name)
+    yield from t.say(f"{name} and {other} trade cards, and so places.")
+    yield t.mat.move(card, ZONES[other])
+    yield t.mat.move(other_card, ZONES[name])
+    yield from t.pause(4)
+    if t.table.fight.system.parries:
+        name, card = _to_come(t)[-2]
+        yield from t.say(f"A parry by {name}: a card flipped out of turn spends that turn.")
+        yield t.mat.flip(card)
+        yield from t.pause(3)
+
+
 def _full_deal(t: Group, stacked: str) -> Script:
     """Deals every hand, and then whatever those cards call for."""
     deck = iter(stacked.split())
@@ -197,13 +202,15 @@ def _full_deal(t: Group, stacked: str) -> Script:
         yield from t.pause(2)
         if t.table.public["complete"]:
             return
+    t.tap("deal_for_me")  # These rules ask for more cards than were stacked.
 
 
 def _to_come(t: Group) -> list[tuple[str, str]]:
-    """The turns not yet finished, each as a name and a card."""
+    """The turns not yet finished, each as a name and a card that lies on the mat."""
+    lying = {thing.card for thing in t.mat.cards()}
     members = (who for slot in t.table.public["slots"] for who in slot["members"])
     to_act = (who for who in members if who["state"] != "acted")
-    return [(who["name"], who["card"]) for who in to_act if who["card"]]
+    return [(who["name"], who["card"]) for who in to_act if who["card"] in lying and who["card"]]
 
 
 def _rolled(t: Group) -> Script:

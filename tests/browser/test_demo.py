@@ -12,17 +12,22 @@ def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
         for picture in "camera", "panel":
             expect(visitor(f".{picture} img")).not_to_have_js_property("naturalWidth", 0)
 
-        visitor.page.get_by_label("System").select_option("d20")
-        expect(visitor(".masthead")).to_contain_text("d20")
+        visitor.page.get_by_label("System").select_option("swade")
         visitor.tap("Take over as GM")
+        expect(visitor(".masthead")).to_contain_text("SWADE")
         for still_there in ".caption", ".camera", ".phone":
             expect(visitor(still_there)).to_be_in_viewport(ratio=0.99)
         phone = visitor.page.frame_locator(".phone")
+        expect(visitor(".now")).to_be_visible()
+        phone.get_by_role("button", name="Undo").first.tap()
+        expect(visitor(".caption")).to_contain_text("The dealer waits")
+        expect(visitor(".deal")).to_be_visible()
+
         phone.get_by_role("button", name="Bring in a foe").tap()
         phone.get_by_label("Name").fill("Owlbear")
         phone.get_by_role("button", name="Bring in", exact=True).tap()
         expect(visitor(".screen")).to_contain_text("Owlbear")
 
         visitor.tap("Let it play")
-        expect(visitor(".caption")).to_be_visible()
+        expect(visitor(".panel")).to_be_visible()
         visitor.close()
