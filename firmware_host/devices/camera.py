@@ -159,9 +159,11 @@ class StillScene:
     GLIMPSE_WIDTH = 120
     CHANGE = 10
     """Grey levels, in any one pixel of the glimpse. Each is a mean of many, so noise is small."""
+    DRIFT = 1.2
+    """The light may brighten or dim by this much between fresh frames without being a change."""
     SETTLE_S = 2.0
     """Frames stay fresh this long after a change: agreement needs more than one look at a card."""
-    SAMPLE_S = 0.18
+    SAMPLE_S = 0.25
     """Between glimpses of a still scene. No hand comes and goes as quickly."""
     REFRESH_S = 2.0
 
@@ -188,7 +190,9 @@ class StillScene:
     def _differs(self, glimpse: Picture) -> bool:
         if self._glimpse is None or self._glimpse.shape != glimpse.shape:  # A phone can be turned.
             return True
-        return cv2.norm(glimpse, self._glimpse, cv2.NORM_INF) > self.CHANGE
+        gain = (cv2.mean(self._glimpse)[0] + 1) / (cv2.mean(glimpse)[0] + 1)
+        levelled = cv2.convertScaleAbs(glimpse, alpha=min(max(gain, 1 / self.DRIFT), self.DRIFT))
+        return cv2.norm(levelled, self._glimpse, cv2.NORM_INF) > self.CHANGE
 
     def _shrunk(self, grey: Picture) -> Picture:
         scale = 1 / max(1, grey.shape[1] // self.GLIMPSE_WIDTH)
