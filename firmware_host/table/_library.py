@@ -1,16 +1,14 @@
 """What the GM keeps from week to week: parties, foe groups, systems and portraits."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any, Literal, TypedDict
 
 from pydantic import BaseModel
 
-from firmware_host import commands
 from firmware_host.errors import UserError
 from firmware_host.rules import Fight, Party, party_of, set_party, set_rules
-from firmware_host.rules.internal import ALL_TRAITS, fold, quote, unknown
+from firmware_host.rules.internal import fold, quote, unknown
 from firmware_host.store import Bucket, Database
 
 MOST_OF_A_KIND = 100
@@ -131,33 +129,6 @@ class Library:
         ]
         return party | {"combatant": sheets}
 
-    def save_party(self, name: str, fight: Fight) -> None:
-        friends = tuple(who for who in fight.combatants if who.side != "foe")
-        if not friends:
-            raise UserError("There is no party to save. Add a player or an ally first.")
-        _keep(self.parties, name, replace(fight, combatants=friends))
-
-    def save_group(self, name: str, fight: Fight, members: Sequence[str]) -> None:
-        chosen = {fight.named(member).name for member in members}
-        group = tuple(who for who in fight.combatants if who.name in chosen)
-        _keep(self.groups, name, replace(fight, combatants=group))
-
-    def seating(self, name: str) -> commands.SetParty:
-        return commands.SetParty(party=_party(self.parties, name))
-
-    def arrival(self, name: str, fight: Fight) -> commands.Add:
-        """The group takes whichever zones are free, and drops traits that this system lacks."""
-        foreign = ALL_TRAITS.keys() - {trait.key for trait in fight.system.traits}
-        sheets = tuple(
-            {
-                key: value
-                for key, value in sheet.items()
-                if key not in foreign and not (key == "zone" and value)
-            }
-            for sheet in _party(self.groups, name)["combatant"]
-        )
-        return commands.Add(combatants=sheets, renumber=True)
-
     def add_portrait(self, png: bytes, fight: Fight) -> str:
         """Keeps a portrait, and gives the key that it goes by."""
         spare = set(self.portraits.names()) - {key for _, key in self._portraits_by_name(fight)}
@@ -187,11 +158,3 @@ def _about(party: Party) -> str:
     ]
     more = len(names) - MEMBERS_LISTED
     return ", ".join(names[:MEMBERS_LISTED]) + (f" and {more} more" if more > 0 else "")
-
-
-def _keep(saved: SavedItems, name: str, fight: Fight) -> None:
-    saved.keep(name, _StoredRoster(party=party_of(fight)).model_dump_json().encode())
-
-
-def _party(saved: SavedItems, name: str) -> dict[str, Any]:
-    return _StoredRoster.model_validate_json(saved.load(name)).party

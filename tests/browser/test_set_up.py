@@ -43,14 +43,18 @@ def test_parties_and_foe_groups_are_kept(service, visit):
     service.do("set_party", party=party("Ana", Orc=foe, Wolf=foe))
     gm = visit(service, "/gm#party")
     gm.type("Name of this party", "Tuesday")
-    gm.tap("Save foes as a group", "Wolf")
-    gm.type("Name of the group", "Patrol")
+    gm.tap("Save these foes", "Wolf")
+    gm.type("Name of the encounter", "Patrol")
 
     gm.tap("Seat Tuesday")
     assert list(sheets(service)) == ["Ana"]
-    gm.tap("fight", "Bring in a foe", "Patrol")
-    assert list(sheets(service)) == ["Ana", "Orc"]
-    gm.tap("party", "Delete Patrol", "Delete")
+    gm.tap("fight", "More", "Bring in a foe", "Hidden")
+    gm.tap_quickly("Patrol")
+    assert sheets(service) == {
+        "Ana": {"name": "Ana", "zone": 1},
+        "Orc": {"name": "Orc", "side": "foe", "hidden": True},
+    }
+    gm.tap("party", "Open Patrol", "Delete", "Delete")
     assert service.gm_state()["setup"]["groups"] == []
 
 
@@ -60,16 +64,34 @@ def test_a_party_file_goes_out_and_comes_back(service, visit, tmp_path):
     with gm.page.expect_download() as download:
         gm.tap("Export CSV")
     download.value.save_as(tmp_path / "good.csv")
-    (tmp_path / "bad.csv").write_text("name,dexx\nAna,3\n")
+    (tmp_path / "bad.csv").write_text("name,dex\nAna,lots\n")
     service.do("set_party", party=party("Bo"))
 
     importer = gm.page.get_by_label("Import a party file")
     importer.set_input_files(tmp_path / "bad.csv")
-    expect(gm(".toast.refusal")).to_contain_text("dexx")
-    gm.expect_failed_requests("40[09]")
+    expect(gm(".toast.refusal")).to_contain_text("lots")
+    gm.expect_failed_requests("400")
     importer.set_input_files(tmp_path / "good.csv")
+    gm.tap("Seat them")
     expect(gm(".member")).to_contain_text("Zoë")
     assert sheets(service)["Zoë"]["dex"] == 3
+
+
+def test_a_sheet_edits_the_person_that_it_shows(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    gm = visit(service, "/gm#party")
+    name = gm.page.get_by_label("Name", exact=True)
+    gm.tap("Edit Ana")
+    name.fill("Bo")
+    gm.tap("Alert")
+    expect(name).to_have_value("Ana")
+    gm.expect_failed_requests("409")
+    gm.type("Name", "Cy")
+    gm.tap("Undo")
+    expect(name).to_have_value("Ana")
+    gm.tap("Dexterity modifier: more")
+    ana = {"name": "Ana", "zone": 1, "dex": 1, "alert": True}
+    assert sheets(service) == {"Ana": ana, "Bo": {"name": "Bo", "zone": 2}}
 
 
 def test_back_closes_a_sheet_and_stays_on_the_page(service, visit):

@@ -1,41 +1,36 @@
-// One combatant's sheet. Each change is sent as it is made, and Undo takes it back.
+// One combatant's sheet, at the table or in the library. Each change is sent as it is made.
 
 import { portrait } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
 import { button, buttons, choice, hint, section, stepper, toggle } from "../controls.js";
-import { finishWith } from "../navigation.js";
-import { send, session } from "../session.js";
+import { countField, nameField } from "../library/fields.js";
+import { current, finish } from "../navigation.js";
+import { send } from "../session.js";
 
-export const GROUP_SIZE = { least: 1, most: 999, help: "A group shares one turn" };
 const SIDES = [["player", "Player"], ["ally", "Ally"], ["foe", "Foe"]];
+const TURNS = { least: 1, most: 10, help: "A card for each, every round" };
 
-// Tapping a control straight after typing a name sends both, and the second needs the new name.
-// The sheet is drawn afresh between the two, so this outlives it.
-let renaming;
-
-export function editor(who, view) {
-  const at = view.combatants.indexOf(who);
-  const set = (key) => async (value) => {
-    await renaming;
-    const { name } = renaming ? session.view.combatants[at] : who;
-    renaming = undefined;
-    return send({ type: "edit", name, changes: { [key]: value } });
-  };
-  const rename = (event) => {
-    renaming = send({ type: "edit", name: who.name, changes: { name: event.target.value } });
-  };
+/** `saved` is given for someone in the library: `{ name, hasZones, edit, remove }`. */
+export function editor(who, view, saved) {
+  // A tap straight after typing a name needs the new name, so it is looked up when its turn comes.
+  const edit = saved?.edit ?? ((changes) => send((now) => current(who, now) && { type: "edit", name: current(who, now).name, changes }));
+  const remove = saved?.remove ?? (() => finish((now) => current(who, now) && { type: "remove", name: current(who, now).name }));
+  const set = (key) => (value) => edit({ [key]: value });
   return {
-    title: "Edit",
+    title: saved ? `Edit, in ${saved.name}` : "Edit",
     body: [
-      h("input.name-field", { "aria-label": "Name", value: who.name, onchange: rename, onfocus: (event) => event.target.select(), enterkeyhint: "done" }),
+      nameField("Name", who.name, set("name")),
       choice("Side", SIDES, who.side, set("side")),
+      who.side === "foe" || who.hidden
+        ? toggle("Hidden", who.hidden, set("hidden"), "Players see no trace of it")
+        : toggle("Absent", who.absent, set("absent"), "Sits out every fight, until this is switched off"),
+      (who.side !== "player" || who.count > 1) && countField(who.count, set("count")),
       view.traits.length > 0 && section("Traits", view.traits.map((each) => trait(each, who, set(each.key)))),
-      !view.rolled && section("Zone", zones(who, view, set("zone"))),
+      !view.rolled && stepper("Turns", who.turns, TURNS, set("turns")),
+      !view.rolled && (saved?.hasZones ?? true) && section("Zone", zones(who, view, set("zone"))),
       section("Colour", colours(who, view, set("colour"))),
-      section("Portrait", doodle(who, view)),
-      stepper("How many", who.count, GROUP_SIZE, set("count")),
-      (who.side === "foe" || who.hidden) && toggle("Hidden", who.hidden, set("hidden"), "Players see no trace of it"),
-      button("Remove from the table", finishWith({ type: "remove", name: who.name }), { class: "danger" }),
+      !saved && section("Portrait", doodle(who, view)),
+      button(saved ? "Remove" : "Remove from the table", remove, { class: "danger" }),
     ],
   };
 }
@@ -70,7 +65,7 @@ function colours(who, view, set) {
 function doodle(who, view) {
   const { name } = who;
   return [
-    hint(canDoodle(who, view) ? `Lay a doodled card in zone ${who.zone}.` : "A doodle needs a camera, and a zone to lie in."),
+    hint(canDoodle(who, view) ? `Lay a doodled index card in zone ${who.zone}, with no playing card beside it.` : "A doodle needs a camera, and a zone to lie in."),
     buttons(
       portrait(who),
       canDoodle(who, view) && button("Take the doodle", () => send({ type: "take_portrait", name })),
@@ -79,4 +74,4 @@ function doodle(who, view) {
   ];
 }
 
-export const canDoodle = (who, view) => Boolean(who.zone) && view.mat !== "no camera";
+const canDoodle = (who, view) => Boolean(who.zone) && view.mat !== "no camera";

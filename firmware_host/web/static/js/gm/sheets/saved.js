@@ -2,8 +2,9 @@
 
 import { h } from "../../shared/dom.js";
 import { button, buttons, hint, iconButton, textForm, toggle } from "../controls.js";
+import { saveAs } from "../library/client.js";
 import { closeSheet, finishWith, openSheet } from "../navigation.js";
-import { redraw, send, toast } from "../session.js";
+import { redraw } from "../session.js";
 
 /** A saved thing, what can be done with it, and a way to delete it. */
 export function savedRow(kind, name, action) {
@@ -18,12 +19,6 @@ export function areYouSure(title, verb, command) {
   };
 }
 
-export async function save(command) {
-  const isSaved = await send(command);
-  if (isSaved) toast(`Saved as ${command.name}.`);
-  return isSaved;
-}
-
 export function newGroup() {
   const leftOut = new Set();
   const member = ({ name }) =>
@@ -34,7 +29,7 @@ export function newGroup() {
   return (view) => {
     const foes = view.combatants.filter((who) => who.side === "foe");
     const combatants = foes.map((who) => who.name).filter((name) => !leftOut.has(name));
-    const submit = async (name) => (await save({ type: "save_group", name, combatants })) && closeSheet();
-    return { title: "Save a foe group", body: [foes.map(member), textForm({ label: "Name of the group", action: "Save" }, submit)] };
+    const submit = async (typed) => (await saveAs("group", typed, (name) => ({ type: "save_group", name, combatants }))) && closeSheet();
+    return { title: "Save as an encounter", body: [foes.map(member), textForm({ label: "Name of the encounter", action: "Save" }, submit)] };
   };
 }

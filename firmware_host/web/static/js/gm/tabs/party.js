@@ -1,18 +1,23 @@
 // The Party tab: the system, who is at the table, and what is saved.
 
-import { marks, nameOf, portrait } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { button, buttons, hint, iconButton, link, section, textForm, toggle } from "../controls.js";
+import { button, buttons, hint, link, section, textForm, toggle } from "../controls.js";
+import { saveAs } from "../library/client.js";
+import { download, fileButton } from "../library/fields.js";
+import { importFile } from "../library/import.js";
+import { memberRow } from "../library/members.js";
+import { openRoster } from "../library/roster.js";
+import { newEncounter, newParty, seat, starter } from "../library/seating.js";
 import { openSheet, openSheetFor } from "../navigation.js";
-import { importParty, send, toast } from "../session.js";
-import { canDoodle, editor } from "../sheets/editor.js";
+import { send } from "../session.js";
+import { editor } from "../sheets/editor.js";
 import { newFoe } from "../sheets/newcomer.js";
-import { newGroup, save, savedRow } from "../sheets/saved.js";
+import { newGroup } from "../sheets/saved.js";
 import { systems } from "../sheets/systems.js";
 
 export function partyTab(view) {
-  return [system(view), combatants(view), parties(view), groups(view), file(view)];
+  return [system(view), combatants(view), groups(view), parties(view), file(view)];
 }
 
 function system(view) {
@@ -24,60 +29,50 @@ function system(view) {
 function combatants(view) {
   return section(
     "At the table",
-    view.combatants.map((who) => member(who, view)),
-    view.combatants.some((who) => canDoodle(who, view)) && hint("For a portrait, lay a doodled card in someone’s zone and tap their pencil."),
+    view.combatants.map((who) => memberRow(who, view, () => openSheetFor(who, editor))),
     textForm({ label: "A player’s name", action: "Add" }, (name) => send({ type: "add", combatants: [{ name }] })),
     button([icon("plus"), "Add a foe"], () => openSheet(newFoe())),
   );
 }
 
-function member(who, view) {
-  const traits = view.traits
-    .filter(({ key, default: usual }) => Number(who.sheet[key] ?? usual) !== usual)
-    .map(({ key, label, kind }) => (kind === "flag" ? label : `${label} ${who.sheet[key]}`));
-  const facts = [who.hidden ? "hidden foe" : (who.side ?? "no side yet"), !view.rolled && who.zone && `zone ${who.zone}`, ...traits];
-  const about = h("span.about", nameOf(who), h("span.why", facts.filter(Boolean).join(" · ")));
+/** Its name opens it for editing, and the button beside it takes it to the table. */
+function saved(kind, { name, about }, verb, onUse) {
+  const label = h("span.label", h("bdi", name), h("small", about || "Nobody yet"));
   return h(
-    ".row.member",
-    { ...marks(who), "data-state": null },
-    button([portrait(who), about, icon("onward")], () => openSheetFor(who, editor), { class: "who", "aria-label": `Edit ${who.name}` }),
-    canDoodle(who, view) && iconButton("pencil", `Take ${who.name}’s doodle`, () => send({ type: "take_portrait", name: who.name })),
-  );
-}
-
-function parties({ setup, combatants: seated }) {
-  const load = (name) => button("Seat", () => send({ type: "load_party", name }), { "aria-label": `Seat ${name}` });
-  return section(
-    "Saved parties",
-    setup.parties.map((name) => savedRow("party", name, load(name))),
-    hint("A party is everyone but the foes, with the system and portraits."),
-    seated.length > 0 && textForm({ label: "Name of this party", action: "Save" }, (name) => save({ type: "save_party", name })),
+    ".field.saved",
+    { key: name },
+    button(label, () => openRoster(kind, name), { class: "plain", "aria-label": `Open ${name}` }),
+    button(verb, onUse, { "aria-label": `${verb} ${name}`, disabled: !about }),
   );
 }
 
 function groups({ setup, combatants: seated }) {
-  const bring = (name) => button("Bring in", () => send({ type: "bring_group", name }), { "aria-label": `Bring in ${name}` });
   return section(
-    "Foe groups",
-    setup.groups.map((name) => savedRow("group", name, bring(name))),
-    seated.some((who) => who.side === "foe")
-      ? button("Save foes as a group", () => openSheet(newGroup()))
-      : hint("Add some foes, and save them to bring in later with two taps."),
+    "Encounters",
+    setup.library.group.map((each) => saved("group", each, "Start", () => openSheet(starter(each)))),
+    setup.groups.length === 0 && hint("Prepare foes where the players see nothing, and start them in two taps."),
+    buttons(
+      button([icon("plus"), "New encounter"], () => openSheet(newEncounter)),
+      seated.some((who) => who.side === "foe") && button("Save these foes", () => openSheet(newGroup())),
+    ),
+  );
+}
+
+function parties(view) {
+  const save = (typed) => saveAs("party", typed, (name) => ({ type: "save_party", name }));
+  return section(
+    "Saved parties",
+    view.setup.library.party.map((each) => saved("party", each, "Seat", () => seat(each.name, view))),
+    hint("A party is everyone but the foes, with the system and portraits."),
+    view.combatants.length > 0 && textForm({ label: "Name of this party", action: "Save" }, save),
+    button([icon("plus"), "New party"], () => openSheet(newParty)),
   );
 }
 
 function file(view) {
-  async function upload({ target }) {
-    const [chosen] = target.files;
-    if (chosen && (await importParty(chosen))) toast(`Seated the party from ${chosen.name}.`);
-    target.value = ""; // So that the same file, once mended, can be chosen again.
-  }
-  const download = (format) => h("a.button", { href: `/api/gm/party.${format.toLowerCase()}`, download: true }, `Export ${format}`);
+  const exported = (format) => download(`Export ${format}`, `/api/gm/party.${format.toLowerCase()}`);
   return section(
     "Party file",
-    buttons(
-      h("label.button.file", "Import", h("input", { type: "file", "aria-label": "Import a party file", onchange: upload })),
-      view.combatants.length > 0 && ["TOML", "CSV"].map(download),
-    ),
+    buttons(fileButton("Import", "Import a party file", importFile), view.combatants.length > 0 && ["TOML", "CSV"].map(exported)),
   );
 }
