@@ -1,5 +1,6 @@
 """The parts of the pages that need a camera. Drawn cards pass through the real recogniser."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -95,7 +96,7 @@ def test_two_doubts_in_one_zone_are_told_apart(service, visit, doubting_hearts):
     expect(gm(".doubt")).to_have_count(2)
     for rank in "49":
         prompt = gm(".doubt").filter(has=gm.page.get_by_label(f"{rank} of diamonds"))
-        assert read_close_up(service, prompt.locator("img").get_attribute("src")) == [f"{rank}H"]
+        assert read_close_up(service, prompt.locator("img").get_attribute("src")) == f"{rank}H"
     gm.tap_quickly("9 of diamonds", apart_ms=300)
     expect(gm(".doubt")).to_have_count(1)
     expect(gm.control("4 of diamonds")).to_be_visible()
@@ -103,9 +104,11 @@ def test_two_doubts_in_one_zone_are_told_apart(service, visit, doubting_hearts):
 
 
 def read_close_up(service, path):
+    """The card in its middle: a neighbour may show at the edge."""
     close_up = cv2.imdecode(np.frombuffer(service.get(path).body, np.uint8), cv2.IMREAD_COLOR)
     framed = cv2.copyMakeBorder(close_up, *[100] * 4, cv2.BORDER_REPLICATE)
-    return [seen.card for seen in Recogniser().read(framed)]
+    middle = np.divide(framed.shape[1::-1], 2)
+    return min(Recogniser().read(framed), key=lambda seen: math.dist(seen.center, middle)).card
 
 
 def test_a_stray_beside_a_full_hand_is_dismissed(service, visit, doubting_hearts):
@@ -168,8 +171,8 @@ def test_corners_zones_and_gestures_are_set_on_the_table_tab(service, visit):
     setup = service.gm_state()["setup"]
     assert setup["corners"][0] == pytest.approx([0.2, 0.25], abs=0.01)
     assert (setup["zones"], setup["paused"]) == ("3x2", True)
-    assert setup["gestures"] == {"quarter_turn": False, "face_down": True}
-    gm.tap("Use the whole picture", "fight", "Resume")
+    assert setup["gestures"] == {"quarter_turn": False, "face_down": True, "hand_in": False}
+    gm.tap("Use the whole picture", "Forget", "fight", "Resume")
     setup = service.gm_state()["setup"]
     assert (setup["corners"], setup["paused"]) == (None, False)
 

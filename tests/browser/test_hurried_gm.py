@@ -63,6 +63,31 @@ def test_a_deliberate_second_tap_counts(service, visit):
     assert service.state()["now"] == ["Cy"]
 
 
+def test_a_next_just_after_someone_else_ended_the_turn_skips_nobody(service, visit):
+    start_a_fight(service)
+    gm = visit(service, "/gm")
+    gm.catch_up(service)
+    gm.stop_the_clock()
+    service.table.do({"type": "next"}, by="button")
+    gm.catch_up(service)
+    expect(gm.control("Next")).to_be_disabled()
+    gm.page.clock.resume()
+    gm.tap("Next")
+    assert service.state()["now"] == ["Cy"]
+
+
+def test_an_undo_may_follow_a_mistap_that_is_still_on_its_way(service, visit):
+    start_a_fight(service)
+    gm = visit(service, "/gm")
+    waiting = []
+    gm.page.route("**/api/gm/commands", lambda route: waiting.append(route), times=1)
+    gm.control("Hold").tap()
+    gm.control("Undo").tap()
+    waiting[0].continue_()
+    gm.settle()
+    assert service.gm_state()["redo"] == "Ana: on hold"
+
+
 def test_a_tap_is_dropped_if_the_control_changed_under_the_finger(service, visit):
     start_a_fight(service)
     gm = visit(service, "/gm")

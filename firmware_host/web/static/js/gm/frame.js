@@ -31,9 +31,9 @@ export function thumbBar(view) {
     "footer.thumb-bar",
     button([icon("undo"), "Undo"], undo, { disabled: !view.undo }),
     button([view.next_label, h("small", { dir: "auto" }, whatNextBrings(view))], next, {
-      class: "primary",
+      class: ["primary", session.nextHeldBack && "held-back"],
       "aria-label": view.next_label,
-      disabled: !view.can.includes("next"),
+      disabled: !mayGoOn(),
     }),
     button([icon("more"), "More"], () => openSheet(menu)),
   );
@@ -45,7 +45,8 @@ function whatNextBrings(view) {
   return leftOut ? `without ${leftOut.name}` : upcoming.join(", ");
 }
 
-export const next = () => session.view.can.includes("next") && send({ type: "next" });
+const mayGoOn = () => session.view.can.includes("next") && !session.nextHeldBack;
+export const next = () => mayGoOn() && send({ type: "next" });
 
 export async function undo() {
   const step = session.view.undo;

@@ -2,18 +2,21 @@
 
 import { get, post } from "../shared/http.js";
 import { follow } from "../shared/live.js";
+import { DOUBLE_TAP_MS } from "../shared/taps.js";
 
 const TOAST_MS = 5000;
 /** These mean something else once the fight has moved on, so a stale page must not send them. */
 const OF_THE_MOMENT = new Set(["next", "undo", "redo", "new_round", "new_fight", "end_fight"]);
 
-export const session = { view: null, isLive: true, needsPin: false, awaited: 0, toast: null };
+export const session = { view: null, isLive: true, needsPin: false, awaited: 0, toast: null, nextHeldBack: null };
 
 let draw, stopFollowing, toastTimer;
 /** Requests go one at a time, so that they reach the table in the order they were made. */
 let queue = Promise.resolve();
 /** The newest command that is still unanswered, as JSON. */
 let unanswered;
+/** The latest run of revisions that this page made itself, and which so leave it up to date. */
+let ownRun = {};
 
 export const redraw = () => draw();
 export const answered = () => queue;
@@ -43,13 +46,18 @@ export async function send(command) {
   const text = JSON.stringify(command);
   if (text && text === unanswered) return false;
   unanswered = text;
-  const revision = OF_THE_MOMENT.has(command.type) ? session.view.revision : undefined;
+  const seen = session.view.revision;
   const isTaken = await attempt(async () => {
     const wanted = typeof command === "function" ? command(session.view) : command;
     if (!wanted) return;
+    const before = session.view.revision;
+    const known = ownRun.from <= seen && seen <= ownRun.to ? ownRun.to : seen;
+    const revision = OF_THE_MOMENT.has(wanted.type) ? known : undefined;
     const deliver = post.bind(null, "/api/gm/commands", { revision, ...wanted, request_id: newId() });
     // If only the answer was lost, the table knows the id and does not act twice.
-    accept(await deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver())));
+    const answer = await deliver().catch((refusal) => (refusal.status ? Promise.reject(refusal) : deliver()));
+    if (answer.revision === before + 1) ownRun = { from: ownRun.to === before ? ownRun.from : before, to: answer.revision };
+    accept(answer);
   });
   if (unanswered === text) unanswered = undefined;
   return isTaken;
@@ -106,8 +114,22 @@ function connect() {
 
 /** A command's answer and the stream can overtake each other. A new stream is always believed. */
 export function accept(view, isNewStream = false) {
-  if (isNewStream || view.sequence > session.view?.sequence) session.view = view;
+  if (isNewStream || view.sequence > session.view?.sequence) {
+    if (hasTurnPassedWithoutTheGm(session.view, view)) holdBackNext();
+    session.view = view;
+  }
   draw();
+}
+
+const hasTurnPassedWithoutTheGm = (old, { now, log }) => old?.now.length > 0 && `${old.now}` !== `${now}` && log[0].by !== "gm";
+
+/** A card was flipped, or a player tapped. A thumb that is already coming down would skip a turn. */
+function holdBackNext() {
+  clearTimeout(session.nextHeldBack);
+  session.nextHeldBack = setTimeout(() => {
+    session.nextHeldBack = null;
+    draw();
+  }, DOUBLE_TAP_MS);
 }
 
 function askForPin() {

@@ -38,8 +38,6 @@ export function guardTaps(answered) {
       event.stopPropagation();
       return;
     }
-    // Left in focus, it would take the Space that is meant for the page.
-    if (byPointer) control.blur();
     const shield = shieldAt(event);
     shields.set(control, shield);
     await Promise.all([pause(DOUBLE_TAP_MS), pause(0).then(answered).then(() => pause(AFTER_ANSWER_MS))]);

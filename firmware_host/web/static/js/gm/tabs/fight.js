@@ -27,6 +27,7 @@ function fight(view) {
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
     coach(view),
     buttons(bringInAFoe()),
+    view.phase === "playing" && snapButton(view),
   ];
 }
 

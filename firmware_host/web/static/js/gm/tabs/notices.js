@@ -21,9 +21,9 @@ export function needs(view) {
   const notes = view.coach.filter((note) => isPressing(note) && !PROMPTED.includes(note.kind));
   return [
     view.doubts.map(doubtPrompt),
-    view.offers.map((each) => offer({ ...each, urgent: true }, send)),
     view.paused && notice("The camera is paused.", button("Resume", () => send({ type: "pause_camera", paused: false }))),
     notes.map((note) => coachNote(note, view)),
+    view.offers.map((each) => offer({ ...each, urgent: true }, send)),
     (view.phase === "dealing" || (view.phase !== "empty" && nextOwed(view))) && dealing(view),
   ].flat().filter(Boolean);
 }
