@@ -5,9 +5,7 @@ from typing import TypedDict
 from firmware_host import view
 from firmware_host.rules import Fight
 from firmware_host.rules.internal import without_hidden
-from firmware_host.table._seats import PLAYERS_COMMANDS, Seats
-
-_SHARED_BUTTONS = set(PLAYERS_COMMANDS) - {"end_turn"}
+from firmware_host.table._seats import Seats, is_for_players
 
 
 class SeatView(TypedDict):
@@ -52,8 +50,9 @@ def _actions(known: Fight) -> dict[str, list[view.Button]]:
     """Those of the GM's buttons that a player may press, by name."""
     actions = {}
     for who in view.gm(known, view.Status())["combatants"]:
+        buttons = [each for each in who["actions"] if is_for_players(each["command"], known)]
         # The GM has Next, and so is offered "End turn" only within a shared slot.
-        buttons = [each for each in who["actions"] if each["command"]["type"] in _SHARED_BUTTONS]
+        buttons = [each for each in buttons if each["command"]["type"] != "end_turn"]
         if "end_turn" in who["can"]:
             buttons.append(_end_turn(who["name"]))
         actions[who["name"]] = buttons

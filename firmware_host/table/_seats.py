@@ -5,6 +5,7 @@ betray a hidden foe or a secret effect.
 """
 
 import hashlib
+from collections.abc import Mapping
 from random import Random
 from typing import Literal
 
@@ -14,11 +15,27 @@ from firmware_host import commands
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.rules import Combatant, Fight
-from firmware_host.rules.internal import MOST_COMBATANTS, fold, quote, without_hidden
+from firmware_host.rules.internal import (
+    MOST_COMBATANTS,
+    fold,
+    may_begin_on_hold,
+    quote,
+    without_hidden,
+)
 from firmware_host.store import Bucket, Database
 from firmware_host.table import _requests as requests
 
-PLAYERS_COMMANDS = ("end_turn", "hold", "step_in", "choose", "choose_ace", "benny", "lock_in")
+PLAYERS_COMMANDS = {
+    "end_turn": (),
+    "hold": (),
+    "step_in": (),
+    "choose": ("card",),
+    "choose_ace": ("high",),
+    "benny": (),
+    "lock_in": ("action",),
+}
+"""Each with the keys that a player may give, beside `name`. A Benny's card, say, is not theirs."""
+ONLY_THE_GM = "Only the GM can do that."
 NO_SEAT = "This phone holds no seat. Pick your name first."
 
 
@@ -114,8 +131,12 @@ class Seats:
         name = self._player_named(getattr(command, "name", None) or "")
         if not isinstance(command, Command) or name != seat.name:
             raise NotAllowedError(f"This phone plays {seat.name}, and nobody else.")
+        known = without_hidden(self._fight)
+        asked = command.model_dump(exclude_defaults=True) | {"type": command.type}
+        if not is_for_players(asked, known):
+            raise NotAllowedError(ONLY_THE_GM)
         # Trial runs, so that a refusal is only ever worded from what the players know.
-        commands.apply(without_hidden(self._fight), command, Random(0))
+        commands.apply(known, command, Random(0))
         try:
             commands.apply(self._fight, command, Random(0))
         except UserError as error:
@@ -133,13 +154,21 @@ class Seats:
         self._bucket.put("seats", self.stored.model_dump_json().encode())
 
 
+def is_for_players(command: Mapping[str, object], fight: Fight) -> bool:
+    kind = str(command["type"])
+    if kind not in PLAYERS_COMMANDS or set(command) - {"type", "name", *PLAYERS_COMMANDS[kind]}:
+        return False
+    # To begin on Hold is an ambush, which the GM grants.
+    return kind != "hold" or not may_begin_on_hold(fight, fight.named(str(command["name"])))
+
+
 def as_player(seat: Seat, data: object) -> object:
     """A player's JSON, made ready for the table's parser."""
     if not isinstance(data, dict):
         return data
     kind = data.get("type")
     if kind in requests.TYPES + commands.TYPES and kind not in PLAYERS_COMMANDS:
-        raise NotAllowedError("Only the GM can do that.")
+        raise NotAllowedError(ONLY_THE_GM)
     # The revision also counts what the GM does in secret, so a player may not test it.
     data = {key: value for key, value in data.items() if key != "revision"}
     if isinstance(request_id := data.get("request_id"), str):

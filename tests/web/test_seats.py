@@ -82,6 +82,19 @@ def test_a_player_acts_for_nobody_else_and_is_no_gm(gm):
     assert gm.gm_state()["revision"] == before
 
 
+def test_a_player_spends_a_benny_and_chooses_but_neither_deals_nor_ambushes():
+    with serving(party=TRIO, rules="swade") as gm:
+        gm.do("set_player_phones", allowed=True)
+        ana = seated(gm, "Ana")
+        assert gm.state()["phones"]["seats"][0]["actions"] == []
+        assert ana.send("hold", name="Ana").status == 403
+        gm.do("add_card", name="Ana", card="3C")
+        assert ana.send("benny", name="Ana", card="RJ").status == 403
+        assert ana.send("benny", name="Ana").json["waiting"]["Ana"] == 1
+        gm.do("add_card", name="Ana", card="KC")
+        assert ana.send("choose", name="Ana", card="3C").json["cards"]["Ana"] == "3C"
+
+
 @pytest.mark.parametrize("body", [b"[", [], {}, {"name": 3}, {"type": ["hold"]}, {"type": "hold"}])
 def test_nonsense_is_a_bad_request(gm, body):
     bo = seated(gm, "Bo")
@@ -131,6 +144,18 @@ def test_a_seat_waits_for_its_own_combatant_and_passes_to_no_other(gm):
     assert taken(gm) == []
 
 
+def test_no_route_tells_a_locked_action_before_all_are_in():
+    with serving(party=TRIO, rules="chaos-2") as gm:
+        for name, card in {"Ana": "7S", "Bo": "7H", "Orc": "9C"}.items():
+            gm.do("set_card", name=name, card=card)
+        gm.do("set_player_phones", allowed=True)
+        ana, bo = seated(gm, "Ana"), seated(gm, "Bo")
+        answers = [ana.send("lock_in", name="Ana", action="Kick the brazier")]
+        answers += [gm.get(f"/api/{path}") for path in ("state", "gm/state", "gm/party.toml")]
+        assert [(each.status, b"brazier" in each.body) for each in answers] == [(200, False)] * 4
+        assert b"brazier" in bo.send("lock_in", name="Bo", action="Duck").body
+
+
 def test_seats_outlive_a_restart(tmp_path):
     with serving(party=TRIO, data=tmp_path) as gm:
         cookie = seated(set_up(gm), "Ana").cookie
@@ -173,4 +198,5 @@ def test_a_player_hears_the_same_with_and_without_the_gms_secrets():
         ("add", {"combatants": lurkers}),
         ("set_card", {"name": "Lurker", "card": "AC"}),
         ("set_card", {"name": "Anna", "card": "AD"}),
+        ("add_effect", {"name": "Ana", "label": "Cursed", "rounds": 1, "secret": True}),
     )
