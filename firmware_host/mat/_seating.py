@@ -65,7 +65,7 @@ def fit_extra_hands(context: Context) -> None:
     update, before, extras = context.update, context.fight, extra_hands(context)
     if not extras:
         update.record(unfitted=None)
-    if before == context.memory.unfitted or before.resting:
+    if without_hidden(before) == context.memory.unfitted or before.resting:
         return
     free = context.zones - context.holders.keys()
     beaten = context.held_by(lambda who: (who.side, who.condition) == ("foe", "out"))
@@ -82,7 +82,7 @@ def fit_extra_hands(context: Context) -> None:
             first_told = context.memory.extras_told.get(before.number, before.round)
             update.record(extras_told={before.number: first_told})
     if context.fight is not before:
-        update.record(unfitted=before)
+        update.record(unfitted=without_hidden(before))
 
 
 def go_without_foes(context: Context, seen: Evidence) -> None:

@@ -20,6 +20,13 @@ def test_rounds_are_followed_with_no_tap(rules):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_system_is_followed_when_the_mat_is_told_what_lies_there(rules):
+    judge = play(SYSTEMS.index(rules), rounds=3, recogniser=Recogniser(), told=True)
+    assert [each.faults for each in judge.rounds] == [{}] * 3, "\n".join(judge.diary)
+
+
 class Mistaken(Recogniser):
     def __init__(self, mistake):
         super().__init__()

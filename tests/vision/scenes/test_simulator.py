@@ -1,4 +1,4 @@
-from itertools import chain
+from itertools import chain, pairwise
 
 import cv2
 import numpy as np
@@ -98,3 +98,29 @@ def test_the_markers_give_the_mats_true_place_after_a_bump(rig):
     found = MarkerTracker().track(last_picture(table.bump())).to_pixels(ZONES[0].centre)[0]
     assert found == pytest.approx(in_pixels(table, ZONES[0].centre), abs=2)
     assert found != pytest.approx(before, abs=4)
+
+
+def test_cards_are_picked_up_and_put_down_elsewhere():
+    table = Simulator()
+    picture = last_picture(table.deal("2S", 1), table.pick_up("2S"), table.wait(0.5))
+    assert (table.cards(), paper_in(table, picture, 1)) == ([], 0)
+    picture = last_picture(table.put_down("2S", 3), table.wait(0.5))
+    assert [thing.zone for thing in table.cards()] == [3]
+    assert paper_in(table, picture, 3) > 0.5
+
+
+def test_a_card_on_the_line_is_nudged_across_it():
+    table, edge = Simulator(), ZONES[1].left
+    last_picture(table.deal("2S", 1, on_the_line=True))
+    (card,) = table.cards(1)
+    assert table.is_on_a_line(card)
+    assert card.pose.x < edge
+    last_picture(table.nudge("2S", 5))
+    assert card.pose.x > edge
+
+
+def test_a_restless_hand_moves_in_every_frame():
+    table = Simulator(rig=Rig(noise=0))
+    table.restless = True
+    pictures = [frame.picture for frame in table.wait(1)]
+    assert all(cv2.absdiff(*pair).max() > 50 for pair in pairwise(pictures))
