@@ -29,8 +29,8 @@ _HEADINGS = {
     "bonus": ("bonus", "init bonus", "initiative modifier", "initiative mod", "init mod"),
     "count": ("count", "how many", "quantity", "qty", "group size"),
     "colour": ("colour", "color"),
-    "rules": ("rules", "system", "game system"),
 }
+_NO_COLUMN = ("portrait", "other_traits")
 _NEAR = 0.8
 """How alike a heading must be to a known one, for a hint."""
 _LONGEST_HEADING = 60
@@ -44,7 +44,7 @@ def plain(heading: str) -> str:
 def vocabulary(system: System | None) -> dict[str, str]:
     """The key for each plain heading, the most fitting first. With None, every system's."""
     traits = system.traits if system and system.traits else ALL_TRAITS.values()
-    labels = {key: key for key in (*KEYS, "rules") if key != "other_traits"}
+    labels = {key: key for key in (*KEYS, "rules") if key not in _NO_COLUMN}
     labels |= {each.key: each.label for each in (*traits, *HOUSE_RULES.values())}
     return {
         plain(heading): key

@@ -113,12 +113,16 @@ class Library:
     def save_system(self, title: str, system: dict[str, Any], *, replace: bool) -> None:
         """Whatever is saved under the old version moves on to the new."""
         old = self.system(title) if self.systems.get(title) else None
+        # First, since the new rules may refuse someone's traits, and then nothing must change.
+        moved = [
+            (saved, name, party_of(set_rules(saved.as_fight(name), system)))
+            for saved, name, party in self._every_roster()
+            if party["rules"] == old
+        ]
         body = _StoredSystem(system=system).model_dump_json().encode()
         self.systems.keep(title, body, replace=replace)
-        for saved, name, party in self._every_roster():
-            if party["rules"] == old:
-                moved = set_rules(saved.as_fight(name), system)
-                saved.save(name, party_of(moved))
+        for saved, name, party in moved:
+            saved.save(name, party)
 
     def with_portraits(self, party: Party, fight: Fight) -> Party:
         """Files hold no portraits, so each name gets the one that it has here."""

@@ -13,7 +13,7 @@ from firmware_host import commands
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.parties import is_foe_group
-from firmware_host.rules import Fight, Party, party_of, set_party
+from firmware_host.rules import Combatant, Fight, Party, party_of, set_party
 from firmware_host.rules.internal import MOST_COMBATANTS, find_system, portable
 from firmware_host.table._library import Kind, Library
 
@@ -59,8 +59,7 @@ class SaveParty(LibraryRequest, frozen=True):
         friends = tuple(who for who in fight.combatants if who.side != "foe")
         if not friends:
             raise UserError("There is no party to save. Add a player or an ally first.")
-        party = party_of(replace(fight, combatants=friends))
-        library.parties.save(self.name, party, replace=self.replace)
+        library.parties.save(self.name, _only(friends, fight), replace=self.replace)
         return ()
 
 
@@ -73,8 +72,7 @@ class SaveGroup(LibraryRequest, frozen=True):
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
         chosen = {fight.named(member).name for member in self.combatants}
         members = tuple(who for who in fight.combatants if who.name in chosen)
-        group = party_of(replace(fight, combatants=members))
-        library.groups.save(self.name, group, replace=self.replace)
+        library.groups.save(self.name, _only(members, fight), replace=self.replace)
         return ()
 
 
@@ -190,6 +188,10 @@ AnyLibraryRequest = (
     SaveParty | SaveGroup | LoadParty | BringGroup | ImportParty
     | PutSaved | EditSaved | CopySaved | SaveSystem | DeleteSaved
 )  # fmt: skip
+
+
+def _only(members: tuple[Combatant, ...], fight: Fight) -> Party:
+    return party_of(replace(fight, combatants=members))
 
 
 def _not_empty(party: Party, name: str) -> Party:

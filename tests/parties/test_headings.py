@@ -41,9 +41,9 @@ def test_each_of_the_editors_labels_is_a_heading(system, trait):
 
 
 def test_other_columns_are_skipped_with_one_notice_and_no_far_fetched_hint():
-    sheets, (notice,) = read("Name,Player,HP,AC,Dex,Size,Notes\nMira,Sam,31,15,2,M,tall")
+    sheets, (notice,) = read("Name,Player,HP,AC,Dex,Size,Portrait\nMira,Sam,31,15,2,M,a.png")
     assert sheets == [{"name": "Mira", "dex": 2}]
-    assert notice.text.endswith("them: 'Player', 'HP', 'AC', 'Size', 'Notes'.")
+    assert notice.text.endswith("them: 'Player', 'HP', 'AC', 'Size', 'Portrait'.")
 
 
 @pytest.mark.parametrize(("heading", "meant"), [("dexx", "dex"), ("Alret", "alert")])
@@ -58,7 +58,7 @@ def test_traits_are_those_of_the_files_system_or_else_the_tables():
     assert (sheets, notice.args["owners"]) == ([{"name": "Mira", "dex": 2}], ["yze"])
     moving = [{"name": "Mira", "move": 3}]
     assert read("Name,Move\nMira,3", table=Fight("yze")) == (moving, [])
-    assert read("Name,Move,System\nMira,3,yze") == (moving, [])
+    assert read("Name,Move,Rules\nMira,3,yze") == (moving, [])
 
 
 def test_a_score_in_place_of_a_modifier_is_questioned():

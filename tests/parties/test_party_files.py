@@ -175,3 +175,11 @@ def test_names_stay_text_in_an_export_and_come_back_the_same(names):
 def test_portraits_stay_on_the_device():
     party = {"rules": "dnd", "combatant": [{"name": "Ana", "portrait": "abc123"}]}
     assert "abc123" not in to_toml(party) + to_csv(party)
+
+
+def test_toml_carries_a_gms_own_system_and_the_traits_that_it_lacks():
+    ours = {"title": "Ours", "based_on": "d20", "traits": {"luck": {"most": 3}}}
+    ana = {"name": "Ana", "zone": 1, "luck": 2, "other_traits": {"dex": 3}}
+    party = {"rules": ours, "combatant": [ana, {"name": "Bo", "zone": 2}]}
+    assert parse_party(to_toml(party).encode(), "p.toml") == party
+    assert parse_party(to_csv(party).encode(), "p.csv", ours)["combatant"][0]["luck"] == 2

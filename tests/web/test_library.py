@@ -24,8 +24,8 @@ def saved(gm, kind, name):
     return gm.get(f"/api/gm/library/{kind}?name={name}").json
 
 
-def refusal(gm, kind_of_command, **fields):
-    answer = gm.post(COMMANDS, {"type": kind_of_command, **fields})
+def refusal(gm, type_, **fields):
+    answer = gm.post(COMMANDS, {"type": type_, **fields})
     assert answer.status in (400, 409)
     return answer.json["error"]
 
