@@ -29,7 +29,7 @@ every_system = pytest.mark.parametrize("system", [*SYSTEMS, OWN])
 
 
 def seeds(system, share=1):
-    return range(max(1, FIGHTS * (len(SYSTEMS) if system == OWN else 1) // share))
+    return range(max(1, FIGHTS * (6 if system == OWN else 1) // share))
 
 
 def rules_for(system, chance):
