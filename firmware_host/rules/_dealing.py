@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware_host.rules._cards import RANKS, SUITS, TEN, Card, parse_card
+from firmware_host.rules._cards import JOKERS, RANKS, SUITS, TEN, Card, parse_card
 from firmware_host.rules._claims import (
     after_change,
     as_it_lies,
@@ -44,10 +44,9 @@ def set_card(fight: Fight, name: str, card: str, *, replaces: str | None = None)
     check_takes_cards(fight, who)
     card, hand = deck_card(fight, card), resolve(fight, who)
     if who.deal.drawn:
-        # What the device happened to draw must not decide whether they have missed the round.
-        who, drawn = arriving_again(who), tuple(each for each in who.deal.drawn if each != card)
-        who = replace(who, deal=replace(who.deal, drawn=drawn))
-        fight = fight.updated(who)
+        fight = _over_the_draw(fight, who, card, whole=replaces is None)
+        who = fight.named(name)
+        hand = resolve(fight, who)
     if replaces is not None:
         return settle(_corrected(fight, who, own_card(who, replaces), card))
     if hand.owed or hand.card is None:
@@ -188,6 +187,18 @@ def _check_dealt_in(who: Combatant) -> None:
 
 def _short(fight: Fight) -> list[str]:
     return [name for name in order_of(fight).waiting if not fight.named(name).hidden]
+
+
+def _over_the_draw(fight: Fight, who: Combatant, card: Card, *, whole: bool) -> Fight:
+    """Once the GM gives a real card, what the device happened to draw must decide nothing.
+
+    Not whether a late arrival has missed the round; and, for a `whole` hand, not a second turn.
+    """
+    hand, deal = resolve(fight, who), who.deal
+    set_aside = [each for each in deal.drawn if each in JOKERS and each not in (card, *hand.cards)]
+    who = arriving_again(who)
+    who = replace(who, deal=replace(who.deal, drawn=tuple(c for c in deal.drawn if c != card)))
+    return without(fight, who, set_aside if whole and fight.system.joker == "second turn" else ())
 
 
 def _corrected(fight: Fight, who: Combatant, old: Card, new: Card) -> Fight:

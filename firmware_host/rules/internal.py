@@ -20,28 +20,24 @@ from firmware_host.rules._order import in_hands, last_calls, to_come, turns_left
 from firmware_host.rules._party import MOST_COMBATANTS, check_room
 from firmware_host.rules._places import turns_begun
 from firmware_host.rules._rearranging import exchange
-from firmware_host.rules._rounds import cards_left, collect, keepable, shuffle_cause
+from firmware_host.rules._rounds import cards_left, collect, shuffle_cause
 from firmware_host.rules._sheets import (
     ALL_TRAITS,
     COLOURS,
     KEYS,
-    MOST_TURNS,
-    OTHER_TRAITS,
     colour_of,
     portable,
-    sheet_key,
     sheet_of,
 )
 from firmware_host.rules._system import OPTIONS, Rules
-from firmware_host.rules._systems import ANY_TRAITS, DEFAULT_RULES, find_system
+from firmware_host.rules._systems import DEFAULT_RULES, find_system
 from firmware_host.rules._traits import HOUSE_RULES
-from firmware_host.rules._turns import lineup, may_begin_on_hold, who_is_up
+from firmware_host.rules._turns import lineup, may_begin_on_hold
 from firmware_host.rules._words import LONGEST_NAME, as_key
 from firmware_host.rules._zones import reseat, see, sweep
 
 __all__ = [
     "ALL_TRAITS",
-    "ANY_TRAITS",
     "COLOURS",
     "DECK",
     "DEFAULT_RULES",
@@ -53,9 +49,7 @@ __all__ = [
     "KING",
     "LONGEST_NAME",
     "MOST_COMBATANTS",
-    "MOST_TURNS",
     "OPTIONS",
-    "OTHER_TRAITS",
     "NewerFightError",
     "Place",
     "Rules",
@@ -71,7 +65,6 @@ __all__ = [
     "fold",
     "in_hands",
     "is_ace",
-    "keepable",
     "last_calls",
     "lineup",
     "lock_in",
@@ -87,7 +80,6 @@ __all__ = [
     "round_for",
     "see",
     "settle_lock_in",
-    "sheet_key",
     "sheet_of",
     "shuffle_cause",
     "spare_cards",
@@ -98,6 +90,5 @@ __all__ = [
     "turns_left",
     "turns_of",
     "unknown",
-    "who_is_up",
     "without_hidden",
 ]

@@ -50,6 +50,12 @@ def test_a_typed_card_says_whether_a_hidden_arrival_is_late(seed, system, cards)
         assert table.rest_of_round() == turns
 
 
+def test_a_typed_card_takes_away_a_drawn_jokers_second_turn():
+    tables = (Table("chaos-2", seed=seed, Ana="5S", Lurker=sheet(**HIDDEN)) for seed in range(999))
+    lucky = next(table for table in tables if table.hand("Lurker").joker)
+    assert lucky.deal(Lurker="9H").rest_of_round() == ["Ana", "Lurker"]
+
+
 def test_a_typed_card_beats_one_drawn_for_a_revealed_foe_and_the_table_is_told():
     table = Table(Ana="", Lurker=sheet(**HIDDEN)).do("reveal", "Lurker")
     drawn = table.hand("Lurker").card
