@@ -1,12 +1,13 @@
 """The GM's routes for a photo of the table. Neither changes the fight: `deal_photo` does."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from flask import Blueprint, Response, jsonify, request
 from pydantic import ValidationError
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, TooManyRequests
 
-from firmware_host.snaps import Draft
+from firmware_host.snaps import Draft, Review
 from firmware_host.table import Table
 from firmware_host.web._http import body, json_body
 from vision.picture import Picture
@@ -19,13 +20,20 @@ LONGEST_SIDE = 2048
 
 def add_snap_routes(routes: Blueprint, table: Table) -> None:
     reading = threading.Lock()
+    # One thread reads them all: each thread that has read one keeps some of the memory it took.
+    beside = ThreadPoolExecutor(1, "photos").submit
+
+    def read(data: bytes) -> Review:
+        return table.snaps.read(_decoded(data), table.fight, table.zones)
 
     @routes.post("/photo")
     def photo() -> Response:
         if not reading.acquire(blocking=False):
             raise TooManyRequests("Another photo is being read. Try again.", retry_after=1)
         try:
-            return jsonify(table.snaps.read(_sent_photo(), table.fight, table.zones))
+            is_file = request.mimetype.startswith(("image/", "application/octet-stream"))
+            data = body(request.mimetype if is_file else "image/jpeg", LARGEST_PHOTO)
+            return jsonify(beside(read, data).result())
         finally:
             reading.release()
 
@@ -38,9 +46,7 @@ def add_snap_routes(routes: Blueprint, table: Table) -> None:
         return jsonify(table.snaps.review(draft, table.fight))
 
 
-def _sent_photo() -> Picture:
-    is_file = request.mimetype.startswith(("image/", "application/octet-stream"))
-    data = body(request.mimetype if is_file else "image/jpeg", LARGEST_PHOTO)
+def _decoded(data: bytes) -> Picture:
     try:
         return decode_photo(data, LONGEST_SIDE)
     except PhotoTooLargeError as error:
