@@ -70,7 +70,8 @@ def test_every_screen_of_the_gms_page_holds_a_crowd(service, visit):
         *([UNBROKEN, sheet, "Close"] for sheet in ("Set card", "Effect", "Edit")),
         *(["Ana", sheet, "Close"] for sheet in ("Swap", "Move")),
         [LONGEST, "More", "Bring in a foe", "More", "New fight", "Close"],
-        ["party", "D&D", "Close", "Save foes as a group", "Close", f"Delete {UNBROKEN}", "Close"],
+        ["party", "D&D", "Close", "Save these foes", "Close", f"Start {UNBROKEN}", "Close"],
+        [f"Open {UNBROKEN}", "Edit Orc 1", "Close", "Delete", "Close", "Close"],
         ["table", "log", "fight"],
     ]
     for label in (label for walk in walks for label in walk):

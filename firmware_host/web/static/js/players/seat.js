@@ -14,6 +14,7 @@ export const phone = { awaited: 0, problem: "" };
 
 /** @type {() => void} */
 let draw;
+let lastUp = "";
 let latest = Promise.resolve(true);
 
 /** @param {() => void} onChange */
@@ -35,6 +36,8 @@ export const mySeat = (view) => view.phones.seats.find((seat) => seat.number ===
  */
 export function keepUp(view) {
   if (!choices.name) return;
+  if (String(view.up) !== lastUp) phone.problem = ""; // A refusal is about its own turn.
+  lastUp = String(view.up);
   const seat = view.phones.seats.find(({ number }) => number === choices.seat);
   const party = players(view).map((who) => who.name);
   choose({ name: seat?.name ?? nameIn(party), party });

@@ -8,13 +8,15 @@ const POLL_MS = 600;
 export const demo = { state: null, isOn: "demo" in document.body.dataset };
 
 let changed;
+let steering = Promise.resolve();
 
 export function followDemo(onChange) {
   changed = onChange;
   if (demo.isOn) poll();
 }
 
-export const steerDemo = (wish) => take(post("/api/demo", wish));
+/** One at a time, or a quick second wish could overtake the first. */
+export const steerDemo = (wish) => (steering = steering.then(() => take(post("/api/demo", wish))));
 
 async function poll() {
   if (!document.hidden) await take(get("/api/demo"));
