@@ -142,6 +142,10 @@ def test_ambushers_extra_actions_and_the_end_of_the_fight(service, visit):
     gm.tap("Undo")
     expect_up(players, ["Orc"])
 
+    service.do("save_group", name="Cave", combatants=["Ogre"])
+    gm.tap("More", "End the fight", "Cave", "Start")
+    expect(gm(".order .name")).to_have_text(["Ana", "Bo", "Ogre"])
+
 
 def test_a_card_is_kept_into_the_next_round(service, visit):
     service.do("set_party", party=party("Ana", "Bo", rules="dragonbane"))

@@ -63,10 +63,6 @@ export async function send(command) {
   return isTaken;
 }
 
-export function importParty(file) {
-  return attempt(async () => accept(await post(`/api/gm/party?filename=${encodeURIComponent(file.name)}`, file)));
-}
-
 /** Say something briefly. A refusal stays until the next tap, since it may take some reading. */
 export function toast(text, { isRefusal = false, action } = {}) {
   session.toast = text && { text, isRefusal, action };

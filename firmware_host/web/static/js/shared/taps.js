@@ -7,13 +7,15 @@
 export const DOUBLE_TAP_MS = 450;
 /** A slow answer moves things late, just as an impatient second tap comes down. */
 const AFTER_ANSWER_MS = 200;
-const CONTROLS = "button, a, .backdrop";
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {Event} event */
-const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
+function controlOf({ target }) {
+  if (!(target instanceof Element)) return null;
+  return target.matches(".backdrop") ? target : target.closest("button, a");
+}
 
 /**
  * Guard every control of the page.
@@ -29,10 +31,11 @@ export function guardTaps(answered) {
   async function onClick(event) {
     const control = controlOf(event);
     const byPointer = event.detail > 0;
+    const hasSlid = byPointer && pressed !== null && pressed !== control;
+    pressed = null;
     if (!(control instanceof HTMLElement) || "repeats" in control.dataset) return;
     // Enter in a text field clicks the form's button, and quick typing is no double tap.
     if (!byPointer && control.matches("form button:not([type])")) return;
-    const hasSlid = byPointer && pressed !== null && pressed !== control;
     if (hasSlid || shields.get(control)?.isConnected) {
       event.preventDefault();
       event.stopPropagation();

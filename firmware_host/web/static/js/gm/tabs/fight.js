@@ -5,6 +5,7 @@ import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { button, buttons, hint } from "../controls.js";
 import { firstStart, isFollowingFirstStart } from "../first-start.js";
+import { encounters } from "../library/seating.js";
 import { lockIn } from "../lock-in.js";
 import { openSheet } from "../navigation.js";
 import { send } from "../session.js";
@@ -28,6 +29,7 @@ function fight(view) {
     coach(view),
     buttons(bringInAFoe()),
     view.phase === "playing" && snapButton(view),
+    view.phase === "dealing" && !view.combatants.some(({ side }) => side === "foe") && encounters(view),
   ];
 }
 
@@ -44,6 +46,7 @@ function betweenFights(view) {
       snapButton(view),
       button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" })),
     ),
+    encounters(view),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
   ];
 }

@@ -41,7 +41,8 @@ async function fetchWhole(revision) {
 function byRound(log) {
   const runs = [];
   for (const step of log) {
-    if (runs.at(-1)?.[0].round === step.round) runs.at(-1).push(step);
+    const last = runs[runs.length - 1];
+    if (last?.[0].round === step.round) last.push(step);
     else runs.push([step]);
   }
   return runs;
