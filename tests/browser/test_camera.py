@@ -216,11 +216,11 @@ def test_closing_the_teaching_sheet_resumes_the_camera_once_the_mat_is_clear(ser
     assert (service.state()["paused"], service.state()["cards"]) == (False, {})
 
 
-def test_a_doodle_becomes_a_portrait_in_one_tap(tmp_path, visit):
+def test_a_doodle_becomes_a_portrait(tmp_path, visit):
     with serving_a_picture(tmp_path, doodle_on_the_mat("wizard"), party=party("Ana")) as service:
         gm, players = visit(service, "/gm#party"), visit(service, "/")
         until(lambda: service.gm_state()["setup"]["calibration"] == "markers")
-        gm.tap("Take Ana’s doodle")
+        gm.tap("Edit Ana", "Take the doodle", "Close")
         expect_picture(gm(".portrait"))
         expect_picture(players(".portrait"))
         gm.close()

@@ -10,7 +10,6 @@ const PATHS = {
   minus: "M5 12h14",
   more: "M4 7h16M4 12h16M4 17h16",
   onward: "m9 5 7 7-7 7",
-  pencil: "m4 20 1-5L16 4l4 4L9 19zM14 6l4 4",
   plus: "M5 12h14M12 5v14",
   silent: `${SPEAKER}m12 0 5 5m0-5-5 5`,
   sound: `${SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12`,
