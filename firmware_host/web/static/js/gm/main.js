@@ -22,7 +22,7 @@ const LATEST_STEPS = 12;
 /** From this width the order is always on show, with the other tabs beside it. page.css has it too. */
 const wide = matchMedia("(min-width: 56rem)");
 
-let lastUp, warned = [];
+let followed = { warnings: [] };
 
 function draw() {
   const { view, isLive, needsPin, awaited } = session;
@@ -67,12 +67,12 @@ function latest(view) {
 /** In a long order, keep whoever is up in sight, unless there is a new warning at its head. */
 function followTheTurn({ up, round, slots, warnings }) {
   const list = document.querySelector(".fight .list");
-  const isWarned = warnings.some((warning) => !warned.includes(warning));
-  const turn = list && `${round} ${up} ${slots.findIndex(({ state }) => state === "now")}`;
-  if (turn === lastUp && !isWarned) return;
-  lastUp = turn;
   if (!list) return;
-  warned = warnings;
+  const isWarned = warnings.some((warning) => !followed.warnings.includes(warning));
+  const turn = `${round} ${up} ${slots.findIndex(({ state }) => state === "now")}`;
+  const isAsBefore = list === followed.list && turn === followed.turn && !isWarned;
+  followed = { list, turn, warnings };
+  if (isAsBefore) return;
   const row = list.querySelector('.row[data-state="now"]');
   if (!row || isWarned) return list.scrollTo(0, 0);
   const [inner, outer] = [row, list].map((each) => each.getBoundingClientRect());

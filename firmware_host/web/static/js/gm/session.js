@@ -76,8 +76,9 @@ export function attempt(request) {
   session.toast = null;
   session.awaited += 1;
   draw();
-  queue = queue.then(() => carryOut(request));
-  return queue;
+  const outcome = queue.then(() => carryOut(request));
+  queue = outcome.catch(() => {}); // One faulty redraw must not stop every later request.
+  return outcome;
 }
 
 async function carryOut(request) {
