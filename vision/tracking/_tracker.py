@@ -146,7 +146,7 @@ class Tracker:
         place = current.under([track.sighting], INNER)
         if not current.is_still(place):
             return False
-        others = [t for t in self.tracks if t.presence is not Presence.COVERED and t.read_surely]
+        others = [other for other in self.having(Presence.SEEN) if other.read_surely]
         if not (place & current.under((t.sighting for t in others if t.on_top), INNER)).any():
             others = []  # One index of a fan may peep out from under a hand that hides the rest.
         showing = place & ~current.under(other.sighting for other in others)
