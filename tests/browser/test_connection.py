@@ -8,6 +8,15 @@ from tests.browser.helpers import deal, party
 from tests.service.helpers import PIN, serving
 
 BROKEN_LINK = "ERR_"
+AS_IOS_15 = """
+for (const name of ["at", "with", "findLast", "findLastIndex", "toSorted", "toReversed"]) {
+    delete Array.prototype[name];
+}
+delete String.prototype.at;
+delete Object.hasOwn;
+delete AbortSignal.timeout;
+delete window.structuredClone;
+"""
 
 
 def start_a_fight(service):
@@ -94,3 +103,12 @@ def test_a_next_from_a_stale_page_is_refused(service, visit):
     expect(gm(".toast.refusal")).to_be_visible()
     assert service.state()["now"] == ["Bo"]
     gm.expect_failed_requests("409")
+
+
+def test_the_gms_page_needs_nothing_that_ios_15_lacks(service, visit):
+    start_a_fight(service)
+    gm = visit(service, "/gm")
+    gm.page.add_init_script(AS_IOS_15)
+    gm.page.reload()
+    gm.tap("Next", "Bo", "Effect", "Bless for 1", "party", "Edit Ana", "Close", "table", "log")
+    expect(gm(".log li").first).to_contain_text("Bless")

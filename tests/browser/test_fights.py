@@ -186,3 +186,12 @@ def test_a_row_says_each_thing_once_and_marks_what_is_to_come(service, visit):
     gm.tap("Start", "Bo", "Out", "Ana", "Advantage (next round)")
     expect(gm(".row[data-state=out] .why")).to_have_text("Out")
     expect(gm(".row", "Ana")).to_contain_text("Advantage next round")
+
+
+def test_the_log_tells_a_correction_from_a_deal(service, visit):
+    service.do("set_party", party=party("Ana", Orcs=FOE))
+    deal(service, Ana="KS", Orcs="9H")
+    gm = visit(service, "/gm")
+    gm.tap("Set Orcs’ card", "10 of spades", "log")
+    expect(gm(".log span").first).to_have_text("Orcs: 10♠ (corrected from 9♥)")
+    expect(gm(".log span").nth(1)).to_have_text("Orcs: 9♥")
