@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
-from vision.recognition._geometry import OUTLINE, Window
+from vision.recognition._geometry import Window, pose_of
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._sighting import JOKERS, PLAIN_CARDS, Sighting
 
@@ -38,8 +38,7 @@ class Sample:
 
     @classmethod
     def cut(cls, frame: Picture, seen: Sighting, card: str, *, corrected: bool = False) -> "Sample":
-        pose = np.linalg.lstsq(np.c_[OUTLINE, np.ones(4)], np.array(seen.corners), rcond=None)[0].T
-        picture = Pyramid(frame).cut(pose, SAMPLE_WINDOW)
+        picture = Pyramid(frame).cut(pose_of(seen.corners), SAMPLE_WINDOW)
         _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])
         return cls(card, jpeg.tobytes(), corrected)
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vision.picture import Quad
+
 Floats = NDArray[np.floating]
 
 LENGTH = 1.4
@@ -46,3 +48,9 @@ def place(pose: Floats, points: ArrayLike) -> Floats:
     """Where the given points of a card lie in the picture."""
     placed: Floats = np.asarray(points) @ pose[:2, :2].T + pose[:2, 2]
     return placed
+
+
+def pose_of(corners: Quad) -> Floats:
+    """The pose that best fits a card's corners in the picture."""
+    fit = np.linalg.lstsq(np.c_[OUTLINE, np.ones(4)], np.array(corners), rcond=None)[0]
+    return np.asarray(fit.T)

@@ -6,15 +6,20 @@ from dataclasses import replace
 from vision.picture import Picture
 from vision.recognition._card_suppression import suppress_cards, usual_width
 from vision.recognition._deck import Lesson, Sample, TaughtDeck
+from vision.recognition._geometry import HALF_TURN, OUTLINE, place, pose_of
 from vision.recognition._jokers import name_jokers
 from vision.recognition._labels import Kind
 from vision.recognition._lesson import in_dealt_order
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid
-from vision.recognition._scoring import Verdict
+from vision.recognition._reader import inspect
+from vision.recognition._scoring import CARD_LIKE, Verdict
 from vision.recognition._search import judge_all
 from vision.recognition._sighting import Sighting
 from vision.recognition._templates import Templates
+
+SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
+"""In card widths: where a card may come down when it is turned over."""
 
 
 class Recogniser:
@@ -48,6 +53,19 @@ class Recogniser:
             verdicts += hidden_backs(verdicts, pyramid, width)
         sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]
         return tuple(sorted(sightings, key=lambda sighting: sighting.center))
+
+    def back_at(self, frame: Picture, card: Sighting) -> Sighting | None:
+        """The face-down card that lies about where that card lay, if there is one.
+
+        `read` can miss a back on top of a fan, whose white border has no corners to find.
+        """
+        pyramid, pose = Pyramid(frame), pose_of(card.corners)
+        poses = [pose @ ((1, 0, across), (0, 1, down), (0, 0, 1)) for across, down in SLIPS]
+        scores = [float(inspect(pyramid, [p, p @ HALF_TURN]).kinds[Kind.BACK]) for p in poses]
+        if max(scores) < CARD_LIKE:
+            return None
+        a, b, c, d = map(tuple, place(poses[scores.index(max(scores))], OUTLINE).tolist())
+        return Sighting(None, True, max(scores), (a, b, c, d), (), 0)
 
     def study(
         self, frame: Picture, cards: Sequence[str], card_width: float | None = None

@@ -69,12 +69,16 @@ class Tracker:
             a, b, c, d = move(track.sighting.corners)
             track.sighting = replace(track.sighting, corners=(a, b, c, d))
 
+    def expected(self, read: Cells, current: MotionFrame) -> list[Track]:
+        """The tracks that a read of those cells should find."""
+        return [track for track in self.tracks if _touches(track.sighting, read, current)]
+
     def keep_within(self, watched: Cells, current: MotionFrame) -> None:
-        self.tracks = [track for track in self.tracks if _touches(track.sighting, watched, current)]
+        self.tracks = self.expected(watched, current)
 
     def update(self, sightings: Sequence[Sighting], read: Cells, current: MotionFrame) -> None:
         """Takes in a read that is good for every card that touches the cells `read`."""
-        expected = [track for track in self.tracks if _touches(track.sighting, read, current)]
+        expected = self.expected(read, current)
         votes = [vote_of(seen, sightings, current) for seen in sightings]
         # Any other may have been cut by the edge of what was read, unless it is plainly whole.
         votes = [vote for vote in votes if vote.is_firm or _touches(vote.sighting, read, current)]

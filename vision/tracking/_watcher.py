@@ -24,7 +24,7 @@ from vision.tracking._framing import Calibration, Framer, ZoneMap
 from vision.tracking._light import LightMeter
 from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
-from vision.tracking._similarity import bearing
+from vision.tracking._similarity import apart, bearing, kind
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
@@ -40,6 +40,8 @@ NEW_SCALE = 1.25
 """Cards this many times wider or narrower than expected mean that it has."""
 CARD_REACH = 1.9
 """In card widths: a card that touches a cell lies wholly within this distance of it."""
+FAN = 0.7
+"""In card widths: cards this near each other overlap as in a fan."""
 MOVING_STEP = 3
 """Movement is reported at every third cell each way."""
 
@@ -48,6 +50,7 @@ _views = itertools.count()
 
 class CardReader(Protocol):
     def read(self, frame: Picture, card_width: float | None = None) -> Sequence[Sighting]: ...
+    def back_at(self, frame: Picture, card: Sighting) -> Sighting | None: ...
 
 
 class Watcher:
@@ -160,7 +163,11 @@ class _CameraWatcher:
         self._reframe(zone_map, bumped=zone_map.framing == self._zone_map.framing)
         if is_review and not self._tracker.in_view():
             self._learnt_width = None  # The next cards may be of any size.
-        self._take(self._recognise(frame, wanted, self._card_width), wanted, current)
+        sightings = self._recognise(frame, wanted, self._card_width)
+        for missing in self._tracker.expected(wanted, current):
+            if _may_be_flipped(missing.sighting, sightings):
+                sightings += filter(None, [self._recogniser.back_at(frame, missing.sighting)])
+        self._take(sightings, wanted, current)
         if is_review:
             self._reviewed = current.thumb
             self._tracker.learn_backgrounds(current)
@@ -218,6 +225,12 @@ class _CameraWatcher:
         if not 1 / NEW_SCALE < width / self._learnt_width < NEW_SCALE:
             self._learnt_width = width
             self.look_again()
+
+
+def _may_be_flipped(card: Sighting, sightings: Sequence[Sighting]) -> bool:
+    """Whether it is missing from a fan, in which no back was found either."""
+    fan = {kind(seen) for seen in sightings if apart(seen, card) < FAN}
+    return bool(fan) and fan.isdisjoint({kind(card), None})
 
 
 def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:

@@ -29,6 +29,9 @@ class Eye:
         self.crops.append(frame.shape[:2])
         return self.reader.read(frame, card_width)
 
+    def back_at(self, frame, card):
+        return Recogniser().back_at(frame, card)
+
     def watch(self, pictures):
         for picture in pictures:
             self.now += 0.1

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.vision.tracking.eye import LEFT, RIGHT, Eye, Script, pair, table, under_a_hand
+from vision import Recogniser
+from vision.scenes import BACK
 from vision.tracking import Presence
 
 CORNER = (60, 84)
@@ -86,3 +88,16 @@ def test_a_card_that_flashes_by_in_a_repeated_frame_is_not_dealt():
         eye.now += 1 / 15
         eye.readings.append(eye.watcher.watch(picture, eye.now))
     assert sure_cards(eye.readings) == {"KS"}
+
+
+class BlindToBacks:
+    def read(self, frame, card_width=None):
+        return [seen for seen in Recogniser().read(frame, card_width) if seen.card]
+
+
+@pytest.mark.parametrize(("top", "then"), [([(BACK, (335, 360))], ["KS", "back"]), ([], ["KS"])])
+def test_a_card_missing_from_a_fan_is_looked_for_face_down(top, then):
+    eye = Eye(BlindToBacks())
+    eye.show(table(("KS", LEFT), ("9H", (335, 360))))
+    reading = eye.show(table(("KS", LEFT), *top), 1)
+    assert sorted(laid.card or "back" for laid in reading.cards) == then
