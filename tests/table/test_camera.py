@@ -56,9 +56,12 @@ def test_the_live_picture_is_marked_unless_it_is_asked_for_plain(gm):
     assert gm.get("/api/gm/camera.jpg").status == 404
 
 
-def test_someone_whose_zone_is_off_the_mat_is_named(gm):
-    gm.mat.deal()
-    assert "cannot see cards for Orc" in gm.do("set_zones", zones="2x1")["warnings"][0]
+def test_someone_whose_zone_is_off_the_mat_is_named_and_dealt_to(gm):
+    gm.do("set_zones", zones="2x1")
+    gm.mat.show(lay_in_zones({1: "KS", 2: "9H"}, zones=(2, 1)))
+    state = gm.gm_state()
+    assert set(state["cards"]) == {"Ana", "Bo", "Orc"}
+    assert "More hands than zones: Cardmat deals to Orc" in [n["text"] for n in state["coach"]]
 
 
 def test_after_a_restart_a_correction_stands_and_new_cards_are_taken_in(tmp_path):
