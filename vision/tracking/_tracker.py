@@ -118,7 +118,14 @@ class Tracker:
 
     def _assign(self, votes: list[Vote], current: MotionFrame) -> dict[Track, Vote]:
         """The best pairs first, so that no card of a fan takes its neighbour's track."""
-        pairs = [(t, vote) for t in self.tracks for vote in votes if _fits(t, vote, current)]
+        named = {kind(vote.sighting) for vote in votes}
+        lost = [track.sighting for track in self.tracks if kind(track.sighting) not in named]
+        pairs = [
+            (track, vote)
+            for track in self.tracks
+            for vote in votes
+            if _fits(track, vote, current) and not _is_another_back(vote.sighting, track, lost)
+        ]
         found: dict[Track, Vote] = {}
         for track, vote in sorted(pairs, key=lambda pair: _cost(*pair)):
             if track not in found and vote not in found.values():
@@ -150,7 +157,12 @@ class Tracker:
         place = current.under([track.sighting], INNER)
         if not current.is_still(place):
             return False
-        others = [other for other in self.having(Presence.SEEN) if other.read_surely]
+        # A back is missed whenever it is overlapped, so for it only the top cards count.
+        others = [
+            other
+            for other in self.having(Presence.SEEN)
+            if (other.read_surely if track.sighting.card else other.on_top)
+        ]
         if not (place & current.under((t.sighting for t in others if t.on_top), INNER)).any():
             others = []  # One index of a fan may peep out from under a hand that hides the rest.
         showing = place & ~current.under(other.sighting for other in others)
@@ -215,6 +227,13 @@ def _fits(track: Track, vote: Vote, current: MotionFrame) -> bool:
         return True
     # Glare or a die can make a known card doubtful; that does not make it another.
     return not seen.sure and track.background.still_shows(current, current.under([known]))
+
+
+def _is_another_back(seen: Sighting, track: Track, lost: Sequence[Sighting]) -> bool:
+    """Backs are all alike. One that lies nearer to a lost face is that card, turned over."""
+    return seen.card is None and any(
+        apart(seen, face) < apart(seen, track.sighting) for face in lost
+    )
 
 
 def _cost(track: Track, vote: Vote) -> tuple[bool, float]:

@@ -164,9 +164,11 @@ class _CameraWatcher:
         if is_review and not self._tracker.in_view():
             self._learnt_width = None  # The next cards may be of any size.
         sightings = self._recognise(frame, wanted, self._card_width)
-        for missing in self._tracker.expected(wanted, current):
-            if _may_be_flipped(missing.sighting, sightings):
-                sightings += filter(None, [self._recogniser.back_at(frame, missing.sighting)])
+        # Only the top back of a fan can be found: a face newly turned, or else the last that was.
+        expected = self._tracker.expected(wanted, current)
+        for track in sorted(expected, key=lambda track: (not track.sighting.card, -track.id)):
+            if _may_be_flipped(track.sighting, sightings):
+                sightings += filter(None, [self._recogniser.back_at(frame, track.sighting)])
         self._take(sightings, wanted, current)
         if is_review:
             self._reviewed = current.thumb

@@ -101,3 +101,11 @@ def test_a_card_missing_from_a_fan_is_looked_for_face_down(top, then):
     eye.show(table(("KS", LEFT), ("9H", (335, 360))))
     reading = eye.show(table(("KS", LEFT), *top), 1)
     assert sorted(laid.card or "back" for laid in reading.cards) == then
+
+
+def test_each_card_that_is_flipped_in_a_fan_is_a_back_of_its_own():
+    eye, middle, right = Eye(), (335, 360), (370, 360)
+    eye.show(table(("KS", LEFT), ("9H", middle), ("4D", right)))
+    eye.show(table(("KS", LEFT), ("4D", right), (BACK, middle)), 1)
+    reading = eye.show(table(("4D", right), (BACK, middle), (BACK, LEFT)), 2)
+    assert sorted(laid.card or "back" for laid in reading.cards) == ["4D", "back", "back"]
