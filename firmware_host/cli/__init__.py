@@ -1,6 +1,7 @@
 """The `cardmat` command: options in, text out."""
 
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -46,6 +47,9 @@ def cardmat() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows writes to a file or pipe in a code page, which has no suit signs.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         sys.exit(cardmat.main(args, prog_name="cardmat", standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:
