@@ -108,7 +108,11 @@ class Roster {
 
   chooseSystem() {
     /** @param {string | Json} rules */
-    const use = async (rules) => (await this.change({ type: "set_rules", rules })) && this.open();
+    const use = async (rules) => {
+      const isTaken = await this.change({ type: "set_rules", rules });
+      if (isTaken) this.open();
+      return isTaken;
+    };
     this.visit(({ setup }) => systems({ ...this.view, setup }, use));
   }
 
