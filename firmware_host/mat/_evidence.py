@@ -46,6 +46,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         mixed_up={zone for zone in dealt & busy if arrivals[zone] & old},
         unexplained=(suspect & fresh - throwbacks) | (emptied & backs),
         throwbacks=throwbacks,
+        replaced=set(late),
         late_faces=sum(late.count(zone) + len(arrivals.get(zone, ())) for zone in suspect),
         stale=having(Role.LEFTOVER),
         stale_gone=having(Role.LEFTOVER) - having(Role.LEFTOVER, lies=True),

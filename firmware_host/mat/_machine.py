@@ -84,6 +84,8 @@ class Evidence:
     """Given a card that is new to this deal, and that no throwback explains."""
     throwbacks: Set[int]
     """Given a card that the hand has room for."""
+    replaced: Set[int]
+    """Given one, which was counted, since the doubt began."""
     late_faces: int
     """How many face-up cards have come to the dealt zones since the doubt began."""
     stale: Set[int]
@@ -144,7 +146,8 @@ def _is_next_deal(seen: Evidence) -> bool:
 
 def _is_put_back(seen: Evidence) -> bool:
     restored = seen.intact if _is_reshuffled(seen) else seen.intact | seen.mixed_up
-    return restored == seen.dealt or (most(restored, seen.dealt) and _has_paused(seen))
+    none_awaited = seen.dealt <= restored | seen.replaced
+    return not seen.dealt or (most(restored, seen.dealt) and (none_awaited or _has_paused(seen)))
 
 
 def _has_paused(seen: Evidence) -> bool:

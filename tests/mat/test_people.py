@@ -46,6 +46,12 @@ class TestPickingCardsUp:
         flip(table, 1)
         assert (table.fight.round, table.acting, table.coach) == (1, "Bo", [])
 
+    def test_the_doubt_ends_as_the_last_card_is_put_back(self, table):
+        table.put(1, "KS")
+        table.lay("KS", "3D", "7H", "8C", "9S", "10D")
+        table.lay("KS", "3D", "8C", "7H", "9S", "10D")
+        assert (table.fight.round, table.cards["Cy"]) == (1, "8C")
+
     def test_a_card_that_no_throwback_explains_makes_it_a_sweep_after_all(self, table):
         table.put(1, "KS")
         table.put(2, "QC")
