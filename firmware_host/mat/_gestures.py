@@ -29,7 +29,8 @@ def follow_gestures(context: Context) -> None:
 
 def follow_exchanges(context: Context) -> None:
     """Once turns have begun, two cards that each lie in the other's zone are a swap."""
-    zones = context.holders.keys() & context.busy_zones()
+    # After a sweep they may as well be the first two cards of the next deal.
+    zones = (context.holders.keys() & context.busy_zones()) - context.memory.emptied
     for here, there in combinations(sorted(zones), 2):
         went, came = _strayed(context, here, there), _strayed(context, there, here)
         one, two = context.holder(here), context.holder(there)

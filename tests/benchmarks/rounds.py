@@ -5,12 +5,12 @@ python -m tests.benchmarks.rounds --told         # with no pictures: the mat and
 python -m tests.benchmarks.rounds --seed 17      # one fight, with all that happened in it
 """
 
-import math
+import multiprocessing
 import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import count
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -27,6 +27,7 @@ from vision import Recogniser
 from vision.scenes import Simulator
 
 ROUNDS_A_FIGHT = 5
+REPORT_EVERY = 50
 LEAST_WITHOUT_A_TAP = 0.99
 LONGEST_DELAY_S = 0.35
 
@@ -64,10 +65,31 @@ def report(rounds):
         f"(median {median:.2f}, longest {slowest:.2f}, of {len(delays)} deals)"
     )
     habits = Counter(habit for each in rounds for habit in each.habits)
-    for habit, times in sorted(habits.items()):
-        click.echo(f"  {times:4} rounds with: {habit}")
+    click.echo("With " + ", ".join(f"{habit} {times}" for habit, times in sorted(habits.items())))
     enough = untouched >= LEAST_WITHOUT_A_TAP * len(rounds)
     return not (wrong or false or missed) and enough and slow <= LONGEST_DELAY_S
+
+
+def play_in_worker(seed, *, stopwatch, told):
+    """A fight's rounds and its diary."""
+    judge = play(seed, ROUNDS_A_FIGHT, _workers_recogniser(), stopwatch, told)
+    return judge.rounds, judge.diary
+
+
+@cache
+def _workers_recogniser():
+    cv2.setNumThreads(1)
+    return Recogniser()
+
+
+def tell_of_faults(rounds, save):
+    for each in rounds:
+        for kind, what in each.faults.items():
+            click.echo(f"--seed {each.seed} ({each.rules}), round {each.number}: {kind}: {what}")
+        if each.faults and save:
+            save.mkdir(parents=True, exist_ok=True)
+            cv2.imwrite(str(save / f"seed-{each.seed}-round-{each.number}.png"), each.picture)
+        each.picture = None
 
 
 @click.command(help=__doc__)
@@ -77,26 +99,23 @@ def report(rounds):
 @click.option("--save", type=click.Path(path_type=Path), help="A folder for each fault's frame.")
 @click.option("--cpu-time", is_flag=True, help="Time the processing by the CPU, on a busy machine.")
 @click.option("--told", is_flag=True, help="Tell the mat what lies there, in place of pictures.")
-@click.option("--minutes", default=math.inf, help="Begin no fight after this long.")
-def main(total, first_seed, seed, save, cpu_time, told, minutes):
-    cv2.setNumThreads(1)
+@click.option("--jobs", default=1, show_default=True, help="Fights to play at once.")
+def main(total, first_seed, seed, save, cpu_time, told, jobs):
     stopwatch = time.process_time if cpu_time else time.perf_counter
-    recogniser, rounds = Recogniser(), []
-    deadline = time.monotonic() + 60 * minutes
-    for fight in count(first_seed) if seed is None else [seed]:
-        if len(rounds) >= total or time.monotonic() > deadline:
-            break
-        judge = play(fight, min(ROUNDS_A_FIGHT, total - len(rounds)), recogniser, stopwatch, told)
-        if seed is not None:
-            click.echo("\n".join(judge.diary))
-        for each in judge.rounds:
-            for kind, what in each.faults.items():
-                click.echo(f"--seed {fight} ({each.rules}), round {each.number}: {kind}: {what}")
-            if each.faults and save:
-                save.mkdir(parents=True, exist_ok=True)
-                cv2.imwrite(str(save / f"seed-{fight}-round-{each.number}.png"), each.picture)
-            each.picture = None
-        rounds += judge.rounds
+    seeds = range(first_seed, first_seed + total) if seed is None else [seed]
+    rounds = []
+    with multiprocessing.get_context("spawn").Pool(jobs) as pool:
+        for fight, diary in pool.imap(
+            partial(play_in_worker, stopwatch=stopwatch, told=told), seeds
+        ):
+            if seed is not None:
+                click.echo("\n".join(diary))
+            tell_of_faults(fight, save)
+            rounds += fight
+            if len(rounds) >= total:
+                break
+            if len(rounds) % REPORT_EVERY < len(fight):
+                report(rounds)
     sys.exit(0 if report(rounds) else 1)
 
 

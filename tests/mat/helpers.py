@@ -17,7 +17,6 @@ class Game:
 
     def __init__(self, rules="dnd", zones="4x2", options=None, **party):
         sheets = [{"name": name, **traits} for name, traits in party.items()]
-        self.dice = Random(1)
         self.fight = add(set_rules(Fight(), rules), *sheets)
         self.options = mat.Options(mat.Zones.parse(zones), **(options or {}))
         self.memory, self.now = mat.Memory(), 0.0
@@ -46,7 +45,7 @@ class Game:
     def _apply(self, sent):
         self.history.append(self.fight)
         for command in sent:
-            self.fight = commands.apply(self.fight, command, self.dice)
+            self.fight = commands.apply(self.fight, command, Random(1))
 
     @property
     def report(self):

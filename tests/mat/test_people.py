@@ -427,6 +427,13 @@ class TestTenCards:
         table.lay(*reversed(in_order("year-zero")))
         assert (table.fight.number, table.order) == (number + 1, "Ed, Di, Cy, Bo, Ana")
 
+    def test_the_first_two_may_get_each_others(self):
+        table = five("year-zero")
+        table.gm("next")
+        table.sweep()
+        table.lay("3H", "2H")
+        assert table.order == ALL
+
     def test_one_of_two_may_get_the_same_card(self):
         table = Table("dragonbane", Ana={}, Bo={})
         table.lay("2H", "5H")
