@@ -110,9 +110,6 @@ class MemoryUpdate:
         """
         now = self.zoned.now
         left_at = now if self._memory.fight else NEVER  # Unwatched, it may have gone long ago.
-        for card in self.handled(lies=False):
-            if now - card.left_at > LIFTED_SECONDS:
-                self.change(card, angle=None)
         for card in self.handled(lies=True):
             pin = self.zoned.pins.get(card.track)
             if pin and (regridded or pin.zone == card.zone):
@@ -126,6 +123,9 @@ class MemoryUpdate:
 
         self._match(candidates, _reads_the_same)
         self._match(candidates, _may_be)
+        for card in self.handled(lies=False):
+            if now - card.left_at > LIFTED_SECONDS:
+                self.change(card, angle=None)
 
     def follow_backs(self, **where: object) -> None:
         """A back that takes the place of such a card is that card, face down."""

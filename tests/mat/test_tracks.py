@@ -37,6 +37,16 @@ class TestACardOnALine:
         assert table.acting == "Bo"
 
 
+@pytest.mark.parametrize("tenths", range(9, 14))
+def test_a_card_put_back_slightly_askew_was_not_turned(tenths):
+    table = Table(Ana={})
+    table.show([at(0.1)])
+    for _ in range(tenths):
+        table.show([], 0.1)
+    table.show([replace(at(0.1, track=2), angle=4)])
+    assert not table.fight.named("Ana").turn.holding
+
+
 class TestACardThatIsReadAnew:
     def revise(self, table, old, new):
         cards = table.cards_seen
