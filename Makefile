@@ -47,7 +47,8 @@ FAMILIES := abril-fatface aleo almendra arvo besley germania-one josefin-sans ma
 	medievalsharp oswald pirata-one rye unifrakturcook unifrakturmaguntia
 
 training-tools:
-	apt-get install -y --no-install-recommends npm openclipart-png fonts-breip fonts-cabin \
+	apt-get install -y --no-install-recommends $(if $(shell command -v npm),,npm) \
+		openclipart-png fonts-breip fonts-cabin \
 		fonts-comic-neue fonts-dancingscript fonts-dejavu fonts-freefont-ttf fonts-kaushanscript \
 		fonts-league-spartan fonts-liberation fonts-noto-core fonts-quicksand fonts-roboto-slab \
 		fonts-symbola fonts-urw-base35
@@ -59,8 +60,25 @@ $(FONTS):
 			--strip-components=2 'package/files/*-latin-[4-8]00-normal.woff' || exit; done
 	mv $@.part $@
 
-models: $(FONTS)
-	$(if $(ART),,$(error Name the folder of card art: make models ART=FOLDER))
+# The run starts from the first release's networks. `make models START=` starts from nothing.
+START := build/4d99e8c
+TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
+	$(if $(START),--start-from $(START)) $(OPTIONS)
+
+build/4d99e8c:
+	mkdir -p $@.part
+	git archive $(@F):vision/models | tar x -C $@.part
+	mv $@.part $@
+
+.venv-train/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-train
-	.venv-train/bin/pip install --quiet --editable '.[train]'
-	.venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS)
+	.venv-train/bin/pip install --quiet --constraint constraints.txt --editable '.[train]'
+	touch $@
+
+# With -j, the networks train side by side.
+models: train-reader train-inspector train-finder
+	$(TRAIN)
+
+train-%: $(FONTS) $(START) .venv-train/.installed
+	$(if $(ART),,$(error Name the folder of card art: make models ART=FOLDER))
+	$(TRAIN) --only $*

@@ -14,7 +14,15 @@ from vision.recognition._geometry import (
     Floats,
     Window,
 )
-from vision.recognition._labels import FOREIGN_RANKS, JOKER_MARK, MARKS, NO_MARK, PIP_COUNTS, Kind
+from vision.recognition._labels import (
+    JOKER_MARK,
+    LETTERS,
+    MARKS,
+    NO_MARK,
+    PIP_COUNTS,
+    STRANGE_LETTER,
+    Kind,
+)
 from vision.recognition._lesson import LessonError
 from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
 from vision.recognition._recogniser import Recogniser
@@ -25,18 +33,19 @@ __all__ = [
     "CARD_WINDOW",
     "FINDER_STRIDE",
     "FINDER_WIDTH",
-    "FOREIGN_RANKS",
     "HALF_TURN",
     "INDEX_WINDOW",
     "JOKERS",
     "JOKER_MARK",
     "LENGTH",
+    "LETTERS",
     "MARKS",
     "MIDDLE",
     "NO_MARK",
     "PIP_COUNTS",
     "PLAIN_CARDS",
     "RANKS",
+    "STRANGE_LETTER",
     "SUITS",
     "DeckError",
     "Floats",

@@ -4,10 +4,19 @@ from enum import IntEnum
 
 from vision.recognition._sighting import RANKS
 
-FOREIGN_RANKS = ("1", "V", "D", "R", "B", "C", "T", "E", "H", "Д")
-"""Other countries' index letters. They are classes so that they never pass for 7, Q, K or 8."""
+STRANGE_LETTER = "?"
+"""Such as a tarot's Cavalier. It is a class so that it never passes for a letter that is known."""
+LETTERS = {
+    **dict.fromkeys(["1", "E", "T"], "A"),
+    **dict.fromkeys(["B", "Kn", "W"], "J"),
+    **dict.fromkeys(["D", "Д"], "Q"),
+    **dict.fromkeys(["R", "H"], "K"),
+    "V": "JQ",
+    STRANGE_LETTER: "JQK",
+}
+"""Other countries' index letters, and the ranks that each may mean. Russian Т and В look Latin."""
 
-MARKS = (*RANKS, *FOREIGN_RANKS, "joker", "nothing")
+MARKS = (*RANKS, *LETTERS, "joker", "nothing")
 JOKER_MARK = MARKS.index("joker")
 NO_MARK = MARKS.index("nothing")
 

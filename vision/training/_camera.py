@@ -83,7 +83,8 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
     canvas = canvas * cv2.merge([light] * 3)
     if chance.happens(0.2):
         glare = np.clip(chance.clouds(width, height, 3, 3) * 0.5 + 0.1, 0, 1)
-        canvas += (260 - canvas) * cv2.merge([glare * chance.uniform(0.2, 0.85)] * 3)
+        lamp = np.array([260 * chance.uniform(0.7, 1), 260 * chance.uniform(0.9, 1), 260], "f")
+        canvas += (lamp - canvas) * cv2.merge([glare * chance.uniform(0.2, 0.85)] * 3)
     canvas = np.asarray(cv2.transform(canvas, _colour_response(chance)), np.float32)
     canvas = _blur(canvas, chance, softest)
     noise = chance.grain(width, height) * chance.scale(0.4, 7)
@@ -107,6 +108,8 @@ def _colour_response(chance: Chance) -> Floats:
     if chance.happens(0.12):
         cast = np.exp([chance.gauss(0, 0.3) for _ in range(3)])
     exposure = chance.scale(0.25, 0.7) if chance.happens(0.25) else chance.uniform(0.7, 1.3)
+    if chance.happens(0.07):
+        exposure = chance.uniform(1.3, 2.3)
     gain = cast / cast.max() * exposure
     saturation = chance.uniform(0.55, 1.25) if chance.happens(0.97) else 0
     mix = np.eye(3) * saturation + (1 - saturation) / 3

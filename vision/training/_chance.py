@@ -33,6 +33,9 @@ class Chance(random.Random):
         )
         return b * 255, g * 255, r * 255
 
+    def pale_or_any(self) -> Colour:
+        return self.near((242, 245, 245), 7) if self.happens(0.6) else self.colour()
+
     def near(self, colour: Colour, spread: float) -> Colour:
         b, g, r = (min(255.0, max(0.0, self.gauss(c, spread))) for c in colour)
         return b, g, r

@@ -10,19 +10,8 @@ from vision.recognition import LENGTH
 from vision.training import _ink as ink
 from vision.training._chance import Chance, Colour
 from vision.training._faces import PIP_PLACES
-from vision.training._materials import Materials, lettering
-
-WORDS = (
-    "Goblin", "HP 12 AC 15", "Round 3", "Longsword +4", "Strength 18", "Fireball 8d6", "Ana", "Kit",
-    "the door is locked and barred", "Score 40 25 10", "INITIATIVE", "Quest log", "Jon", "LES AMIS",
-    *"23456789AKQJ", "10",
-)  # fmt: skip
-
-SENTENCES = (
-    "Roll for each creature within thirty feet, and keep the lower result of the two",
-    "Introduction: how to explore a dungeon, share out treasure and get home again",
-    "A wizard knows four spells at first level; a knight may carry 12 items or fewer",
-)
+from vision.training._materials import SENTENCES, WORDS, Materials, lettering
+from vision.training._other_games import other_card
 
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
@@ -32,14 +21,14 @@ def clutter(materials: Materials, chance: Chance) -> ink.Piece:
         _heap,
         _miniature,
         _paper,
-        _other_game,
+        other_card,
         _finger,
         _marker,
         _mug,
         _zones,
         _print,
     ]
-    return chance.choices(makers, [4, 2, 3, 3, 6, 4, 2, 1, 2, 5, 5])[0](materials, chance)
+    return chance.choices(makers, [4, 2, 3, 3, 6, 16, 2, 1, 2, 5, 5])[0](materials, chance)
 
 
 def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
@@ -47,12 +36,8 @@ def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
     return ink.Piece(ink.levels(picture, alpha), size, card_shaped=False)
 
 
-def _pale_or_any(chance: Chance) -> Colour:
-    return chance.near((242, 245, 245), 7) if chance.happens(0.6) else chance.colour()
-
-
 def _die(materials: Materials, chance: Chance) -> ink.Piece:
-    colour = _pale_or_any(chance)
+    colour = chance.pale_or_any()
     spots = (20, 20, 20) if sum(colour) > 400 else ink.WHITE
     page, alpha = ink.sheet(colour, 72, 72), ink.rounded(chance.randint(6, 20), 72, 72)
     if chance.happens(0.65):
@@ -72,7 +57,7 @@ def _die(materials: Materials, chance: Chance) -> ink.Piece:
 
 
 def _chip(materials: Materials, chance: Chance) -> ink.Piece:
-    page, edge = ink.sheet(_pale_or_any(chance), 72, 72), _pale_or_any(chance)
+    page, edge = ink.sheet(chance.pale_or_any(), 72, 72), chance.pale_or_any()
     arc, thickness = chance.randint(1, 22), chance.randint(5, 10)
     for angle in range(0, 360, chance.choice([30, 45, 45, 60, 360])):
         cv2.ellipse(page, (36, 36), (31, 31), angle, 0, arc, edge, thickness)
@@ -99,7 +84,7 @@ def _heap(materials: Materials, chance: Chance) -> ink.Piece:
 
 
 def _mug(materials: Materials, chance: Chance) -> ink.Piece:
-    page = ink.sheet(_pale_or_any(chance), 72, 72)
+    page = ink.sheet(chance.pale_or_any(), 72, 72)
     drink = chance.choice([chance.near((25, 45, 80), 15), chance.colour()])
     cv2.circle(page, (36, 36), chance.randint(27, 33), drink, -1, cv2.LINE_AA)
     cv2.ellipse(page, (36, 36), (21, 21), chance.uniform(0, 360), 0, 60, chance.near(drink, 70), 2)
@@ -210,40 +195,11 @@ def _doodle(page: Picture, materials: Materials, chance: Chance, pen: Colour) ->
     ink.stamp(page, strokes, box, pen)
 
 
-def _other_game(materials: Materials, chance: Chance) -> ink.Piece:
-    """A card from another game: a title, a picture and some rules, and no corner index."""
-    page = ink.sheet(_pale_or_any(chance))
-    inset = chance.uniform(0.04, 0.1)
-    if chance.happens(0.3):
-        scene = chance.choice(materials.photographs)[..., chance.sample(range(3), 3)]
-        inset *= chance.randint(0, 1)
-        box = (0.5, LENGTH / 2, 1 - 2 * inset, LENGTH - 2 * inset)
-        ink.paste(page, ink.opaque(scene[:: chance.choice([2, -2]), ::2].copy()), box)
-        ink.paste(page, chance.choice(materials.figures), (0.15, 0.15, 0.2, 0.2))
-        return ink.Piece(ink.card_stock(page, chance))
-    if chance.happens(0.6):
-        ink.frame(page, inset, inset, chance.colour((0, 0.7), (0.5, 1)), -1)
-    if chance.happens(0.5):
-        photograph = ink.opaque(chance.choice(materials.photographs)[::3, ::3].copy())
-        ink.paste(page, photograph, (0.5, 0.6, 0.9 - inset, chance.uniform(0.5, 0.7)))
-    else:
-        box = (0.5, chance.uniform(0.7, 0.95), chance.uniform(0.5, 0.85), chance.uniform(0.5, 0.8))
-        ink.paste(page, chance.choice(materials.figures), box)
-    banner = chance.uniform(0.15, 0.45)
-    panel = ink.opaque(ink.sheet(chance.colour((0.3, 1), (0.4, 1)), 4, 4))
-    ink.paste(page, panel, (0.5, inset + banner / 2, 0.96 - 2 * inset, banner))
-    font = chance.choice(materials.print_fonts + materials.script)
-    for y in [inset + banner / 2, *[1.08, 1.17, 1.26][: chance.randint(0, 3)]]:
-        words = lettering(font, chance.choice(WORDS[:14]))
-        ink.stamp(page, words, (0.5, y, 0.68, 0.1 if y < LENGTH / 2 else 0.06), (20, 20, 20))
-    return ink.Piece(ink.card_stock(page, chance))
-
-
 def _finger(materials: Materials, chance: Chance) -> ink.Piece:
     """A finger, or in other colours a pencil or a cable."""
     tone = chance.uniform(0.35, 1)
     skin = chance.happens(0.6)
-    colour = chance.near((150 * tone, 180 * tone, 235 * tone), 8) if skin else _pale_or_any(chance)
+    colour = chance.near((150 * tone, 180 * tone, 235 * tone), 8) if skin else chance.pale_or_any()
     length = 130 if skin else 400
     shading = 0.6 + 0.4 * np.sin(np.linspace(0.2, 2.9, 28))[:, None]
     page = (ink.sheet(colour, 28, length) * shading).astype(np.uint8)

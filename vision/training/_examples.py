@@ -31,7 +31,6 @@ from vision.training._faces import plain_card
 from vision.training._ink import Piece
 from vision.training._jokers import joker
 from vision.training._materials import Materials
-from vision.training._surfaces import surface
 
 Example = tuple[NDArray[Any], ...]
 SCENE_SIDE = 128
@@ -49,12 +48,11 @@ class Dealer:
     """Printing a piece costs more than photographing it, so each is kept and used a few times."""
 
     KEPT = 1500
-    FRESH = 0.035
+    FRESH = 0.045
 
-    def __init__(self, materials: Materials, chance: Chance) -> None:
-        self._materials, self._chance = materials, chance
+    def __init__(self, materials: Materials, tops: list[Picture], chance: Chance) -> None:
+        self._materials, self._tops, self._chance = materials, tops, chance
         self._kept: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
-        self._tops = [surface(materials, chance) for _ in range(1500)]
 
     def for_finder(self) -> Example:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
@@ -74,15 +72,15 @@ class Dealer:
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
         piece = self._piece(nothing=11, plain=76, joker=10, back=3)
-        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.12, softest=1.25)
+        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.1, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
-        return picture, np.array([piece.mark, piece.suit])
+        return picture, np.array([piece.mark, UNMARKED if piece.mark == NO_MARK else piece.suit])
 
     def for_inspector(self) -> Example:
         """A whole card; its kind, its pips and their suit."""
-        piece = self._piece(nothing=26, plain=36, joker=23, back=15)
-        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.25, softest=0.9)
+        piece = self._piece(nothing=27, plain=42, joker=19, back=12)
+        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.2, softest=0.9)
         if seen == 0:
             return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
         return picture, np.array([piece.kind, piece.pips, piece.suit])
@@ -97,7 +95,9 @@ class Dealer:
         return chance.choice(kept)
 
     def _card(self) -> Piece:
-        return self._piece(nothing=0, plain=62, joker=12, back=26)
+        while not (piece := self._piece(nothing=20, plain=62, joker=11, back=24)).card_shaped:
+            pass
+        return piece
 
     def _clutter(self, reach: float, count: int, largest: float = math.inf) -> list[Laid]:
         chance = self._chance
@@ -144,7 +144,7 @@ class Dealer:
 
     def _view(self, card_width: float) -> Floats:
         chance = self._chance
-        squash = chance.uniform(0.52, 1) if chance.happens(0.4) else 1
+        squash = chance.uniform(chance.choice([0.4, 0.55]), 1) if chance.happens(0.4) else 1
         tilt = np.eye(3)
         tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / 70)
         stretch = card_width * squash**-0.3
@@ -156,7 +156,8 @@ class Dealer:
     ) -> tuple[Picture, float]:
         """The piece as the finder would frame it, and the share of its index that shows."""
         chance = self._chance
-        turned = HALF_TURN if piece.card_shaped and chance.happens(0.5) else np.eye(3)
+        either_end = piece.card_shaped and not (piece.one_index and window is INDEX_WINDOW)
+        turned = HALF_TURN if either_end and chance.happens(0.5) else np.eye(3)
         if piece.decoy:
             size = chance.scale(0.7, 1.3)
             turned = move(0, 0, 0, size, size) @ move(-piece.decoy[0], -piece.decoy[1])
@@ -178,9 +179,7 @@ class Dealer:
         if seen < 0.5 and over:
             pieces, seen = [*under, Laid(piece, turned)], 1
         canvas = compose(chance.choice(self._tops), pieces, view, window.size, chance)
-        if chance.happens(
-            0.1
-        ):  # Out of focus, beyond reading: the answer should be a doubtful one.
+        if chance.happens(0.06):  # Out of focus, beyond reading: the answer should be doubtful.
             canvas = np.asarray(
                 cv2.GaussianBlur(canvas, (0, 0), softest * chance.uniform(0.8, 2.6))
             )
@@ -254,7 +253,7 @@ def _finder_labels(pieces: list[Laid], view: Floats, too_near: bool) -> Example:
                 continue
             seen = _showing(project(end, INDEX_SPOTS), pieces[depth + 1 :])
             inside = 0 <= column < cells and 0 <= row < cells
-            if seen < 0.7 or too_near or not inside or laid.piece.kind == Kind.NOTHING:
+            if seen < 0.7 or too_near or not inside:
                 if seen > 0.3:
                     cv2.circle(heat_weight, (column, row), 4 if too_near else 1, (0,), -1)
                 continue

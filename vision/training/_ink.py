@@ -13,6 +13,8 @@ from vision.training._chance import Chance, Colour
 WIDTH = 144
 HEIGHT = round(WIDTH * LENGTH)
 WHITE = (255.0, 255.0, 255.0)
+PALE_INKS = [(240, 240, 240), (190, 190, 185), (90, 180, 215), (215, 200, 150)]
+BRIGHT_INKS = [(50, 45, 220), (70, 60, 235), (60, 40, 190), (225, 170, 50)]
 Box = tuple[float, float, float, float]
 """Centre x, centre y, width and height, in card widths."""
 
@@ -28,6 +30,7 @@ class Piece:
     suit: int = -1
     pips: int = -1
     card_shaped: bool = True
+    one_index: bool = False
     decoy: tuple[float, float] | None = None
     """A corner within it that looks like a card's."""
 
@@ -54,7 +57,25 @@ def rounded(radius: int, width: int = WIDTH, height: int = HEIGHT) -> Picture:
     return np.asarray(np.clip(radius + 0.5 - np.hypot(dx, dy), 0, 1) * 255, np.uint8)
 
 
-def card_stock(face: Picture, chance: Chance) -> list[Picture]:
+def on_any_paper(face: Picture, chance: Chance) -> Picture:
+    """Now and then, the same face in pale inks on dark card, or on parchment or foil."""
+    if chance.happens(0.035):
+        paper = np.array(chance.near(chance.choice([(90, 175, 215), (150, 190, 215)]), 18)) / 255
+        grain = 1 + chance.clouds(WIDTH, HEIGHT, 9, 12)[..., None] * chance.uniform(0, 0.09)
+        return np.asarray(np.clip(face * paper * grain, 0, 255), np.uint8)
+    if not chance.happens(0.11):
+        return face
+    paper = np.array(chance.colour((0, 0.3 if chance.happens(0.7) else 1), (0.03, 0.27)))
+    for_black = chance.near(chance.choice(PALE_INKS), 15)
+    for_red = chance.near(chance.choice([for_black, *PALE_INKS[2:], *BRIGHT_INKS]), 15)
+    shades = face.astype(np.float32)
+    inked = np.clip((255 - shades.min(axis=2, keepdims=True)) / 215, 0, 1)
+    red = np.clip((shades[..., 2:] - shades[..., 1:2]) / (inked * 130 + 1), 0, 1)
+    colour = red * for_red + (1 - red) * for_black
+    return np.asarray(paper + (colour - paper) * inked * chance.uniform(0.65, 1), np.uint8)
+
+
+def card_stock(face: Picture, chance: Chance, sleeved: float = 0.07) -> list[Picture]:
     """Cuts a printed face out as a card: tinted or worn now and then, with round corners."""
     if chance.happens(0.3):
         tint = (chance.uniform(0.75, 1), chance.uniform(0.93, 1), 1.0)
@@ -62,7 +83,7 @@ def card_stock(face: Picture, chance: Chance) -> list[Picture]:
     if chance.happens(0.15):
         wear = np.clip(chance.clouds(WIDTH, HEIGHT, 50, 70) - 0.6, 0, 1) * chance.uniform(0.1, 0.6)
         face = (face + (235.0 - face) * wear[..., None]).astype(np.uint8)
-    if chance.happens(0.07):
+    if chance.happens(sleeved):
         return levels(_sleeved(face, chance), rounded(1))
     return levels(face, rounded(chance.randint(5, 12)))
 

@@ -39,7 +39,8 @@ def joker(materials: Materials, chance: Chance) -> ink.Piece:
         ink.stamp(page, title, (0.53, y, *size), colour)
     if chance.happens(0.1):
         _small_print(page, materials, chance, colour)
-    stock = ink.card_stock(np.minimum(page, ink.both_ends(corners)), chance)
+    face = ink.on_any_paper(np.minimum(page, ink.both_ends(corners)), chance)
+    stock = ink.card_stock(face, chance)
     return ink.Piece(stock, kind=Kind.JOKER, mark=JOKER_MARK if style else NO_MARK)
 
 

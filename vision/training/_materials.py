@@ -35,6 +35,18 @@ PHOTOGRAPHS = (
     "immunohistochemistry", "page", "rocket", "text",
 )  # fmt: skip
 
+WORDS = (
+    "Goblin", "HP 12 AC 15", "Round 3", "Longsword +4", "Strength 18", "Fireball 8d6", "Ana", "Kit",
+    "the door is locked and barred", "Score 40 25 10", "INITIATIVE", "Quest log", "Jon", "LES AMIS",
+    *"23456789AKQJ", "10",
+)  # fmt: skip
+
+SENTENCES = (
+    "Roll for each creature within thirty feet, and keep the lower result of the two",
+    "Introduction: how to explore a dungeon, share out treasure and get home again",
+    "A wizard knows four spells at first level; a knight may carry 12 items or fewer",
+)
+
 
 class MissingMaterialError(Exception):
     pass

@@ -14,11 +14,11 @@ DECAY = 0.03
 class Muon:
     def __init__(self, weights: list[nn.Parameter]) -> None:
         self._weights = weights
-        self._velocities = [torch.zeros_like(weight) for weight in weights]
+        self.velocities = [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        for weight, velocity in zip(self._weights, self._velocities, strict=True):
+        for weight, velocity in zip(self._weights, self.velocities, strict=True):
             assert weight.grad is not None
             velocity.lerp_(weight.grad, 1 - MOMENTUM)
             update = _orthogonal(weight.grad.lerp(velocity, MOMENTUM).flatten(1))

@@ -6,7 +6,7 @@ import numpy as np
 from vision.picture import Picture
 from vision.training import _ink as ink
 from vision.training._chance import Chance, Colour
-from vision.training._materials import Materials, lettering
+from vision.training._materials import WORDS, Materials, lettering
 
 SIDE = 256
 
@@ -44,6 +44,12 @@ def _one_surface(materials: Materials, chance: Chance) -> Picture:
         top[::step] = top[:, ::step] = line
     elif chance.happens(0.18):
         _print_zones(top, materials, chance)
+    elif chance.happens(0.1):  # A casino's cloth or a play mat, with large lettering.
+        font, pen = chance.choice(materials.print_fonts), chance.pale_or_any()
+        for y in (0.3, 0.9, 1.5):
+            words = lettering(font, chance.choice(WORDS).upper())
+            tall = chance.uniform(0.1, 0.3)
+            ink.stamp(top, words, (0.9, y, tall * words.shape[1] / len(words), tall), pen)
     return top
 
 
