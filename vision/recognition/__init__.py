@@ -2,6 +2,7 @@
 
 from vision.recognition._annotate import annotate
 from vision.recognition._deck import DeckError, Lesson, TaughtDeck
+from vision.recognition._evidence import EVIDENCE, evidence_of
 from vision.recognition._geometry import (
     ANCHOR,
     CARD_WINDOW,
@@ -24,13 +25,19 @@ from vision.recognition._labels import (
     Kind,
 )
 from vision.recognition._lesson import LessonError
+from vision.recognition._models import use_models
+from vision.recognition._pairing import Candidate
 from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
+from vision.recognition._pyramid import Pyramid
+from vision.recognition._reader import inspect
 from vision.recognition._recogniser import Recogniser
+from vision.recognition._search import find_candidates
 from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sighting
 
 __all__ = [
     "ANCHOR",
     "CARD_WINDOW",
+    "EVIDENCE",
     "FINDER_STRIDE",
     "FINDER_WIDTH",
     "HALF_TURN",
@@ -47,6 +54,7 @@ __all__ = [
     "RANKS",
     "STRANGE_LETTER",
     "SUITS",
+    "Candidate",
     "DeckError",
     "Floats",
     "Kind",
@@ -54,11 +62,16 @@ __all__ = [
     "LessonError",
     "PhotoError",
     "PhotoTooLargeError",
+    "Pyramid",
     "Recogniser",
     "Sighting",
     "TaughtDeck",
     "Window",
     "annotate",
     "decode_photo",
+    "evidence_of",
+    "find_candidates",
+    "inspect",
     "load_photo",
+    "use_models",
 ]

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import repeat
 
 import cv2
 import numpy as np
@@ -14,11 +14,8 @@ from vision.recognition._pyramid import Pyramid
 
 FAINTEST_CORNER = 0.2
 MOST_CORNERS = 400
-SMALLEST_CARD = 45
-"""In pixels across. No smaller card has an index that can be read."""
 LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
-SEARCH_STEP = math.sqrt(2)
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
 SIDE_MULTIPLE = 16
@@ -27,8 +24,6 @@ RING = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
 SMEARED = 0.3
 """The heat in the ring round a corner's peak that only one lone card in fifty exceeds."""
 MOST_GAIN = 3.0
-SAME_SPOT = 0.11
-"""Two corners nearer than this, in card widths, are one."""
 CLOSE_UPS = (
     Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50),
     Window(size=(160, 160), origin=(-1.29, -1.29), card_width=62),
@@ -57,26 +52,20 @@ class Corner:
     def is_close(self) -> bool:
         return self.width / self.factor > CLOSE
 
+    def suits(self, card_width: float) -> bool:
+        """Whether it was found at a size that suits such cards. At any other, poses are guesses."""
+        return FOCUS[0] < card_width / self.factor < FOCUS[1]
+
     def is_same_way_up(self, other: "Corner") -> bool:
         return bool(self.pose[:, 1] @ other.pose[:, 1] > 0)
 
 
-def find_corners(pyramid: Pyramid, card_width: float | None) -> list[Corner]:
-    """With no card width every size is tried, and most corners are found more than once."""
-    longest, shortest = max(pyramid.width, pyramid.height), min(pyramid.width, pyramid.height)
-    least = longest / LARGEST_SEARCH
-    if card_width is not None:
-        factors = [max(card_width / FINDER_WIDTH, least)]
-    else:
-        factors = [max(SMALLEST_CARD * SEARCH_STEP / FINDER_WIDTH, least)]
-        while factors[-1] * FINDER_WIDTH * SEARCH_STEP < shortest:
-            factors.append(factors[-1] * SEARCH_STEP)
-    return [corner for factor in factors for corner in _search(pyramid, factor)]
-
-
-def in_focus(corners: list[Corner], card_width: float) -> list[Corner]:
-    """Those found at a size that suits such cards. At any other, poses are guesses."""
-    return [c for c in corners if FOCUS[0] < card_width / c.factor < FOCUS[1]]
+def find_corners(pyramid: Pyramid, card_width: float) -> list[Corner]:
+    """Those of cards from two thirds of this width to twice it."""
+    factor = max(card_width / FINDER_WIDTH, max(pyramid.width, pyramid.height) / LARGEST_SEARCH)
+    if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
+        return []
+    return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
 
 
 def look_closer(
@@ -94,13 +83,7 @@ def look_closer(
         origin = (pose @ window.to_card)[:, 2] + 0.5 - factor / 2
         corners = _corners_in(pyramid.cut(pose, window), factor, origin)
         found += [c for c in corners if math.dist(c.middle, place) < FAN_REACH * card_width]
-    return distinct(found)
-
-
-def _search(pyramid: Pyramid, factor: float) -> list[Corner]:
-    if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
-        return []
-    return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
+    return found
 
 
 def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
@@ -113,6 +96,7 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     peaks = np.flatnonzero(
         (heat > _logit(FAINTEST_CORNER)) & (heat == cv2.dilate(heat, NEIGHBOURS))
     )
+    peaks = peaks[np.argsort(-heat.ravel()[peaks])[:MOST_CORNERS]]
     smears = cv2.dilate(heat, RING).ravel()[peaks] > _logit(SMEARED)
     rows, columns = np.divmod(peaks, heat.shape[1])
     cells = maps[:, rows, columns].T.astype(float)
@@ -133,21 +117,6 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
 
 def _logit(probability: float) -> float:
     return math.log(probability / (1 - probability))
-
-
-def distinct(corners: list[Corner]) -> list[Corner]:
-    """The strongest sighting of each corner. The strongest first."""
-    corners = sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]
-    if not corners:
-        return []
-    anchors = np.array([corner.anchor for corner in corners])
-    middles = np.array([corner.middle for corner in corners])
-    widths = np.array([corner.width for corner in corners])
-    same = (gaps(anchors) < SAME_SPOT * widths) & (gaps(middles) < 0.4 * widths)
-    kept = np.ones(len(corners), bool)
-    for first, second in np.argwhere(np.triu(same, 1)).tolist():
-        kept[second] &= not kept[first]
-    return list(compress(corners, kept))
 
 
 def gaps(points: Floats) -> Floats:

@@ -5,19 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+from numpy.typing import NDArray
 
-from vision.picture import Picture
 from vision.recognition._geometry import Floats
 
-FOLDER = Path(__file__).parents[1] / "models"
+FOLDER = _folder = Path(__file__).parents[1] / "models"
 
 # Otherwise onnxruntime, once imported, stores an id for this device and reports on its use.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 @cache
-def _session(name: str) -> Any:
+def _session(path: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -28,12 +27,17 @@ def _session(name: str) -> Any:
     # Nor should the one large search, before the cards' width is known, keep its memory.
     options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(
-        (FOLDER / f"{name}.onnx").read_bytes(), options, providers=["CPUExecutionProvider"]
+        path.read_bytes(), options, providers=["CPUExecutionProvider"]
     )
 
 
-def run(name: str, pictures: Picture) -> list[Floats]:
-    """The named network's outputs for a stack of pictures."""
-    planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-    outputs: list[Floats] = _session(name).run(None, {"pictures": planes})
+def run(name: str, inputs: NDArray[Any]) -> list[Floats]:
+    """The named network's outputs, for a stack of pictures or of rows."""
+    outputs: list[Floats] = _session(_folder / f"{name}.onnx").run(None, {"inputs": inputs})
     return outputs
+
+
+def use_models(folder: Path) -> None:
+    """Runs the networks in this folder from now on: those that are being trained, say."""
+    global _folder
+    _folder = folder

@@ -69,11 +69,6 @@ class Candidate:
         return sum(end.corner.strength for end in self.ends)
 
     @property
-    def is_blank(self) -> bool:
-        """A faint corner with no partner and nothing in it, such as the print on a mat makes."""
-        return len(self.ends) == 1 and self.strength < FAINT and self.ends[0].is_blank
-
-    @property
     def suggests_a_fan(self) -> bool:
         """It has a lone index, two that differ, or one that may hide another."""
         near, far = self.ends[0], self.ends[-1]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.picture import Picture
-from vision.recognition._card_suppression import suppress_cards, usual_width
 from vision.recognition._deck import Lesson, Sample, TaughtDeck
 from vision.recognition._geometry import HALF_TURN, OUTLINE, place, pose_of
 from vision.recognition._jokers import name_jokers
@@ -13,11 +12,13 @@ from vision.recognition._lesson import in_dealt_order
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import inspect
-from vision.recognition._scoring import CARD_LIKE, Verdict
-from vision.recognition._search import judge_all
+from vision.recognition._scoring import Verdict, judge
+from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
+from vision.recognition._suppression import suppress_cards, usual_width
 from vision.recognition._templates import Templates
 
+LIKE_A_BACK = 0.6
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 """In card widths: where a card may come down when it is turned over."""
 
@@ -44,9 +45,10 @@ class Recogniser:
 
     def read(self, frame: Picture, card_width: float | None = None) -> tuple[Sighting, ...]:
         """One sighting for each card, face up or face down, from left to right."""
-        pyramid = Pyramid(frame)
-        verdicts = judge_all(pyramid, card_width)
-        if templates := self._templates:
+        pyramid, templates = Pyramid(frame), self._templates
+        candidates = find_candidates(pyramid, card_width)
+        verdicts = judge(pyramid, candidates, templates.letters if templates else {})
+        if templates:
             verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
         verdicts = name_jokers(suppress_cards(verdicts, card_width), pyramid)
         if width := usual_width(verdicts) or card_width:
@@ -61,8 +63,8 @@ class Recogniser:
         """
         pyramid, pose = Pyramid(frame), pose_of(card.corners)
         poses = [pose @ ((1, 0, across), (0, 1, down), (0, 0, 1)) for across, down in SLIPS]
-        scores = [float(inspect(pyramid, [p, p @ HALF_TURN]).kinds[Kind.BACK]) for p in poses]
-        if max(scores) < CARD_LIKE:
+        scores = inspect(pyramid, [[p, p @ HALF_TURN] for p in poses])[:, Kind.BACK].tolist()
+        if max(scores) < LIKE_A_BACK:
             return None
         a, b, c, d = map(tuple, place(poses[scores.index(max(scores))], OUTLINE).tolist())
         return Sighting(None, True, max(scores), (a, b, c, d), (), 0)
@@ -74,7 +76,8 @@ class Recogniser:
 
         Raises LessonError when it sees more cards or fewer.
         """
-        verdicts = in_dealt_order(judge_all(Pyramid(frame), card_width), cards)
+        pyramid = Pyramid(frame)
+        verdicts = in_dealt_order(judge(pyramid, find_candidates(pyramid, card_width), {}), cards)
         sightings = tuple(
             _sighting(replace(verdict, confidence=1.0, likeliest=(card,)))
             for verdict, card in zip(verdicts, cards, strict=True)

@@ -9,12 +9,12 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition._deck import SAMPLE_WINDOW, Sample
 from vision.recognition._geometry import CARD_WINDOW, HALF_TURN, INDEX_WINDOW, Floats
-from vision.recognition._labels import Kind
+from vision.recognition._labels import LETTERS, MARKS, Kind
 from vision.recognition._pairing import FAINT
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import classify
 from vision.recognition._scoring import OFFERED, SURE, Verdict
-from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS
+from vision.recognition._sighting import JOKERS, SUITS
 
 INDEX_AREA = np.s_[8:46, 8:28]
 CARD_AREA = np.s_[6:66, 8:48]
@@ -35,8 +35,13 @@ class _View:
     index: Floats
     whole: Floats
     features: Floats
-    reading: str | None
+    mark: str
+    suit: str
     """What the reader alone takes it for."""
+
+    @property
+    def readings(self) -> list[str]:
+        return [rank + self.suit for rank in LETTERS.get(self.mark, [self.mark])]
 
 
 class Templates:
@@ -49,7 +54,19 @@ class Templates:
         ]
         self._features = np.array([view.features for _, view in self._known])
         self._thumbnails = np.array([_thumbnail(view) for _, view in self._known])
-        self._misread = {view.reading for card, view in self._known if view.reading != card}
+        self._misread = {
+            reading
+            for card, view in self._known
+            if card not in view.readings
+            for reading in view.readings
+        }
+        self.letters = {
+            view.mark: card[:-1]
+            for card, view in self._known
+            if view.mark == "V"
+            if card in view.readings
+        }
+        """The rank that the GM gave to a letter of two meanings."""
 
     def review(self, pyramid: Pyramid, verdict: Verdict) -> Verdict:
         """The verdict, changed if the card is plainly one that was taught."""
@@ -110,10 +127,8 @@ def _views(pyramid: Pyramid, poses: list[Floats]) -> list[_View]:
     for index, whole, marks, suits, features in zip(
         indices, wholes, *classify("reader", indices), strict=True
     ):
-        mark, suit = int(marks.argmax()), int(suits.argmax())
-        reading = PLAIN_CARDS[suit * len(RANKS) + mark] if mark < len(RANKS) else None
         inks = _ink(index, INDEX_AREA), _ink(whole, CARD_AREA)
-        views.append(_View(*inks, _unit(features), reading))
+        views.append(_View(*inks, _unit(features), MARKS[marks.argmax()], SUITS[suits.argmax()]))
     return views
 
 

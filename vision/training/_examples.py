@@ -1,7 +1,8 @@
 """Deals the pieces onto tables, and labels the pictures for each network."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -36,12 +37,29 @@ Example = tuple[NDArray[Any], ...]
 SCENE_SIDE = 128
 UNMARKED = -1
 INDEX_SPOTS = np.array([[0.05, 0.1], [0.14, 0.1], [0.09, 0.19], [0.05, 0.3], [0.12, 0.3]])
+PROBES = np.array([ANCHOR, np.add(ANCHOR, (0.1, 0)), np.add(ANCHOR, (0, 0.1)), MIDDLE])
 MAKERS: dict[Kind, Callable[[Materials, Chance], Piece]] = {
     Kind.NOTHING: clutter,
     Kind.PLAIN: plain_card,
     Kind.JOKER: joker,
     Kind.BACK: back,
 }
+
+
+@dataclass(frozen=True)
+class TrueCorner:
+    piece: Piece
+    anchor: Floats
+    down: Floats
+    width: float
+
+
+@dataclass(frozen=True)
+class Table:
+    picture: Picture
+    card_width: float
+    """Only about right, as a real table's is."""
+    corners: list[TrueCorner]
 
 
 class Dealer:
@@ -59,15 +77,24 @@ class Dealer:
         chance = self._chance
         too_near = chance.happens(0.07)
         card_width = chance.scale(82, 240) if too_near else chance.scale(22, 64)
-        reach = SCENE_SIDE / card_width / 2
-        pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
-        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.95) else 0):
-            x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
-            pieces += self._hand(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
-        pieces += self._clutter(reach, chance.choice([0, 0, 0, 1]), largest=0.7)
-        view = self._view(card_width)
+        pieces, view = self._scene(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         return photograph(canvas, chance, 0.75), *_finder_labels(pieces, view, too_near)
+
+    def for_scorer(self) -> Table:
+        chance = self._chance
+        card_width = chance.scale(55, 140)
+        side = min(round(card_width * chance.uniform(3, 4.6)), 512)
+        pieces, view = self._scene(side, card_width)
+        canvas = compose(chance.choice(self._tops), pieces, view, (side, side), chance)
+        softest = card_width / 84 * (3.5 if chance.happens(0.06) else 1)
+        corners = [
+            TrueCorner(laid.piece, anchor, down * 10, math.sqrt(abs(area)) * 10)
+            for laid, _, (anchor, right, below, _) in _ends(pieces, view)
+            for down, area in [(below - anchor, np.linalg.det([right - anchor, below - anchor]))]
+        ]
+        guess = card_width * chance.scale(0.85, 1.15)
+        return Table(photograph(canvas, chance, softest), guess, corners)
 
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
@@ -84,6 +111,16 @@ class Dealer:
         if seen == 0:
             return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
         return picture, np.array([piece.kind, piece.pips, piece.suit])
+
+    def _scene(self, side: int, card_width: float) -> tuple[list[Laid], Floats]:
+        """What lies on a table, bottom first; and the view of it in a square of that side."""
+        chance, reach = self._chance, side / card_width / 2
+        pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
+        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.95) else 0):
+            x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
+            pieces += self._hand(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
+        pieces += self._clutter(reach, chance.choice([0, 0, 0, 1]), largest=0.7)
+        return pieces, self._view(side, card_width)
 
     def _piece(self, *, nothing: int, plain: int, joker: int, back: int) -> Piece:
         chance = self._chance
@@ -142,14 +179,14 @@ class Dealer:
         x, y = (at + chance.gauss(0, 0.2) for at in MIDDLE)
         return move(x, y, chance.gauss(0, chance.choice([0.1, 0.45]))) @ move(*-MIDDLE)
 
-    def _view(self, card_width: float) -> Floats:
+    def _view(self, side: int, card_width: float) -> Floats:
         chance = self._chance
         squash = chance.uniform(chance.choice([0.4, 0.55]), 1) if chance.happens(0.4) else 1
         tilt = np.eye(3)
-        tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / 70)
+        tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / (side * 35 / 64))
         stretch = card_width * squash**-0.3
         turn = chance.uniform(0, 7)
-        return move(SCENE_SIDE / 2, SCENE_SIDE / 2, turn, stretch, stretch * squash) @ tilt
+        return move(side / 2, side / 2, turn, stretch, stretch * squash) @ tilt
 
     def _close_up(
         self, piece: Piece, window: Window, astray: float, softest: float
@@ -238,33 +275,35 @@ def _showing(spots: Floats, over: list[Laid]) -> float:
     return float(free.mean())
 
 
+def _ends(pieces: list[Laid], view: Floats) -> Iterator[tuple[Laid, float, Floats]]:
+    """For each end of each card: how much of its index shows, and where its probes are."""
+    for depth, laid in enumerate(pieces):
+        for end in (laid.matrix, laid.matrix @ HALF_TURN) if laid.piece.card_shaped else ():
+            seen = _showing(project(end, INDEX_SPOTS), pieces[depth + 1 :])
+            yield laid, seen, project(view @ end, PROBES)
+
+
 def _finder_labels(pieces: list[Laid], view: Floats, too_near: bool) -> Example:
     cells = SCENE_SIDE // FINDER_STRIDE
     heat, pose_weight = np.zeros((2, cells, cells), np.float32)
     heat_weight, poses = np.ones_like(heat), np.zeros((8, cells, cells), np.float32)
     rows, columns = np.mgrid[:cells, :cells]
-    probes = np.array([ANCHOR, ANCHOR + (0.1, 0), ANCHOR + (0, 0.1), MIDDLE])  # noqa: RUF005
-    for depth, laid in enumerate(pieces):
-        for end in (laid.matrix, laid.matrix @ HALF_TURN) if laid.piece.card_shaped else ():
-            anchor, right, below, middle = project(view @ end, probes)
-            x, y = (anchor + 0.5) / FINDER_STRIDE - 0.5
-            column, row = round(x), round(y)
-            if not (-2 <= column < cells + 2 and -2 <= row < cells + 2):
-                continue
-            seen = _showing(project(end, INDEX_SPOTS), pieces[depth + 1 :])
-            inside = 0 <= column < cells and 0 <= row < cells
-            if seen < 0.7 or too_near or not inside:
-                if seen > 0.3:
-                    cv2.circle(heat_weight, (column, row), 4 if too_near else 1, (0,), -1)
-                continue
-            bump = np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 1.6)
-            near = (bump > 0.3) & (bump > heat)
-            np.maximum(heat, bump, out=heat)
-            heat[row, column] = heat_weight[row, column] = 1
-            lengths = np.concatenate(
-                [(right - anchor) * 10, (below - anchor) * 10, middle - anchor]
-            )
-            poses[0, near], poses[1, near] = x - columns[near], y - rows[near]
-            poses[2:, near] = lengths[:, None] / FINDER_WIDTH
-            pose_weight[near] = bump[near] * FINDER_WIDTH / math.hypot(*lengths[:2])
+    for _, seen, (anchor, right, below, middle) in _ends(pieces, view):
+        x, y = (anchor + 0.5) / FINDER_STRIDE - 0.5
+        column, row = round(x), round(y)
+        if not (-2 <= column < cells + 2 and -2 <= row < cells + 2):
+            continue
+        inside = 0 <= column < cells and 0 <= row < cells
+        if seen < 0.7 or too_near or not inside:
+            if seen > 0.3:
+                cv2.circle(heat_weight, (column, row), 4 if too_near else 1, (0,), -1)
+            continue
+        bump = np.exp(-((columns - x) ** 2 + (rows - y) ** 2) / 1.6)
+        near = (bump > 0.3) & (bump > heat)
+        np.maximum(heat, bump, out=heat)
+        heat[row, column] = heat_weight[row, column] = 1
+        lengths = np.concatenate([(right - anchor) * 10, (below - anchor) * 10, middle - anchor])
+        poses[0, near], poses[1, near] = x - columns[near], y - rows[near]
+        poses[2:, near] = lengths[:, None] / FINDER_WIDTH
+        pose_weight[near] = bump[near] * FINDER_WIDTH / math.hypot(*lengths[:2])
     return heat, heat_weight, poses, pose_weight

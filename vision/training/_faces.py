@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
-from vision.recognition import LENGTH, LETTERS, MARKS, NO_MARK, RANKS, SUITS, Kind
+from vision.recognition import LENGTH, LETTERS, MARKS, NO_MARK, RANKS, STRANGE_LETTER, SUITS, Kind
 from vision.training import _ink as ink
 from vision.training._chance import Chance, Colour
 from vision.training._indices import casino_index, corner_index, waver
@@ -54,6 +54,7 @@ def plain_card(materials: Materials, chance: Chance) -> ink.Piece:
         ink.card_stock(ink.on_any_paper(face, chance), chance),
         kind=Kind.PLAIN,
         mark=NO_MARK if style == "bare" else MARKS.index(mark),
+        meant=MARKS.index(STRANGE_LETTER if style == "bare" and rank in "JQK" else mark),
         suit=suit,
         pips=min(RANKS.index(rank), 10),
         one_index=one_index,

@@ -27,6 +27,8 @@ class Piece:
     size: tuple[float, float] = (1, LENGTH)
     kind: Kind = Kind.NOTHING
     mark: int = NO_MARK
+    meant: int = -1
+    """Its mark, or what its pips tell if it has none."""
     suit: int = -1
     pips: int = -1
     card_shaped: bool = True

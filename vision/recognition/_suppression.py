@@ -1,25 +1,59 @@
-"""Suppresses false cards: those of the wrong size for the deck, and parts of better-read ones."""
+"""Drops what was found twice: an index by two passes of the finder, or a card within a card."""
 
 import math
 import statistics
 
 import numpy as np
 
+from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
-from vision.recognition._pairing import FAINT, STRONG
 from vision.recognition._reader import Index
 from vision.recognition._scoring import Verdict
 
+SAME_SPOT, STRAY, SAME_READING = 0.11, 0.2, 0.3
+"""In card widths: how near a better index another is its double, if it reads as another rank,
+if it cannot be read, and if it reads the same."""
 SIZE_RATIO = 1.6
 """Perspective makes cards differ by less than this."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
-OWN_INDEX = 1.3
-"""A corner's strength plus its index's legibility. Above this it is no part of a picture."""
+
+
+def suppress_indices(indices: list[Index]) -> list[Index]:
+    indices = sorted(indices, key=_index_priority, reverse=True)
+    widths = np.array([index.corner.width for index in indices])
+    apart = gaps(np.array([index.corner.anchor for index in indices])) / widths[:, None]
+    doubles: set[int] = set()
+    for first, second in np.argwhere(np.triu(apart < SAME_READING, 1)).tolist():
+        if first not in doubles and apart[first, second] < _reach(indices[first], indices[second]):
+            doubles.add(second)
+    return [index for number, index in enumerate(indices) if number not in doubles]
+
+
+def _index_priority(index: Index) -> tuple[bool, bool, float]:
+    """A close-up wins only for print: a back's pattern is clearer from afar."""
+    is_close = index.has_mark and index.corner.is_close
+    return index.is_legible, is_close, index.corner.strength + 3 * index.legibility
+
+
+def _reach(better: Index, other: Index) -> float:
+    """Within this distance, the two are one corner. Nothing else decides that."""
+    this, that = better.corner, other.corner
+    # Of two sizes, the card's other corner may yet show that the weaker is the true one.
+    if not 0.7 < this.width / that.width < 1.4 or not this.is_same_way_up(that):
+        return 0
+    if not better.has_mark:  # The corners of a pile of backs lie very near each other.
+        return SAME_SPOT
+    if better.is_joker and other.is_joker:
+        return STRAY
+    if better.reading == other.reading:
+        return SAME_READING
+    # One that is read distinctly as another rank is another card's, however tight the fan.
+    return SAME_SPOT if better.reading[0] != other.reading[0] and other.is_distinct else STRAY
 
 
 def suppress_cards(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
-    """Drops what is the wrong size, or is only part of a better-read card."""
+    """Drops what is no card, is the wrong size, or is only part of a better-read card."""
     cards = sorted((v for v in verdicts if v.kind != Kind.NOTHING), key=_priority, reverse=True)
     usual = usual_width(cards) or card_width
     kept: list[Verdict] = []
@@ -55,10 +89,9 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return True
     if wider > 1.4 * min(top.width, other.width):
         return top.holds(other.middle) or other.holds(top.middle)
-    # A faint corner inside a card is not trusted: a pip beside an edge can read as a Seven.
-    if other.strength > FAINT and other.ends[0].legibility + other.strength > OWN_INDEX:
+    if card.sure and card.kind == Kind.PLAIN:
         return False
-    if card.kind == Kind.BACK and card.sure:
+    if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
@@ -67,8 +100,7 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
     top, other = better.candidate, card.candidate
     if card.kind == Kind.PLAIN:
-        is_whole = _well_read(card) or other.found > 2 * STRONG
-        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not is_whole)
+        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or len(other.ends) == 1)
     if card.kind == Kind.BACK:
         return len(other.ends) == 1
     # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.

@@ -1,0 +1,48 @@
+"""All that is known of a candidate, as one row of numbers for the scorer."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.recognition._geometry import Floats
+from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
+from vision.recognition._pairing import Candidate
+from vision.recognition._reader import Index
+from vision.recognition._sighting import SUITS
+
+END = (len(MARKS), len(SUITS), 1)
+"""Of one end: the reader's two answers, and the strength of its corner."""
+WHOLE = (len(Kind), PIP_COUNTS, len(SUITS))
+"""The inspector's answers."""
+SHAPE = 4
+EVIDENCE = (*END, *END, *WHOLE, SHAPE)
+"""The length of each part of a row. A missing end, or a card not inspected, is all zeros."""
+AMPLE_WIDTH = 120
+"""In pixels. A wider card shows the networks nothing more."""
+
+_NO_END = np.zeros(sum(END))
+
+
+def evidence_of(candidates: Sequence[Candidate], wholes: Floats | None = None) -> Floats:
+    """`wholes` has the inspector's answers for each candidate, if it was asked."""
+    ends = [np.concatenate([*map(_end, each.ends), _NO_END])[: 2 * sum(END)] for each in candidates]
+    if wholes is None:
+        wholes = np.zeros((len(candidates), sum(WHOLE)))
+    return np.hstack([ends, wholes, [_shape(each) for each in candidates]], dtype=np.float32)
+
+
+def _end(index: Index) -> Floats:
+    return np.concatenate([index.marks, index.suits, [index.corner.strength]])
+
+
+def _shape(candidate: Candidate) -> tuple[float, float, float, float]:
+    """How small it is, how slanted, and how far its ends differ on its middle and its size."""
+    near, far = candidate.ends[0].corner, candidate.ends[-1].corner
+    (a, b, _), (c, d, _) = near.pose.tolist()
+    return (
+        math.log(min(1, candidate.width / AMPLE_WIDTH)),
+        math.log((a * a + b * b + c * c + d * d) / (2 * near.width**2)),
+        math.dist(near.middle, far.middle) / candidate.width,
+        abs(math.log(near.width / far.width)),
+    )

@@ -1,0 +1,70 @@
+"""Fits the scorer: reads whole synthetic tables, and tells it which candidates were what."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from vision.recognition import (
+    Candidate,
+    Floats,
+    Kind,
+    Pyramid,
+    evidence_of,
+    find_candidates,
+    inspect,
+)
+from vision.training._examples import UNMARKED, Table
+from vision.training._scorer import Scorer
+
+NEAR_ENOUGH = 0.25
+"""In card widths, between a found corner and a true one."""
+BATCH, STEPS = 512, 6000
+Rows = tuple[Floats, NDArray[np.int64]]
+
+
+def rows_of(tables: Iterable[Table]) -> Rows:
+    """The evidence on each candidate, before and after inspection; and its kind, mark and suit."""
+    evidence, truth = zip(*(rows for table in tables for rows in _rows(table)), strict=True)
+    return np.concatenate(evidence), np.concatenate(truth)
+
+
+def _rows(table: Table) -> Iterator[Rows]:
+    pyramid = Pyramid(table.picture)
+    if candidates := find_candidates(pyramid, table.card_width):
+        truth = np.array([_truth(candidate, table) for candidate in candidates])
+        yield evidence_of(candidates), truth
+        yield evidence_of(candidates, inspect(pyramid, [c.poses for c in candidates])), truth
+
+
+def _truth(candidate: Candidate, table: Table) -> tuple[int, int, int]:
+    """In a tight fan several corners are near enough. To read any of them is right."""
+    found = candidate.ends[0]
+    near = [
+        (found.reading != (true.piece.mark, true.piece.suit), apart, true.piece)
+        for true in table.corners
+        if (apart := float(np.linalg.norm(true.anchor - found.corner.anchor)) / true.width)
+        < NEAR_ENOUGH
+        and true.down @ found.corner.pose[:, 1] > 0
+        and 0.6 < found.corner.width / true.width < 1.6
+    ]
+    if not near:
+        return Kind.NOTHING, UNMARKED, UNMARKED
+    *_, piece = min(near, key=lambda each: each[:2])
+    if piece.kind != Kind.PLAIN:
+        return piece.kind, UNMARKED, UNMARKED
+    return piece.kind, piece.meant, piece.suit
+
+
+def fit(rows: Rows, seed: int) -> Scorer:
+    torch.manual_seed(seed)
+    scorer, (evidence, truth) = Scorer(), map(torch.from_numpy, rows)
+    adam = torch.optim.AdamW(scorer.parameters(), weight_decay=0.05)
+    pace = torch.optim.lr_scheduler.OneCycleLR(adam, 0.01, total_steps=STEPS)
+    for batch in torch.randint(len(truth), (STEPS, BATCH)):
+        scorer.zero_grad()
+        torch.autograd.backward(scorer.loss(evidence[batch], truth[batch]))
+        adam.step()
+        pace.step()
+    return scorer
