@@ -31,6 +31,7 @@ from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_ph
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import inspect
 from vision.recognition._recogniser import Recogniser
+from vision.recognition._scoring import SURE
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sighting
 
@@ -54,6 +55,7 @@ __all__ = [
     "RANKS",
     "STRANGE_LETTER",
     "SUITS",
+    "SURE",
     "Candidate",
     "DeckError",
     "Floats",

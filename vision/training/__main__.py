@@ -1,11 +1,14 @@
 """Trains the networks and exports them: `python -m vision.training ART_FOLDER`.
 
-Run it again, and it goes on from where it stopped.
+Then it fits the scorer to them, and writes `record.json`. Run it again, and it goes on from where
+it stopped.
 """
 
+import json
 import subprocess
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,7 @@ import click
 import cv2
 import torch
 
+from vision.training._calibration import calibrate
 from vision.training._chance import Chance
 from vision.training._examples import Dealer
 from vision.training._export import export
@@ -31,6 +35,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--out", type=Path, default="build/training", show_default=True)
 @click.option("--only", type=click.Choice(list(RECIPES)), multiple=True, help="Just this network.")
 @click.option("--steps", type=click.IntRange(1), help="Instead of the recipe's number.")
+@click.option("--tables", default=8000, show_default=True, help="For the scorer to be fitted on.")
 @click.option("--start-from", type=FOLDER, help="Start from the networks in this folder.")
 @click.option("--rate", type=float, help="Instead of the recipe's highest learning rate.")
 @click.option("--bfloat16", is_flag=True, help="Twice as fast on a CPU that has it; else slower.")
@@ -41,6 +46,7 @@ def main(
     out: Path,
     only: tuple[str, ...],
     steps: int | None,
+    tables: int,
     start_from: Path | None,
     rate: float | None,
     bfloat16: bool,
@@ -57,6 +63,7 @@ def main(
         raise click.ClickException(str(error)) from error
     dealers = partial(Dealer, materials, [surface(materials, chance) for _ in range(TABLE_TOPS)])
     out.mkdir(parents=True, exist_ok=True)
+    record = {}
     for name in only or RECIPES:
         recipe = RECIPES[name]
         recipe = replace(recipe, steps=steps or recipe.steps, rate=rate or recipe.rate)
@@ -69,10 +76,21 @@ def main(
             "start_from": start_from and start_from.name,
         }
         click.echo(name)
-        _train(Run(recipe, seed, dealers, bfloat16), settings, start_from, out / name)
+        run = Run(recipe, seed, dealers, bfloat16)
+        record[name] = _train(run, settings, start_from, out / name)
+    if not only:
+        click.echo("scorer")
+        made = {"commit": _commit(), "settings": {"seed": seed, "tables": tables}}
+        record["scorer"] = made | {"scores": calibrate(dealers(Chance(seed + 1)), tables, seed, out)}
+        for name, entry in record.items():
+            entry["sha256"] = sha256((out / f"{name}.onnx").read_bytes()).hexdigest()
+        (out / "record.json").write_text(json.dumps(record, indent=2) + "\n")
 
 
-def _train(run: Run, settings: dict[str, Any], start_from: Path | None, stem: Path) -> None:
+def _train(
+    run: Run, settings: dict[str, Any], start_from: Path | None, stem: Path
+) -> dict[str, Any]:
+    """Gives the network's entry in the record."""
     path, commit = stem.with_suffix(".pt"), _commit()
     if path.exists():
         saved = torch.load(path)
@@ -89,6 +107,8 @@ def _train(run: Run, settings: dict[str, Any], start_from: Path | None, stem: Pa
         torch.save({**run.checkpoint(), "settings": settings, "commit": commit}, f"{path}.part")
         Path(f"{path}.part").replace(path)
     export(run.network, run.pictures(CALIBRATION_BATCHES), stem)
+    scores = {"loss": round(run.loss, 4), "minutes": round(run.minutes)}
+    return {"commit": commit, "settings": settings, "scores": scores}
 
 
 def _commit() -> str:

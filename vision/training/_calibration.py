@@ -1,12 +1,14 @@
 """Fits the scorer: reads whole synthetic tables, and tells it which candidates were what."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from vision.recognition import (
+    SURE,
     Candidate,
     Floats,
     Kind,
@@ -14,14 +16,42 @@ from vision.recognition import (
     evidence_of,
     find_candidates,
     inspect,
+    use_models,
 )
-from vision.training._examples import UNMARKED, Table
+from vision.training._examples import UNMARKED, Dealer, Table
+from vision.training._export import write
 from vision.training._scorer import Scorer
 
 NEAR_ENOUGH = 0.25
 """In card widths, between a found corner and a true one."""
 BATCH, STEPS = 512, 6000
 Rows = tuple[Floats, NDArray[np.int64]]
+
+
+def calibrate(dealer: Dealer, tables: int, seed: int, folder: Path) -> dict[str, int]:
+    """Fits the scorer to the networks in the folder, and puts it there. Gives its scores."""
+    use_models(folder)
+    rows = rows_of(dealer.for_scorer() for _ in range(tables))
+    scorer = fit(rows, seed)
+    write(scorer, torch.from_numpy(rows[0][:2]), {0: "candidates"}, folder / "scorer.onnx")
+    return scores(scorer, rows_of(dealer.for_scorer() for _ in range(tables // 8)))
+
+
+def scores(scorer: Scorer, rows: Rows) -> dict[str, int]:
+    """Of the rows that are a face-up card, how many are sure and right; of all, how many wrong."""
+    evidence, truth = map(torch.from_numpy, rows)
+    probabilities, said = (
+        torch.stack(part, 1) for part in zip(*(p.max(1) for p in scorer(evidence)), strict=True)
+    )
+    asked = torch.where(said[:, :1] == Kind.PLAIN, True, torch.tensor([True, False, False]))
+    faces = torch.tensor([Kind.PLAIN, Kind.JOKER])
+    sure = (probabilities.where(asked, 1).prod(1) >= SURE) & torch.isin(said[:, 0], faces)
+    right = ((said == truth) | ~asked).all(1)
+    return {
+        "cards": int(torch.isin(truth[:, 0], faces).sum()),
+        "sure_and_right": int((sure & right).sum()),
+        "sure_and_wrong": int((sure & ~right).sum()),
+    }
 
 
 def rows_of(tables: Iterable[Table]) -> Rows:
