@@ -19,6 +19,7 @@ from firmware_host.devices.fitted import is_fitted, panel_opener
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.matrix import open_matrix
 from firmware_host.devices.sources import source_opener
+from firmware_host.devices.webcam import Webcam
 from firmware_host.devices.worker import explain
 from firmware_host.doctor._findings import Finding
 from firmware_host.doctor._picture_check import judge
@@ -29,6 +30,7 @@ WARM_UP_S = 9.0
 """For a live camera's exposure and focus to settle."""
 LOOK_S = 1.0
 PRESS_WAIT_S = 10.0
+WEBCAM_SIZE = "camera.webcam_size"
 PRIMARIES = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 Trial = Callable[[], Iterator[Finding]]
@@ -99,8 +101,11 @@ class Checkup:
             rate = frames / (time.monotonic() - start)
             picture = source.picture()
         found = f"Using {source.description}, {picture.shape[1]} x {picture.shape[0]}"
+        is_webcam = isinstance(source, Webcam)
         if source.is_live and rate < FRAME_RATE / 2:
-            advice = "Add light, plug it straight into the Pi, or lower camera.webcam_size."
+            advice = "Add light, and check its lead or its Wi-Fi."
+            if is_webcam:
+                advice = f"Add light, plug it in with no hub, or lower {WEBCAM_SIZE}."
             yield Finding(
                 "warn", "Camera", f"{found}, at only {rate:.0f} frames a second. {advice}"
             )
@@ -109,7 +114,7 @@ class Checkup:
         if self._save_to:
             yield _saved(picture, self._save_to)
         try:
-            yield from judge(picture)
+            yield from judge(picture, WEBCAM_SIZE if is_webcam else None)
         except Exception as error:
             advice = "Run the installer again, and report this if it stays."
             yield Finding("FAULT", "Reading", f"It failed with {error!r}. {advice}")

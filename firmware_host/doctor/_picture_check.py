@@ -1,4 +1,7 @@
-"""Judges one picture from the camera: light, clipping, glare, markers, size, focus, and a timed read."""
+"""Judges one picture: its light, clipping, glare, markers, size and focus, and a timed read.
+
+The GM's page shows these too, so the advice must suit a phone over a bare table as well as a Pi.
+"""
 
 import statistics
 import time
@@ -18,7 +21,8 @@ CLIPPED = 250
 MOST_GLARE = 0.01
 SATURATED, MOST_CLIPPED = 254, 0.4
 """Of a typical card. Beyond it the paper is past white, and thin or pale ink goes with it."""
-LEAST_CARD_WIDTH = 90
+LEAST_CARD_WIDTH, BEST_CARD_WIDTH = 63, 90
+"""In pixels. Between them a deal is still followed, with more cards left unsure."""
 WIDEST_EDGE = 0.04
 """From dark to light, as a share of a card's width."""
 CARDS_ACROSS = 10
@@ -28,7 +32,8 @@ SLOWEST_READ_MS = 400
 READS = 5
 
 
-def judge(picture: Picture) -> Iterator[Finding]:
+def judge(picture: Picture, size_setting: str | None = None) -> Iterator[Finding]:
+    """`size_setting` names the setting that gives this camera more pixels, if it has one."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     tracker, recogniser = MarkerTracker(), Recogniser()
     placement = tracker.track(picture)
@@ -41,7 +46,7 @@ def judge(picture: Picture) -> Iterator[Finding]:
     yield _glare(grey, placement, sightings)
     yield _focus(grey, card_width or grey.shape[1] / CARDS_ACROSS)
     yield _markers(tracker.seen, placement, grey.shape)
-    yield _card_size(card_width)
+    yield _card_size(card_width, size_setting)
     yield _cards(sightings)
     yield _speed(recogniser, picture, card_width or grey.shape[1] / CARDS_ACROSS)
 
@@ -53,7 +58,7 @@ def _light(grey: Picture) -> Finding:
             "FAULT",
             "Light",
             f"Too dark: the brightest parts reach {white} of 255. Uncover the lens, add a lamp, "
-            "and leave a few cards on the mat.",
+            "and leave a few cards in view.",
         )
     return Finding("ok", "Light", f"The brightest parts reach {white} of 255.")
 
@@ -91,8 +96,8 @@ def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sight
         return Finding(
             "warn",
             "Glare",
-            f"{share:.0%} of the mat is burnt out to white. Move the lamp to one side, "
-            "and use a dark, matte mat.",
+            f"{share:.0%} of the table is burnt out to white. Move the lamp to one side, "
+            "and deal on something dark and matte.",
         )
     return Finding("ok", "Glare", "None to speak of.")
 
@@ -111,12 +116,12 @@ def _focus(grey: Picture, card_width: float) -> Finding:
     width = edge_width(grey, card_width)
     if width is None:
         return Finding("warn", "Focus", "There is nothing to judge it by. Lay a few cards down.")
-    if width > WIDEST_EDGE * max(card_width, LEAST_CARD_WIDTH):
+    if width > WIDEST_EDGE * max(card_width, BEST_CARD_WIDTH):
         return Finding(
             "warn",
             "Focus",
             f"Blurred: edges are {width:.1f} px wide. Peel any film off the lens and clean it, "
-            "steady the arm, and turn the lens if it focuses by hand.",
+            "steady the camera, and turn the lens if it focuses by hand.",
         )
     return Finding("ok", "Focus", f"Edges are {width:.1f} px wide.")
 
@@ -136,22 +141,23 @@ def _markers(seen: int, placement: Placement | None, shape: tuple[int, ...]) -> 
     return Finding("ok", "Markers", "All 4 in view.")
 
 
-def _card_size(width: float | None) -> Finding:
+def _card_size(width: float | None, size_setting: str | None) -> Finding:
     if width is None:
-        return Finding("warn", "Card size", "Unknown. Lay a few cards face up on the mat.")
-    if width < LEAST_CARD_WIDTH:
+        return Finding("warn", "Card size", "Unknown. Lay a few cards face up.")
+    if width < BEST_CARD_WIDTH:
+        otherwise = f", or raise {size_setting}" if size_setting else ""
         return Finding(
-            "FAULT",
+            "FAULT" if width < LEAST_CARD_WIDTH else "warn",
             "Card size",
-            f"A card is {width:.0f} px wide, and needs {LEAST_CARD_WIDTH}. Lower the camera until "
-            "the mat fills the picture, or raise camera.webcam_size.",
+            f"A card is {width:.0f} px wide, and reads best from {BEST_CARD_WIDTH}. Bring the "
+            f"camera closer, until the playing area fills the picture{otherwise}.",
         )
     return Finding("ok", "Card size", f"A card is {width:.0f} px wide.")
 
 
 def _cards(sightings: Sequence[Sighting]) -> Finding:
     if not sightings:
-        return Finding("warn", "Cards", "None found. Lay a few face up, and run this again.")
+        return Finding("warn", "Cards", "None found. Lay a few face up, and check again.")
     read = " ".join((seen.card or "back") + "?" * (not seen.sure) for seen in sightings)
     if all(seen.sure for seen in sightings):
         return Finding("ok", "Cards", read)
@@ -167,6 +173,6 @@ def _speed(recogniser: Recogniser, picture: Picture, card_width: float) -> Findi
 
     ms = statistics.median(timed_read() for _ in range(READS))
     if ms > SLOWEST_READ_MS:
-        advice = "Check the power supply and the cooler, and stop other programs."
+        advice = "Stop other programs, and on a Pi check the power supply and the cooler."
         return Finding("warn", "Speed", f"A read takes {ms:.0f} ms, which will feel slow. {advice}")
     return Finding("ok", "Speed", f"A read takes {ms:.0f} ms.")

@@ -69,12 +69,24 @@ def with_a_marker_covered(picture):
         (lambda picture: cv2.convertScaleAbs(picture, alpha=1.4), "Exposure", "clipping"),
         (with_glare, "Glare", "Move the lamp"),
         (with_a_marker_covered, "Markers", "3 of 4"),
-        (lambda picture: cv2.resize(picture, (800, 450)), "Card size", "Lower the camera"),
+        (lambda picture: cv2.resize(picture, (800, 450)), "Card size", "Bring the camera closer"),
         (np.zeros_like, "Cards", "Lay a few"),
     ],
 )
 def test_each_fault_of_the_picture_gets_its_remedy(mat, spoil, subject, remedy):
     assert remedy in troubles(judge(spoil(mat)))[subject]
+
+
+@pytest.mark.parametrize(("width", "verdict"), [(800, "warn"), (560, "FAULT")])
+def test_small_cards_are_a_fault_only_when_too_small_to_play(mat, width, verdict):
+    small = cv2.resize(mat, (width, width * 9 // 16), interpolation=cv2.INTER_AREA)
+    assert {each.subject: each.verdict for each in judge(small)}["Card size"] == verdict
+
+
+def test_only_a_camera_that_has_a_size_setting_is_told_of_it(mat):
+    small = cv2.resize(mat, (800, 450))
+    assert "webcam" not in str(list(judge(small)))
+    assert "raise camera.webcam_size" in troubles(judge(small, _checkup.WEBCAM_SIZE))["Card size"]
 
 
 def test_a_whole_sound_table_is_driven_and_passes(bench, wled, mat, monkeypatch):

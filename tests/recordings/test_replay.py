@@ -1,4 +1,6 @@
 import json
+import re
+import tarfile
 from itertools import chain
 from pathlib import Path
 
@@ -121,6 +123,19 @@ def test_what_is_no_recording_gets_one_clear_line(tmp_path, replay):
     assert "holds no recording" in replay(tmp_path)[1]
     (tmp_path / "empty.tar").touch()
     assert "not a recording" in replay(tmp_path / "empty.tar")[1]
+
+
+@pytest.mark.parametrize("size", [2**26 + 1, 2**40, 2**70])
+@pytest.mark.parametrize("kind", [tarfile.REGTYPE, tarfile.GNUTYPE_LONGNAME, tarfile.XHDTYPE])
+def test_a_huge_member_gets_one_clear_line(tmp_path, replay, kind, size):
+    member = tarfile.TarInfo("000000.json")
+    member.type, member.size = kind, size
+    (tmp_path / "huge.tar").write_bytes(member.tobuf(tarfile.GNU_FORMAT) + bytes(1024))
+    status, out = replay(tmp_path / "huge.tar")
+    assert status == 2
+    # tarfile reads a long name itself, and finds the file or the memory too short for it.
+    cause = "over 64 MB" if kind == tarfile.REGTYPE else "is damaged|is not a recording"
+    assert re.search(cause, out.splitlines()[-1])
 
 
 def test_a_part_cut_off_by_a_power_cut_is_good_as_far_as_it_goes(tmp_path):

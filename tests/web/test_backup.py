@@ -2,6 +2,7 @@ import io
 import json
 import shutil
 import zipfile
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from tests.service.helpers import TRIO, serving
 from tests.service.save_evening import SAVED
 
+RELEASED = [Path(__file__).with_name("backup-v1.zip")]
+"""What the `backup` fixture gave in each released format. Never regenerate one."""
 OWN_RULES = {"title": "Tuesday's rules", "based_on": "dnd", "first": "lowest"}
 
 
@@ -34,8 +37,9 @@ def changed(file, **members):
     return new.getvalue()
 
 
-def test_a_backup_brings_everything_to_another_table_and_outlives_a_restart(backup, tmp_path):
-    file, old = backup
+@pytest.mark.parametrize("kept", [None, *RELEASED], ids=lambda path: path.name if path else "new")
+def test_a_backup_brings_everything_to_another_table_and_outlives_a_restart(backup, tmp_path, kept):
+    file, old = kept.read_bytes() if kept else backup[0], backup[1]
     with serving(data=tmp_path) as gm:
         assert restore(gm, file).status == 200
     with serving(data=tmp_path) as gm:
