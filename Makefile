@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# A file's tests share a browser or a drawn table, so they stay together.
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist loadfile
 
 .PHONY: demo quick test lint constraints training-tools models
 
@@ -8,10 +10,10 @@ demo: .venv/.installed
 	$(BIN)/cardmat demo
 
 quick: .venv/.installed-dev
-	$(BIN)/pytest --quiet --numprocesses auto -m 'not slow'
+	$(PYTEST) -m 'not slow'
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(PYTEST)
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

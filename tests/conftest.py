@@ -11,10 +11,28 @@ pytest_plugins = ["tests.devices.fixtures"]
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
+# Files whose tests mostly draw and read many frames, or start a process.
+SLOW_FILES = (
+    "tests/demo/",
+    "tests/devices/test_exposure.py",
+    "tests/evenings/test_rounds.py",
+    "tests/recordings/",
+    "tests/service/test_run.py",
+    "tests/table/test_camera.py",
+    "tests/vision/calibration/test_scene.py",
+    "tests/vision/recognition/test_teaching.py",
+    "tests/vision/test_doodle.py",
+    "tests/vision/tracking/",
+    "tests/web/test_cameras.py",
+)
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "shared"} & set(item.fixturenames):
+        # One seed of a seeded test is enough for a quick run.
+        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+        has_slow_fixture = {"browser", "shared"} & set(item.fixturenames)
+        if seed or has_slow_fixture or item.nodeid.startswith(SLOW_FILES):
             item.add_marker("slow")
 
 

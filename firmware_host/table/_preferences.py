@@ -19,7 +19,8 @@ def _convex(corners: Quad) -> Quad:
         (ax, ay), (bx, by), (cx, cy) = corners[index - 2], corners[index - 1], corners[index]
         if (bx - ax) * (cy - by) - (by - ay) * (cx - bx) < LEAST_CORNER:
             raise UserError(
-                "The corners would cross or crowd each other. Keep them well apart, clockwise."
+                "The corners would cross or crowd each other. "
+                "Keep them well apart, and go clockwise without crossing."
             )
     return corners
 

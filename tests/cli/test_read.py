@@ -133,6 +133,7 @@ def test_many_files_show_progress_only_on_a_terminal(cardmat, photo):
     assert [json.loads(line)["backs"] for line in done.stdout.splitlines()] == [1] * 4
 
 
+@pytest.mark.slow
 def test_bench_reads_the_frames_that_it_times(cardmat):
     cases = map(json.loads, cardmat("bench", "--json", "--repeats", 1)[1].splitlines())
     assert [(case["cards"], case["right"]) for case in cases] == [

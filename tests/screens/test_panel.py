@@ -47,6 +47,7 @@ def scanned(picture):
     return cv2.QRCodeDetector().detectAndDecode(grey)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 def test_every_screen_is_one_bit_differs_from_the_rest_and_stays_inside(written, size):
     pictures = [paint(size) for paint in every_screen().values()]
@@ -180,6 +181,7 @@ def test_typed_accents_and_emoji_draw_as_the_plain_name(no_system_fonts):
     assert drawn("Zoe\u0308 🐉") == drawn("Zoë") != drawn("Zoe")
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None)
 @given(st.text(min_size=1, max_size=40).filter(str.strip))
 @example("🐉")

@@ -42,6 +42,7 @@ def looks():
     return looks
 
 
+@pytest.mark.slow
 def test_a_repeated_picture_is_seldom_looked_at(looks):
     assert 15 <= sum(10 < time <= STILL_S for time in looks) <= 20
 

@@ -119,7 +119,6 @@ def test_frames_are_limited_in_rate_and_to_one_sender():
     limiter.admit("another")
 
 
-@pytest.mark.slow
 def test_a_silent_phone_is_reported_and_may_come_back_turned(gm, monkeypatch):
     until(lambda: send(gm, jpeg(DEAL)) and gm.state()["complete"])
     with monkeypatch.context() as patch:
@@ -155,7 +154,6 @@ def test_a_page_cannot_choose_a_file_or_nonsense(gm, source):
     assert gm.get("/api/gm/camera").json["source"] == "phone"
 
 
-@pytest.mark.slow
 def test_the_choice_the_pairing_and_the_certificate_outlast_a_kill(tmp_path):
     def certificate(gm):
         return ssl.get_server_certificate(("127.0.0.1", urlsplit(gm.url).port))
@@ -176,7 +174,6 @@ def test_the_choice_the_pairing_and_the_certificate_outlast_a_kill(tmp_path):
         assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
 
 
-@pytest.mark.slow
 def test_a_network_camera_is_chosen_live_and_its_password_goes_nowhere(tmp_path, cardmat):
     data = tmp_path / "data"
     with (

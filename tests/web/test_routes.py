@@ -97,6 +97,7 @@ def shapes():
         yield st.fixed_dictionaries(fields | {"type": types})
 
 
+@pytest.mark.slow
 def test_no_command_however_garbled_finds_a_fault(gm, caplog):
     @settings(max_examples=200, deadline=None, derandomize=True, database=None)
     @given(st.one_of(*shapes()))
@@ -136,6 +137,7 @@ def test_abandoned_streams_give_way_to_a_new_page_and_never_to_the_gms(gm):
         assert [next(streams[-1])["now"] for _ in range(2)] == [[], ["Ana"]]
 
 
+@pytest.mark.slow
 def test_a_stream_that_is_read_holds_on_to_nothing(gm):
     gm.do("add", combatants=[{"name": f"Goblin {n}", "side": "foe"} for n in range(20)])
     with gm.events("/api/gm/events") as views:
@@ -165,9 +167,15 @@ def test_a_party_comes_back_from_its_export(gm, kind):
 
 def test_a_bad_party_file_names_its_fault_and_changes_nothing(gm):
     before = gm.gm_state()
-    answer = upload(gm, "ours.csv", b"name,dexx\nCy,3\n")
+    answer = upload(gm, "ours.csv", b"name,dex\nCy,lots\n")
     assert (answer.status, gm.gm_state()) == (400, before)
-    assert "'dex'" in answer.json["error"]
+    assert "'lots'" in answer.json["error"]
+
+
+def test_a_misspelt_column_is_skipped_with_a_hint(gm):
+    state = upload(gm, "ours.csv", b"name,dexx\nCy,3\n").json
+    assert [who["sheet"] for who in state["combatants"]] == [{"name": "Cy", "zone": 1}]
+    assert "Did you mean 'dex'" in str(state["notices"])
 
 
 def upload(gm, filename, file):
