@@ -2,13 +2,14 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Callable, Iterator
 
 from firmware_host.errors import UserError
 from firmware_host.parties._headings import FOES, TABLE_COLUMNS, Tell, keys_of, plain, vocabulary
 from firmware_host.rules import Party, System
-from firmware_host.rules.internal import KEYS, check_room, quote
+from firmware_host.rules.internal import KEYS, Rules, check_room, quote
 
 MOST_COLUMNS = 200
 MOST_ROWS = 2000
@@ -27,7 +28,7 @@ _NEEDS_GUARD = re.compile(rf"'*([=+\-@#`]|{_TOTAL.pattern}$)", re.IGNORECASE)
 Row = list[str]
 
 
-def loads(text: str, system_for: Callable[[str | None], System], tell: Tell) -> Party:
+def loads(text: str, system_for: Callable[[Rules | None], System], tell: Tell) -> Party:
     """The party as written, unchecked but for its columns.
 
     `system_for` is given the rules that the file names, and says whose traits to look for.
@@ -35,7 +36,8 @@ def loads(text: str, system_for: Callable[[str | None], System], tell: Tell) -> 
     (line, header), *rows = _rows(text)
     table: dict[str, str] = {}
     sheets: list[dict[str, str]] = []
-    system = system_for(_rules_named(header, [row for _, row in rows]))
+    rules = _rules_in(header, [row for _, row in rows])
+    system = system_for(rules)
     try:
         columns = keys_of(header, system, tell)
         # A list headed "Monster" needs no column to say whose side they are on.
@@ -47,14 +49,15 @@ def loads(text: str, system_for: Callable[[str | None], System], tell: Tell) -> 
             check_room(len(sheets))
     except UserError as error:
         raise UserError(f"Line {line}: {error}") from error
-    rules = {"rules": table.pop("rules")} if "rules" in table else {}
-    return {**rules, "house": table, "combatant": sheets}
+    return {**({"rules": rules} if table.pop("rules", None) else {}), "house": table, "combatant": sheets}
 
 
 def dumps(party: Party) -> str:
-    """A cell holds no table, so a GM's own system and other systems' traits are left out."""
+    """A GM's own system is one cell of JSON. Other systems' traits are left out."""
     rules = party.get("rules")
-    table = {"rules": rules if isinstance(rules, str) else None, **party.get("house", {})}
+    if isinstance(rules, dict):
+        rules = json.dumps(rules, ensure_ascii=False)
+    table = {"rules": rules, **party.get("house", {})}
     sheets = party["combatant"] or [{"name": ""}]
     rows = [{**sheet, **table} for sheet in sheets]
     used = dict.fromkeys(key for sheet in sheets for key in sheet if key != "other_traits")
@@ -113,11 +116,17 @@ def _find_header(lines: list[str]) -> tuple[int, str]:
     return best
 
 
-def _rules_named(header: Row, rows: list[Row]) -> str | None:
+def _rules_in(header: Row, rows: list[Row]) -> Rules | None:
     known = vocabulary(None)
     columns = [at for at, heading in enumerate(header) if known.get(plain(heading)) == "rules"]
     cells = (row[at] for at in columns for row in rows if at < len(row) and not _is_aside(row))
-    return next(filter(None, cells), None)
+    cell = next(filter(None, cells), None)
+    try:
+        return dict(json.loads(cell)) if cell and cell.startswith("{") else cell
+    except (ValueError, RecursionError) as error:
+        raise UserError(
+            "The system in the rules column is damaged. Export it again, or name one, like dnd."
+        ) from error
 
 
 def _is_aside(row: Row) -> bool:

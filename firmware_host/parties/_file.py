@@ -52,7 +52,7 @@ def parse_party(
     """
     override = {"rules": find_system(rules).rules} if rules is not None else {}
 
-    def system_for(in_file: str | None) -> System:
+    def system_for(in_file: Rules | None) -> System:
         named = rules or in_file
         return find_system(named) if named else table.system
 

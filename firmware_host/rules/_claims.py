@@ -6,7 +6,7 @@ from dataclasses import replace
 from firmware_host.rules._cards import TEN, Card, is_ace
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Deck, Fight
-from firmware_host.rules._hands import resolve, turns_have_begun, turns_of
+from firmware_host.rules._hands import resolve, turns_of
 from firmware_host.rules._order import in_hands
 from firmware_host.rules._places import with_places
 from firmware_host.rules._rounds import without_cards
@@ -97,7 +97,7 @@ def displace_equals(fight: Fight, taker: Combatant, card: Card, *, real: bool) -
 
 def give_up(fight: Fight, who: Combatant, card: Card) -> Fight:
     """Takes away a card for the device to draw again. Once turns have begun, the place stays."""
-    redraws, begun = who.condition != "out", turns_have_begun(fight)
+    redraws, begun = who.condition != "out", fight.turns_have_begun
     places = tuple(
         replace(place, moved=True) if begun and place.key and not place.second else place
         for place in who.deal.places

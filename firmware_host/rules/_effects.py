@@ -40,7 +40,8 @@ def add_effect(
         )
     passed = counter.turn.begun if counts_at == "start" else turns_begun(fight, counter) > 0
     on = None if counter is who else counter.name
-    effect = Effect(label, rounds, counts_at, on, secret, counted=passed or counter.is_late)
+    counted, before_start = passed or counter.is_late, fight.shown and not fight.started
+    effect = Effect(label, rounds, counts_at, on, secret, counted, before_start)
     return fight.updated(replace(who, effects=(*others, effect)))
 
 
@@ -64,9 +65,21 @@ def count_turn(fight: Fight, names: Collection[str], moment: CountsAt) -> Fight:
     return _with_each_effect(fight, count)
 
 
+def spare_new_effects(fight: Fight, names: Collection[str]) -> Fight:
+    """These combatants took their turn with no Start, so what came meanwhile came on that turn."""
+
+    def spare(who: Combatant, effect: Effect) -> Effect:
+        is_new = effect.before_start and (effect.counts_on or who.name) in names
+        return replace(effect, counted=True) if is_new else effect
+
+    return _with_each_effect(fight, spare)
+
+
 def count_round(fight: Fight) -> Fight:
     """Counts those whose turn never came, and opens the next round's count."""
-    return _with_each_effect(fight, lambda _, effect: replace(_counted(effect), counted=False))
+    return _with_each_effect(
+        fight, lambda _, effect: replace(_counted(effect), counted=False, before_start=False)
+    )
 
 
 def recount_on(fight: Fight, old: str, new: str | None) -> Fight:

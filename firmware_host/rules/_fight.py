@@ -7,6 +7,7 @@ FORMAT, and a step in `_stored.py`.
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, Self
 
 from firmware_host.rules._cards import Card
@@ -37,6 +38,8 @@ class Effect:
     secret: bool = False
     counted: bool = False
     """It loses no more this round."""
+    before_start: bool = False
+    """Gained while the order was up and no turn had begun. The first may have been under way."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class Deal:
     """The positions in `cards` that Bennies paid for."""
     received: tuple[Card, ...] = ()
     given_away: tuple[Card, ...] = ()
-    exchanged: Mapping[Card, Card] = field(default_factory=dict)
+    exchanged: Mapping[Card, Card] = field(default_factory=dict, hash=False)
     """For a card that they were dealt, the one that they now hold in its place."""
     drawn: tuple[Card, ...] = ()
     """The cards that the device dealt. Their real twins are still in the real deck."""
@@ -166,7 +169,7 @@ class Combatant:
     """In a system of cards, how many cards and turns they have a round."""
     absent: bool = False
     """Not at the table tonight, and so out in every fight."""
-    traits: Mapping[str, int] = field(default_factory=dict)
+    traits: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Those of other systems too, which work again on a return to them."""
     condition: Condition = "up"
     effects: tuple[Effect, ...] = ()
@@ -174,8 +177,8 @@ class Combatant:
     """The effects that ran out at the latest change of turn."""
     lost_card: Card | None = None
     """A card that the device drew for them, and gave up in this turn to its real twin."""
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    next_modifiers: Mapping[str, int] = field(default_factory=dict)
+    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    next_modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
     tentative: bool = False
     """Made by a card and yet to act, so gone again if that card moves."""
     arrival: int = 0
@@ -255,7 +258,7 @@ class Fight:
     """A group's own system, whole, so that the fight outlives the file."""
     format: int = FORMAT
 
-    @property
+    @cached_property
     def system(self) -> System:
         return in_play(self.rules, self.definition, self.house)
 
@@ -264,9 +267,20 @@ class Fight:
         """Who is acting. Empty before the first turn and after the last."""
         return self.acting[-1] if self.acting else ()
 
-    @property
+    @cached_property
     def visible(self) -> tuple[Combatant, ...]:
         return tuple(who for who in self.combatants if not who.hidden)
+
+    @cached_property
+    def turns_have_begun(self) -> bool:
+        """Whether anyone has acted on the present deal."""
+        return self.started or (
+            self.system.dealt_once and any(who.deal.settled for who in self.visible)
+        )
+
+    @cached_property
+    def _by_name(self) -> dict[str, Combatant]:
+        return {who.name: who for who in self.combatants}
 
     @property
     def cards_make_foes(self) -> bool:
@@ -275,9 +289,8 @@ class Fight:
 
     def named(self, name: str) -> Combatant:
         """The combatant of that name, in any case. Raises RuleError, naming the nearest."""
-        for who in self.combatants:
-            if who.name == name:
-                return who
+        if name in self._by_name:
+            return self._by_name[name]
         for who in self.combatants:
             if fold(who.name) == fold(name):
                 return who

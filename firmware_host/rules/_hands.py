@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from firmware_host.rules._cards import JOKERS, KING, SUITS, Card, is_ace
 from firmware_host.rules._fight import Combatant, Fight, Place, SortKey
 from firmware_host.rules._system import System
+from firmware_host.rules._systems import in_play
 from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER, Traits
 from firmware_host.wording import Message, reasons
 from firmware_host.wording.reasons import Reason
@@ -71,15 +73,8 @@ def hand_of(fight: Fight, name: str, cards: Iterable[Card] | None = None) -> Han
     return resolve(fight, other, None if throwbacks_open(fight) else hand.throwbacks)
 
 
-def turns_have_begun(fight: Fight) -> bool:
-    """Whether anyone has acted on the present deal."""
-    return fight.started or (
-        fight.system.dealt_once and any(who.deal.settled for who in fight.visible)
-    )
-
-
 def throwbacks_open(fight: Fight) -> bool:
-    return not (fight.swept or turns_have_begun(fight))
+    return not (fight.swept or fight.turns_have_begun)
 
 
 def turns_of(system: System, who: Combatant) -> int:
@@ -92,9 +87,22 @@ def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) ->
     if who.turn.carried:
         why = reasons.still_on_hold() if fight.round > 1 else reasons.begins_on_hold()
         return Hand(_just(who, why), places=(Place(None),) * turns_of(fight.system, who))
-    if fight.system.rolled:
-        return _rolled(fight.system, who)
-    return _Dealer(fight, who, most_throwbacks).work_out()
+    rules = (fight.rules, fight.definition, fight.house)
+    return _worked_out(rules, who, throwbacks_open(fight), most_throwbacks)
+
+
+@lru_cache(maxsize=512)
+def _worked_out(
+    rules: tuple[str, str, tuple[str, ...]],
+    who: Combatant,
+    may_throw_back: bool,
+    most_throwbacks: int | None,
+) -> Hand:
+    """Cached, since every rule and view asks for every hand, and a command changes few."""
+    system, house = in_play(*rules), rules[-1]
+    if system.rolled:
+        return _rolled(system, who)
+    return _Dealer(system, house, who, may_throw_back, most_throwbacks).work_out()
 
 
 def _just(who: Combatant, detail: Message) -> Reason:
@@ -123,8 +131,10 @@ def _rolled(system: System, who: Combatant) -> Hand:
 class _Dealer:
     """Goes through a hand in the order dealt, as a person would."""
 
-    fight: Fight
+    system: System
+    house: tuple[str, ...]
     who: Combatant
+    may_throw_back: bool
     most_throwbacks: int | None
     at: int = 0
     """How many of the cards have been looked at."""
@@ -137,7 +147,6 @@ class _Dealer:
     throwbacks: int = 0
 
     def __post_init__(self) -> None:
-        self.system = self.fight.system
         self.deal = self.who.deal
         plain = self.deal.plain or self.deal.kept
         self.traits = self.system.values({} if plain else self.who.traits)
@@ -211,7 +220,7 @@ class _Dealer:
         return min(high, key=self._rank, default=None)
 
     def _replace_by_force(self, old: Card, new: Card) -> None:
-        if FORCED_KEEPS_BETTER.key in self.fight.house:
+        if FORCED_KEEPS_BETTER.key in self.house:
             self._keep_better(old, new, forced=True)
             return
         self.kept[self.kept.index(old)] = new
@@ -249,7 +258,7 @@ class _Dealer:
         """What they have had to choose from, best first."""
         usable = sorted(self.kept, key=self._rank)
         if self.net < 0:
-            keeps = PENALTY_KEEPS_JOKER.key in self.fight.house
+            keeps = PENALTY_KEEPS_JOKER.key in self.house
             keeps |= any(t.keeps_joker and self.traits[t.key] for t in self.system.traits)
             jokers = [card for card in usable if keeps and card in JOKERS]
             usable = [*jokers, *(card for card in reversed(usable) if card not in jokers)]
@@ -290,7 +299,7 @@ class _Dealer:
             owed=owed,
             owed_for=("After the Joker",) if after_joker else tuple(causes),
             options=tuple(deal.exchanged.get(card, card) for card in options),
-            may_throw_back=optional[0] if optional and throwbacks_open(self.fight) else None,
+            may_throw_back=optional[0] if optional and self.may_throw_back else None,
             must_throw_back=forced,
             thrown=tuple(self.thrown),
             throwbacks=self.throwbacks,

@@ -86,12 +86,11 @@ def turns_left(who: Combatant) -> int:
 
 def to_come(fight: Fight) -> Iterator[Slot]:
     """The slots that Next will bring, each cut down to those who have that turn still to take."""
-    by_name = {who.name: who for who in fight.combatants}
     for slot in slots_of(fight):
         turns = {
             name: index
             for name, index in zip(slot.names, slot.turns, strict=True)
-            if _is_to_come(fight, by_name[name], index)
+            if _is_to_come(fight, fight.named(name), index)
         }
         if turns:
             yield replace(slot, names=tuple(turns), turns=tuple(turns.values()))

@@ -52,6 +52,10 @@ OPTIONS = (
 )
 CARDS_ONLY = ("ace", "joker", "deck")
 """The options that mean nothing to dice."""
+_IN_DICE_WORDS = {
+    "ties": Option("ties", "Ties", {"suits": "Go by bonus", "together": "Act together"}),
+    "deal": Option("deal", "Roll", {"each round": "Each round", "once": "Once a fight"}),
+}
 
 
 @dataclass(frozen=True)
@@ -96,12 +100,15 @@ class System:
         return dict(json.loads(self.definition or "{}"))
 
     @property
+    def form(self) -> tuple[Option, ...]:
+        """The options that mean something to it, in the words of cards or of dice."""
+        if not self.rolled:
+            return OPTIONS
+        return tuple(_IN_DICE_WORDS.get(o.key, o) for o in OPTIONS if o.key not in CARDS_ONLY)
+
+    @property
     def options(self) -> dict[str, str]:
-        return {
-            option.key: getattr(self, option.key)
-            for option in OPTIONS
-            if not (self.rolled and option.key in CARDS_ONLY)
-        }
+        return {option.key: getattr(self, option.key) for option in self.form}
 
     @property
     def dealt_once(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from firmware_host.rules._cards import JOKERS
 from firmware_host.rules._dealing import own_card
-from firmware_host.rules._effects import count_turn, forget_news
+from firmware_host.rules._effects import count_turn, forget_news, spare_new_effects
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Combatant, Deal, Fight, Place, SortKey, Turn
 from firmware_host.rules._order import (
@@ -51,7 +51,7 @@ def end_turn(fight: Fight, name: str) -> Fight:
     """Ends one combatant's turn, and leaves the rest of a shared slot acting."""
     who = fight.named(name)
     check_end_turn(fight, who)
-    return carry_on(_finish(_as_shown(forget_news(fight)), (who.name,)))
+    return carry_on(_finish(_as_played(forget_news(fight)), (who.name,)))
 
 
 def spend_turn(fight: Fight, name: str, card: str | None = None) -> Fight:
@@ -62,7 +62,7 @@ def spend_turn(fight: Fight, name: str, card: str | None = None) -> Fight:
     who = fight.named(name)
     check_spend_turn(fight, who)
     card = own_card(who, card) if card else None
-    fight = _as_shown(fight)
+    fight = _as_played(fight)
     who = fight.named(name)
     index = who.turn.taken
     for at, place in list(enumerate(who.deal.places))[index:]:
@@ -271,6 +271,11 @@ def _as_shown(fight: Fight) -> Fight:
     """The table took the first slot that it was shown. A hidden foe ahead of it acts next."""
     turns, reached = ({}, None) if fight.acting else _shown_first(fight)
     return begin(replace(fight, reached=reached), turns) if turns else fight
+
+
+def _as_played(fight: Fight) -> Fight:
+    """And it has been playing that turn, with no Start, for as long as it was shown."""
+    return _as_shown(fight if fight.started else spare_new_effects(fight, who_is_up(fight)))
 
 
 def _second_turns_due(fight: Fight) -> Turns:

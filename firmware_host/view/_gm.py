@@ -9,7 +9,6 @@ from firmware_host.rules.internal import (
     FOR_ALL,
     FOR_ONE,
     KING,
-    OPTIONS,
     cards_left,
     in_hands,
     may_begin_on_hold,
@@ -26,22 +25,12 @@ from firmware_host.view._types import (
     GmCombatantView,
     GmView,
     OfferView,
-    OptionView,
     Status,
     SystemView,
     TraitView,
 )
 
 Group = Literal["card", "turn", "modifier", "status", "table"]
-
-_OPTIONS: list[OptionView] = [
-    {
-        "key": option.key,
-        "label": option.label,
-        "choices": [{"value": value, "label": label} for value, label in option.choices.items()],
-    }
-    for option in OPTIONS
-]
 
 
 def gm(fight: Fight, status: Status) -> GmView:
@@ -57,7 +46,6 @@ def gm(fight: Fight, status: Status) -> GmView:
         "can": legal,
         "next_label": _next_label(fight, scene),
         "systems": list(_systems(fight)),
-        "system_options": _OPTIONS,
         "traits": list(_traits(fight)),
         "house": [
             {"key": rule.key, "label": rule.label, "on": rule.key in fight.house}

@@ -57,5 +57,13 @@ def sample(system_rules: Rules) -> Sample:
         "title": system.title,
         "summary": system.summary,
         "options": system.options,
+        "form": [
+            {
+                "key": option.key,
+                "label": option.label,
+                "choices": [{"value": key, "label": text} for key, text in option.choices.items()],
+            }
+            for option in system.form
+        ],
         "rows": deal_rows(fight),
     }

@@ -318,6 +318,7 @@ class Sample(TypedDict):
     title: str
     summary: str
     options: dict[str, str]
+    form: list[OptionView]
     rows: list[DealRow]
 
 
@@ -356,7 +357,6 @@ class GmView(TableView):
     next_label: str
     """For the Next button: "Start", "Next" or "End round"."""
     systems: list[SystemView]
-    system_options: list[OptionView]
     traits: list[TraitView]
     house: list[HouseRuleView]
     colours: dict[str, str]

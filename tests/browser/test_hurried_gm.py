@@ -135,6 +135,15 @@ def test_typed_cards_go_to_the_right_hand_after_an_undo(service, visit):
     expect(gm(".sheet")).to_have_count(0)
 
 
+def test_undoing_the_last_typed_card_asks_for_it_again(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="swade"))
+    gm = visit(service, "/gm")
+    gm.tap("Type the cards", "4 of spades", "5 of spades", "Start", "Undo")
+    expect(gm(".sheet")).to_have_count(0)
+    gm.tap("Undo", "6 of spades")
+    assert hands(service) == {"Ana": "4S", "Bo": "6S"}
+
+
 def test_the_picker_says_why_another_card_is_owed(service, visit):
     service.do("set_party", party=party(Cy={"dex": -1}, Orcs=FOE))
     gm = visit(service, "/gm")

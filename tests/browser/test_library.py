@@ -89,6 +89,14 @@ def test_a_fight_is_played_under_rules_made_on_the_phone(service, visit):
     assert service.state()["title"] == "Tuesday’s rules"
 
 
+def test_the_form_speaks_of_dice_for_a_system_that_is_rolled(service, visit):
+    gm = visit(service, "/gm#party", SMALL_PHONE)
+    gm.tap("D&D", "Make your own")
+    gm.page.get_by_label("Based on").select_option("d20")
+    expect(gm(".sheet .select .label")).to_have_text(["Based on", "Who goes first", "Ties", "Roll"])
+    expect(gm(".select", "Ties")).to_contain_text("Go by bonus")
+
+
 def test_a_system_file_shows_its_sample_before_it_is_used(service, visit):
     gm = visit(service, "/gm#party")
     gm.tap("D&D")

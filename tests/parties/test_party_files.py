@@ -183,3 +183,12 @@ def test_toml_carries_a_gms_own_system_and_the_traits_that_it_lacks():
     party = {"rules": ours, "combatant": [ana, {"name": "Bo", "zone": 2}]}
     assert parse_party(to_toml(party).encode(), "p.toml") == party
     assert parse_party(to_csv(party).encode(), "p.csv", ours)["combatant"][0]["luck"] == 2
+
+
+def test_csv_carries_a_gms_own_system():
+    ours = {"title": 'Zoë’s "name; side" rules', "based_on": "d20", "traits": {"luck": {"most": 3}}}
+    sheets = [{"name": "Ana", "zone": 1, "luck": 2}, {"name": "Bo", "zone": 2}]
+    party = {"rules": ours, "combatant": sheets}
+    assert parse_party(to_csv(party).encode(), "p.csv") == party
+    with pytest.raises(UserError, match="rules column is damaged"):
+        parse_party(to_csv(party).replace("}}}", "}}").encode(), "p.csv")

@@ -27,6 +27,19 @@ def test_an_effect_outlasts_the_turn_that_gained_it_and_its_end_is_logged():
     assert table.logged == "Now: Bo. Ana: Dodge has ended"
 
 
+@pytest.mark.parametrize("counts_at", ["start", "end"])
+def test_an_effect_outlasts_a_first_turn_that_was_taken_without_start(counts_at):
+    table = three().do("add_effect", "Ana", label="Dodge", rounds=1, counts_at=counts_at)
+    table.do("add_effect", "Bo", label="Mocked", rounds=1).do("end_turn", "Ana")
+    assert (table.next(), rounds(table, "Ana"), rounds(table, "Bo")) == ("Cy", [1], [])
+    assert (table.next(2), rounds(table, "Ana")) == ("Bo", [])
+
+
+def test_an_effect_from_before_start_counts_on_the_turn_that_start_begins():
+    table = three().do("add_effect", "Ana", label="Bless", rounds=2)
+    assert (table.next(2), rounds(table, "Ana")) == ("Bo", [1])
+
+
 def test_an_effect_counts_on_anothers_turn_through_a_rename():
     table = three().do("next").do("add_effect", "Bo", label="Stunned", rounds=1, counts_on="ana")
     table.do("edit", "Ana", changes={"name": "Anya"})

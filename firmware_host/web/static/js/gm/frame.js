@@ -9,7 +9,7 @@ import { button, iconButton } from "./controls.js";
 import { dismissSheet, openSheet } from "./navigation.js";
 import { send, session, toast } from "./session.js";
 import { menu } from "./sheets/menu.js";
-import { nextOwed } from "./sheets/picker.js";
+import { nextOwed, resumeTyping } from "./sheets/picker.js";
 
 /** A toast takes the heading's place, so it covers no button and moves none. */
 export function topBar(view, shown) {
@@ -51,7 +51,9 @@ export const next = () => mayGoOn() && send({ type: "next" });
 export async function undo() {
   const step = session.view.undo;
   const action = button("Redo", () => send({ type: "redo" }), { class: "plain" });
-  if (step && (await send({ type: "undo" }))) toast(`Undid “${step}”`, { action });
+  if (!step || !(await send({ type: "undo" }))) return;
+  resumeTyping(step);
+  toast(`Undid “${step}”`, { action });
 }
 
 export function sheetFrame({ title, note, body }) {

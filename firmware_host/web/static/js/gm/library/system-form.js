@@ -23,8 +23,6 @@ export async function openSystemForm(draft, use, savedAs) {
   /** @type {Json | undefined} */
   let sample;
   let refusal = "";
-  /** @type {Json} */
-  let basis = {};
 
   /** @param {Json} next */
   async function redeal(next) {
@@ -32,7 +30,7 @@ export async function openSystemForm(draft, use, savedAs) {
     redraw();
     try {
       const dealt = await post("/api/gm/library/sample", { ...next, title: FIRST_TITLE });
-      if (draft === next) [sample, basis, refusal] = [dealt, dealt.options, ""];
+      if (draft === next) [sample, refusal] = [dealt, ""];
     } catch (error) {
       if (draft === next) refusal = /** @type {Error} */ (error).message;
     }
@@ -56,7 +54,7 @@ export async function openSystemForm(draft, use, savedAs) {
   /** @param {Json} view */
   function sheet(view) {
     /** @type {Json[]} */
-    const [shipped, options] = [view.systems.filter((/** @type {Json} */ each) => !each.own), view.system_options];
+    const [shipped, options] = [view.systems.filter((/** @type {Json} */ each) => !each.own), sample?.form ?? []];
     /** A new basis brings its own choices. @param {string} name */
     const rebase = (name) => {
       const kept = Object.entries(draft).filter(([key]) => !options.some((/** @type {Json} */ option) => option.key === key));
@@ -64,7 +62,7 @@ export async function openSystemForm(draft, use, savedAs) {
     };
     /** @param {Json} option */
     const choose = ({ key, label, choices }) =>
-      key in basis && select(label, choices, draft[key] ?? basis[key], (value) => redeal({ ...draft, [key]: value }));
+      select(label, choices, draft[key] ?? sample?.options[key], (value) => redeal({ ...draft, [key]: value }));
     return {
       title: "Your own system",
       body: [

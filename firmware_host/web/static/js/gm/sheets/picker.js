@@ -15,6 +15,15 @@ export const isByHand = (view) => view.rolled || view.paused || view.mat === "no
 export const isOwed = (who) => who.owed > 0 && who.state !== "not dealt";
 export const nextOwed = (view) => view.combatants.find(isOwed);
 
+/** What Undo calls the step that completed the last typed deal. */
+let lastTyped;
+
+/** The picker closes on the deal's last card, so it has to open again if that card is undone. */
+export function resumeTyping(undone) {
+  const who = undone === lastTyped && isByHand(session.view) && nextOwed(session.view);
+  if (who) openPicker(who);
+}
+
 export function openPicker(who) {
   const { view } = session;
   const picker = (enter) => (view.rolled ? rollPicker(enter) : cardPicker(enter, who.turns > 1 && !who.owed ? who.card : undefined));
@@ -33,6 +42,7 @@ function typedDeal(first, picker) {
     const same = current(subject, view);
     subject = view.combatants.find(isOwedMore) ?? (same?.owed > 0 ? same : nextOwed(view));
     earlier = view;
+    if (!subject) lastTyped = view.undo;
     return subject && picker(subject, view);
   };
 }
