@@ -173,6 +173,5 @@ class _Dealer:
         for zone, cards in self.taken.items():
             away = context.dealt(zone=zone, lies=False)
             update.forget(*(card for card in away if card.counts_as not in self.hands[zone]))
-            stacked = bool(update.changed("lies", zone=zone, lies=False))
             for card in cards:
-                context.count(zone, card, late=context.memory.phase in IN_DOUBT, stacked=stacked)
+                context.count(zone, card, late=context.memory.phase in IN_DOUBT, stacked=bool(away))

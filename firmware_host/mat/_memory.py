@@ -64,7 +64,7 @@ class HandledCard:
     chosen: bool = False
     """It was taken as the choice, for lying alone."""
     stacked: bool = False
-    """It came just as another vanished, so it may be lying on that one."""
+    """It came while another was out of sight, under it or in a hand: alone, it is no choice."""
     track: Annotated[int, _NOT_STORED] = NO_TRACK
     counted_at: Annotated[float, _NOT_STORED] = NEVER
     left_at: Annotated[float, _NOT_STORED] = NEVER

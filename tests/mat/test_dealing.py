@@ -184,6 +184,17 @@ class TestChoosingFromABonusHand:
         table.wait(4)
         assert table.cards["Ana"] == "KS"
 
+    def test_nor_is_a_throwback_that_lands_while_the_hand_is_picked_up(self):
+        table = trio(Ana={"bonus_cards": 1, "dex": 2})
+        table.lay("KS 2C", "9H", "4D")
+        table.put(1, "")
+        table.put(1, "3D")
+        table.wait(4)
+        assert (table.fight.named("Ana").deal.cards, table.cards["Ana"]) == (
+            ("KS", "2C", "3D"),
+            "KS",
+        )
+
     def test_it_is_too_late_after_the_first_turn(self, table):
         table.gm("next")
         table.put(1, "2C")
