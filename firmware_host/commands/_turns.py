@@ -111,9 +111,11 @@ class Trade(Named):
 
 class Swap(Trade):
     type: Literal["swap"] = "swap"
+    with_cards: bool = False
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.swap(fight, self.name, self.other, card=self.card, other_card=self.other_card)
+        cards = {"card": self.card, "other_card": self.other_card}
+        return rules.swap(fight, self.name, self.other, **cards, with_cards=self.with_cards)
 
     def describe(self, before: Fight, after: Fight) -> str:
         if after.combatants == before.combatants:

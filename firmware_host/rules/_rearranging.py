@@ -20,23 +20,33 @@ Spot = tuple[str, int]
 
 
 def swap(
-    fight: Fight, name: str, other: str, *, card: str | None = None, other_card: str | None = None
+    fight: Fight,
+    name: str,
+    other: str,
+    *,
+    card: str | None = None,
+    other_card: str | None = None,
+    with_cards: bool = False,
 ) -> Fight:
     """Exchanges two places until the next deal. One who is acting and goes later gives way.
 
     `card` and `other_card` say which turn of several; by default the present or the next one.
+    `with_cards`, the two cards change hands as well, unless that would show a hidden foe's.
     """
     one, two = _two_spots(fight, name, other, card, other_card)
-    fight, is_repeat = _noted(fight, one, two, with_cards=False)
-    if is_repeat:
-        return fight
+    noted, is_repeat = _noted(fight, one, two, with_cards=False)
+    with_cards = with_cards and all(_may_show_card(fight, spot) for spot in (one, two))
+    if is_repeat and not with_cards:
+        return noted
     for waiter, taker in ((one, two), (two, one)):
         has_waited = fight.named(taker[0]).deal.places[taker[1]].waited
         if fight.system.waits_once and has_waited and _gives_way(fight, waiter, _key(fight, taker)):
             raise RuleError(
                 f"{taker[0]} already waited, and cannot be picked again. Use Move instead."
             )
-    return _rearranged(fight, {one: _key(fight, two), two: _key(fight, one)})
+    if with_cards:
+        return exchange(replace(fight, trades=()), name, other, card=card, other_card=other_card)
+    return _rearranged(noted, {one: _key(fight, two), two: _key(fight, one)})
 
 
 def exchange(
@@ -90,6 +100,12 @@ def _two_spots(
 
 def _key(fight: Fight, spot: Spot) -> SortKey:
     return fight.named(spot[0]).deal.places[spot[1]].key or ()
+
+
+def _may_show_card(fight: Fight, spot: Spot) -> bool:
+    who = fight.named(spot[0])
+    place = who.deal.places[spot[1]]
+    return not (who.hidden or place.second) and place.card in who.deal.held
 
 
 def _card_at(who: Combatant, spot: Spot) -> Card:

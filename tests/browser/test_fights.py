@@ -121,6 +121,7 @@ def test_a_creature_with_several_turns_in_a_ten_card_system(service, visit):
     assert combatant(service, "Troll")["cards"] == ["2H", "6H"]
     gm.tap("Start", "Bo", "Parry or dodge", "Next", "Ana", "Swap", "Troll, turn 2")
     assert service.state()["now"] == ["Troll"]
+    assert combatant(service, "Ana")["cards"] == ["6H"]
     gm.tap("Next")
     assert service.state()["now"] == ["Ana"]
 

@@ -82,6 +82,27 @@ def test_cards_and_the_phone_make_one_swap(means):
     assert table.see({1: "9H", 3: "2H"}).fight == table.see({1: "2H", 3: "9H"}).fight == before
 
 
+def test_a_swap_with_cards_trades_them_and_can_be_taken_back():
+    table = three("year-zero")
+    dealt = table.public()["cards"]
+    table.do("swap", "Bo", other="Cy", with_cards=True)
+    assert table.order == ["Ana", "Cy", "Bo"]
+    assert table.public()["cards"] == dealt | {"Bo": dealt["Cy"], "Cy": dealt["Bo"]}
+    table.do("swap", "Bo", other="Cy", with_cards=True)
+    assert (table.order, table.public()["cards"]) == (["Ana", "Bo", "Cy"], dealt)
+
+
+def test_a_swap_with_cards_is_refused_as_any_other():
+    table = three().do("next").do("swap", "Ana", other="Cy", with_cards=True)
+    table.refuses("Ana already waited", "swap", "Cy", other="Ana", with_cards=True)
+
+
+def test_a_swap_with_cards_shows_no_card_of_a_hidden_foe():
+    table = three().do("add", combatants=[{"name": "Lurker", "side": "foe", "hidden": True}])
+    dealt = table.public()["cards"]
+    assert table.do("swap", "Bo", other="Lurker", with_cards=True).public()["cards"] == dealt
+
+
 def test_a_swap_in_a_later_round_is_meant():
     table = three("year-zero").do("next").do("exchange", "Bo", other="Cy").do("new_round")
     assert table.do("swap", "Bo", other="Cy").order == ["Ana", "Bo", "Cy"]

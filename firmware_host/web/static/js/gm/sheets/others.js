@@ -8,7 +8,9 @@ import { redraw } from "../session.js";
 
 /** `card` says which turn is meant, of someone who has several. */
 export const swap = (card) => ({ name }, view) => {
-  const command = (other) => ({ type: "swap", name, card: card || undefined, other: other.name, other_card: other.turns > 1 ? other.card : undefined });
+  // Ten-card games trade the cards themselves. Where there is a camera, it sees that done.
+  const with_cards = view.deck_cards === "ten" && view.mat === "no camera";
+  const command = (other) => ({ type: "swap", with_cards, name, card: card || undefined, other: other.name, other_card: other.turns > 1 ? other.card : undefined });
   return { title: `Swap ${name} with…`, body: others(inOrder(view), name, view, command) };
 };
 

@@ -42,11 +42,9 @@ function betweenFights(view) {
       ".empty",
       h("h2", "Between fights"),
       hint(isByHand(view) ? "Bring in the foes to begin the next." : "The next deal is round 1."),
-      bringInAFoe(),
-      snapButton(view),
-      button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" })),
     ),
     encounters(view),
+    h(".empty", bringInAFoe(), snapButton(view), button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" }))),
     h("ol.order", { "aria-label": "Turn order" }, slots(view)),
   ];
 }
