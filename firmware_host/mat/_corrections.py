@@ -2,7 +2,7 @@
 
 from firmware_host.mat._context import NOBODY, Context, gains, real_cards, zones_of
 from firmware_host.mat._memory import HandledCard, Role
-from firmware_host.mat._memory_update import JOKERS
+from vision.tracking import kind
 
 
 def follow_corrections(context: Context) -> None:
@@ -19,10 +19,16 @@ def _revise(context: Context, card: HandledCard, read: str) -> None:
     """The tracker has changed its mind. That corrects the hand, unless the GM already has."""
     if card.role is Role.STRAY:
         context.update.forget(card)
-    elif card.read not in (None, read) and {card.read, read} != JOKERS:
+    elif card.read not in (None, read) and not _keeps_colour(context, card, read):
         context.update.change(card, read=read)
         hand, revised = context.holder(card.zone).deal.cards, {card.read: read}
         context.see({card.zone: tuple(revised.get(each, each) for each in hand)})
+
+
+def _keeps_colour(context: Context, card: HandledCard, read: str) -> bool:
+    """A Joker stays the colour that it was dealt as, until the other one comes and claims it."""
+    claimed = {each for zone in context.busy_zones() for each in context.arrivals(zone)}
+    return kind(card.read) == kind(read) and card.read not in claimed
 
 
 def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:

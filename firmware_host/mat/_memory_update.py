@@ -13,9 +13,7 @@ from typing import Any
 
 from firmware_host.mat._memory import NO_TRACK, HandledCard, Memory, Role
 from firmware_host.mat._zoned_reading import MARGIN, NEVER, Pin, ZonedReading
-from vision.tracking import LaidCard, Presence
-
-JOKERS = frozenset({"RJ", "BJ"})
+from vision.tracking import LaidCard, Presence, kind
 
 QUARTER_TURN = 55.0
 """Degrees from the way it lay, at which a card has been turned and not just nudged."""
@@ -185,7 +183,7 @@ def _reads_the_same(card: HandledCard, laid: LaidCard) -> bool:
 
 
 def _may_be(card: HandledCard, laid: LaidCard) -> bool:
-    """A "?" may be a card that was once clear, and a Joker's colour is only ever a guess."""
+    """A "?" may be a card that was once clear, and a Joker the same one in another colour."""
     if card.read is None:
         return laid.card in card.likeliest
-    return {laid.card, card.read} == JOKERS if laid.sure else card.read in laid.likeliest
+    return kind(laid.card) == kind(card.read) if laid.sure else card.read in laid.likeliest

@@ -49,7 +49,11 @@ def loads(text: str, system_for: Callable[[Rules | None], System], tell: Tell) -
             check_room(len(sheets))
     except UserError as error:
         raise UserError(f"Line {line}: {error}") from error
-    return {**({"rules": rules} if table.pop("rules", None) else {}), "house": table, "combatant": sheets}
+    return {
+        **({"rules": rules} if table.pop("rules", None) else {}),
+        "house": table,
+        "combatant": sheets,
+    }
 
 
 def dumps(party: Party) -> str:

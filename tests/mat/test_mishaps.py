@@ -1,5 +1,6 @@
 """Misdeals, cards too many, cards out of sight, and the GM's last word."""
 
+from dataclasses import replace
 from itertools import chain
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.mat.camera import Watched
 from tests.mat.helpers import CARD_SYSTEMS, dealt, high_to_low, trio
 from vision.scenes import Simulator
+from vision.tracking import Presence
 
 every_system = pytest.mark.parametrize("rules", CARD_SYSTEMS)
 
@@ -127,6 +129,16 @@ class TestOutOfSight:
         table.put(1, "")
         table.put(1, "BJ")
         assert table.cards["Ana"] == "RJ"
+
+    @every_system
+    def test_a_joker_gives_up_its_colour_when_the_other_proves_to_have_it(self, rules):
+        table = trio(rules)
+        table.lay("RJ", "9H", "~RJ")
+        table.wait(1)
+        first, nine, second = table.cards_seen
+        table.show((replace(first, card="BJ"), nine, replace(second, presence=Presence.SEEN)))
+        hands = [table.fight.named(name).deal.cards for name in ("Ana", "Cy")]
+        assert (hands, table.report.notes) == ([("BJ",), ("RJ",)], ())
 
 
 class TestTheGmsWord:

@@ -10,9 +10,9 @@ SAME_PLACE, AT_REST = 0.35, 0.1
 SAME_ANGLE = 25.0
 
 
-def kind(sighting: Sighting) -> str | None:
-    """A Joker's colour is a guess, and may differ from read to read."""
-    return JOKERS[0] if sighting.card in JOKERS else sighting.card
+def kind(card: str | None) -> str | None:
+    """What a read says for certain. A Joker's colour is a guess, and differs from read to read."""
+    return JOKERS[0] if card in JOKERS else card
 
 
 def apart(this: Sighting, that: Sighting) -> float:

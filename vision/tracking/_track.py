@@ -75,7 +75,7 @@ class Track:
     def _is_disputed_by(self, vote: Vote) -> bool:
         if self.settled:
             return (
-                kind(vote.sighting) != kind(self.sighting)
+                kind(vote.sighting.card) != kind(self.sighting.card)
                 and vote.visibility > self.best_visibility
             )
         return vote.sighting.sure or bool(self.votes)
@@ -84,8 +84,8 @@ class Track:
         self.votes.append(vote)
         tally: dict[str | None, float] = defaultdict(float)
         for each in self.votes:
-            tally[kind(each.sighting)] += each.weight * each.sighting.sure
-        lead = 2 * tally[kind(vote.sighting)] - sum(tally.values())
+            tally[kind(each.sighting.card)] += each.weight * each.sighting.sure
+        lead = 2 * tally[kind(vote.sighting.card)] - sum(tally.values())
         if round(lead, 1) >= SURE_VOTES:
             self.sighting, self.best_visibility = vote.sighting, vote.visibility
         elif round(sum(each.weight for each in self.votes), 1) >= DOUBT_VOTES:

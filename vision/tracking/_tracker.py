@@ -85,6 +85,7 @@ class Tracker:
         found = self._assign(votes, current)
         arriving = self.having(Presence.ARRIVING)
         settled = [track for track, vote in found.items() if track.take(vote, current.time)]
+        _follow_joker_colours(found)
         for track in {*arriving, *settled}.intersection(found):
             self._learn_background(track, current)
         for track in expected:
@@ -118,8 +119,8 @@ class Tracker:
 
     def _assign(self, votes: list[Vote], current: MotionFrame) -> dict[Track, Vote]:
         """The best pairs first, so that no card of a fan takes its neighbour's track."""
-        named = {kind(vote.sighting) for vote in votes}
-        lost = [track.sighting for track in self.tracks if kind(track.sighting) not in named]
+        named = {kind(vote.sighting.card) for vote in votes}
+        lost = [track.sighting for track in self.tracks if kind(track.sighting.card) not in named]
         pairs = [
             (track, vote)
             for track in self.tracks
@@ -174,10 +175,6 @@ class Tracker:
     def _drop_superseded(self, track: Track, current: MotionFrame) -> None:
         """Drops the covered tracks that a newly settled card replaces, here or elsewhere."""
         card = track.sighting.card
-        if card in JOKERS and [seen.card for seen in self.in_view()].count(card) > 1:
-            # Read one at a time, two Jokers may well be given one colour.
-            card = JOKERS[1 - JOKERS.index(card)]
-            track.sighting = replace(track.sighting, card=card)
         place = current.under([track.sighting])
         for other in self.having(Presence.COVERED):
             if (
@@ -203,6 +200,15 @@ class Tracker:
         return Background(current, open_table, sighting)
 
 
+def _follow_joker_colours(found: dict[Track, Vote]) -> None:
+    """Two Jokers of one colour were named apart. They take the colours of this read of both."""
+    read = {track: vote.sighting.card for track, vote in found.items()}
+    jokers = [track for track in read if {track.sighting.card, read[track]} <= {*JOKERS}]
+    if len({track.sighting.card for track in jokers}) < len(jokers):
+        for track in jokers:
+            track.sighting = replace(track.sighting, card=read[track])
+
+
 def _touches(sighting: Sighting, cells: Cells, current: MotionFrame) -> bool:
     return bool((current.under([sighting], INNER) & cells).any())
 
@@ -223,7 +229,7 @@ def _fits(track: Track, vote: Vote, current: MotionFrame) -> bool:
     same_side = (seen.card is None) == (known.card is None)
     if not track.settled:
         return same_side
-    if kind(seen) == kind(known) or (same_side and track.could_be(vote)):
+    if kind(seen.card) == kind(known.card) or (same_side and track.could_be(vote)):
         return True
     # Glare or a die can make a known card doubtful; that does not make it another.
     return not seen.sure and track.background.still_shows(current, current.under([known]))
@@ -237,7 +243,9 @@ def _is_another_back(seen: Sighting, track: Track, lost: Sequence[Sighting]) -> 
 
 
 def _cost(track: Track, vote: Vote) -> tuple[bool, float]:
-    return kind(track.sighting) != kind(vote.sighting), apart(track.sighting, vote.sighting)
+    return kind(track.sighting.card) != kind(vote.sighting.card), apart(
+        track.sighting, vote.sighting
+    )
 
 
 def _was_flipped(old: Track, new: Track) -> bool:

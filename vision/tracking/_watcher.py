@@ -17,7 +17,7 @@ from typing import Protocol
 import numpy as np
 
 from vision.picture import Picture, Point
-from vision.recognition import Sighting
+from vision.recognition import JOKERS, Sighting
 from vision.tracking._background import is_dark
 from vision.tracking._cells import Cells, Grid, grow
 from vision.tracking._framing import Calibration, Framer, ZoneMap
@@ -164,6 +164,10 @@ class _CameraWatcher:
         if is_review and not self._tracker.in_view():
             self._learnt_width = None  # The next cards may be of any size.
         sightings = self._recognise(frame, wanted, self._card_width)
+        jokers = current.under(_jokers(self._tracker.in_view()))
+        if _jokers(sightings) and (jokers & ~wanted).any():
+            wanted = wanted | jokers  # Only side by side can two Jokers be told apart.
+            sightings = self._recognise(frame, wanted, self._card_width)
         # Only the top back of a fan can be found: a face newly turned, or else the last that was.
         expected = self._tracker.expected(wanted, current)
         for track in sorted(expected, key=lambda track: (not track.sighting.card, -track.id)):
@@ -229,10 +233,14 @@ class _CameraWatcher:
             self.look_again()
 
 
+def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:
+    return [seen for seen in sightings if seen.card in JOKERS]
+
+
 def _may_be_flipped(card: Sighting, sightings: Sequence[Sighting]) -> bool:
     """Whether it is missing from a fan, in which no back was found either."""
-    fan = {kind(seen) for seen in sightings if apart(seen, card) < FAN}
-    return bool(fan) and fan.isdisjoint({kind(card), None})
+    fan = {kind(seen.card) for seen in sightings if apart(seen, card) < FAN}
+    return bool(fan) and fan.isdisjoint({kind(card.card), None})
 
 
 def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:

@@ -1,5 +1,6 @@
 """A watcher that is shown drawn tables, ten frames a second."""
 
+from dataclasses import replace
 from itertools import cycle
 
 import cv2
@@ -60,6 +61,17 @@ class Script:
         card = answer.strip("?")
         sure, likeliest = "?" not in answer, (card, *self.or_else)
         return [Sighting(card, sure, 0.9, corners, likeliest, self.indices)] if card else []
+
+
+class OneColourAlone:
+    """As with a deck whose Jokers are both coloured, or both plain. Show it only Jokers."""
+
+    def __init__(self, guess):
+        self.guess = guess
+
+    def read(self, frame, card_width=None):
+        seen = Recogniser().read(frame, card_width)
+        return [replace(seen[0], card=self.guess)] if len(seen) == 1 else seen
 
 
 def table(*cards, colour="green", width=120):

@@ -13,6 +13,7 @@ from tests.vision.tracking.eye import (
     SIZE,
     TABLES,
     Eye,
+    OneColourAlone,
     Script,
     pair,
     table,
@@ -72,6 +73,16 @@ class TestAgreement:
         eye.show(table(("RJ", LEFT)))
         eye.show(table(("RJ", LEFT), ("RJ", RIGHT)), 0.6)
         assert eye.cards() == ["BJ", "RJ"]
+
+    @pytest.mark.parametrize("guess", ["RJ", "BJ"])
+    @pytest.mark.parametrize("jokers", [("RJ", "BJ"), ("BJ", "RJ")])
+    def test_the_second_joker_puts_right_the_colour_guessed_for_the_first(self, jokers, guess):
+        eye = Eye(OneColourAlone(guess))
+        first, second = zip(jokers, (LEFT, RIGHT), strict=True)
+        eye.show(table(first))
+        assert eye.cards() == [guess]
+        eye.show(table(first, second))
+        assert tuple(laid.card for laid in eye.laid()) == jokers
 
     def test_a_card_counts_two_frames_after_the_one_in_which_it_lands(self):
         eye = Eye()
