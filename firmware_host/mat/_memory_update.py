@@ -166,8 +166,9 @@ def look_away(memory: Memory) -> Memory:
     return replace(unwatched, cards=memory.cards, view=memory.view)
 
 
-def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, float]:
-    return -card.left_at, math.dist(card.position, laid.place)
+def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, bool, float]:
+    """If a face and a back go as one back comes, the face was flipped onto the other."""
+    return -card.left_at, card.face_down, math.dist(card.position, laid.place)
 
 
 def _angle(was: float | None, laid: LaidCard) -> float | None:

@@ -1,5 +1,7 @@
 """What people do between the deal and the sweep, in every system to which it applies."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.mat.helpers import (
@@ -111,6 +113,14 @@ class TestFlippingOutOfTurn:
         assert table.acting == "Troll"
         table.put(3, "back back")
         assert table.acting == "Bo"
+
+    def test_a_card_flipped_squarely_onto_the_last_takes_its_turn_too(self):
+        table = Table("dragonbane", Troll={"turns": 2}, Ana={})
+        table.lay("2H 3H", "9H")
+        table.put(1, "back 3H")
+        back, _, nine = table.cards_seen
+        table.show((replace(back, id=99), nine))
+        assert table.acting == "Ana"
 
     def test_is_not_repeated_after_undo_nor_counted_twice(self):
         table = five()

@@ -38,6 +38,8 @@ class Track:
     """The last read that found it was sure."""
     on_top: bool = True
     """And it showed the whole card: nothing much lies on it."""
+    rested: Sighting | None = None
+    """As it last lay still. A hand that flips it draws it aside first, and lays it back here."""
 
     @property
     def settled(self) -> bool:
@@ -58,6 +60,8 @@ class Track:
         seen = vote.sighting
         self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
         self.on_top = vote.is_firm
+        if vote.weight >= 1:
+            self.rested = seen
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:
                 self.votes.clear()

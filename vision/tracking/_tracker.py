@@ -67,7 +67,7 @@ class Tracker:
         """The mat or the picture has moved, and the cards with it."""
         for track in self.tracks:
             a, b, c, d = move(track.sighting.corners)
-            track.sighting = replace(track.sighting, corners=(a, b, c, d))
+            track.sighting, track.rested = replace(track.sighting, corners=(a, b, c, d)), None
 
     def expected(self, read: Cells, current: MotionFrame) -> list[Track]:
         """The tracks that a read of those cells should find."""
@@ -237,9 +237,8 @@ def _fits(track: Track, vote: Vote, current: MotionFrame) -> bool:
 
 def _is_another_back(seen: Sighting, track: Track, lost: Sequence[Sighting]) -> bool:
     """Backs are all alike. One that lies nearer to a lost face is that card, turned over."""
-    return seen.card is None and any(
-        apart(seen, face) < apart(seen, track.sighting) for face in lost
-    )
+    is_nearer = any(apart(seen, face) < apart(seen, track.sighting) for face in lost)
+    return seen.card is None and track.settled and is_nearer
 
 
 def _cost(track: Track, vote: Vote) -> tuple[bool, float]:

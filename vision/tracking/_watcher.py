@@ -172,7 +172,8 @@ class _CameraWatcher:
         expected = self._tracker.expected(wanted, current)
         for track in sorted(expected, key=lambda track: (not track.sighting.card, -track.id)):
             if _may_be_flipped(track.sighting, sightings):
-                sightings += filter(None, [self._recogniser.back_at(frame, track.sighting)])
+                place = track.rested or track.sighting
+                sightings += filter(None, [self._recogniser.back_at(frame, place)])
         self._take(sightings, wanted, current)
         if is_review:
             self._reviewed = current.thumb
