@@ -1,5 +1,6 @@
 """Which font draws each letter: one that ships, or else one that fontconfig finds."""
 
+import re
 import subprocess
 import unicodedata
 from functools import cache, lru_cache
@@ -64,7 +65,7 @@ def system_font_for(letter: str) -> str | None:
 
 
 def runs(text: str, face: Face, pixels: int) -> list[tuple[str, ImageFont.FreeTypeFont]]:
-    """The text in pieces that each have one font. Every letter must be one that can be drawn."""
+    """The text in pieces that each have one font, from the left. Every letter must be drawable."""
     sources: list[str] = []
     for letter in text:
         previous = sources[-1] if sources else face
@@ -74,10 +75,25 @@ def runs(text: str, face: Face, pixels: int) -> list[tuple[str, ImageFont.FreeTy
             sources.append("Signs" if letter in SIGNS else face)
         else:
             sources.append(system_font_for(letter) or face)
-    return [
-        ("".join(letter for letter, _ in run), _sized(source, face, pixels))
+    pieces = [
+        ("".join(letter for letter, _ in run), source)
         for source, run in groupby(zip(text, sources, strict=True), key=lambda pair: pair[1])
     ]
+    if _reads_from_the_right(text):
+        # A system font turns its own piece round. The rest is numbers and marks, such as "…2".
+        pieces = [
+            (_turned_round(run) if source == face else run, source) for run, source in pieces[::-1]
+        ]
+    return [(run, _sized(source, face, pixels)) for run, source in pieces]
+
+
+def _reads_from_the_right(text: str) -> bool:
+    directions = set(map(unicodedata.bidirectional, text))
+    return bool(directions & {"R", "AL"}) and "L" not in directions
+
+
+def _turned_round(marks: str) -> str:
+    return "".join(reversed(re.findall(r"\d+|.", marks))).translate(str.maketrans("()", ")("))
 
 
 def _sized(source: str, face: Face, pixels: int) -> ImageFont.FreeTypeFont:

@@ -146,6 +146,22 @@ def test_a_name_in_a_system_font_is_drawn_and_leaves_now_clear(written, name):
     assert screens.panel(view).crop(caption).tobytes() == plain.crop(caption).tobytes()
 
 
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("גובלין…", ["…", "גובלין"]),
+        ("גובלין…12", ["12…", "גובלין"]),
+        ("مريم 2", ["2", "مريم "]),
+        ("גוב…קשת…", ["…", "קשת", "…", "גוב"]),
+        ("גובלין: 1 card", ["גובלין", ": 1 card"]),
+    ],
+)
+def test_a_name_written_from_the_right_ends_on_the_left(text, from_the_left):
+    if not all(map(_fonts.can_draw, text)):
+        pytest.skip("needs fontconfig, and a font with these letters")
+    assert [run for run, _ in _fonts.runs(text, "Bold", 20)] == from_the_left
+
+
 def test_names_that_begin_alike_are_not_cut_to_the_same_letters(written):
     names = [f"Goblin skirmisher {end}" for end in ("Archer", "Assassin", "A", "B", "Ace")]
     names += ["Seraphina of the Vale", "Seraphina of the Veil", "Seraphina of the Vale Jr"]
