@@ -6,10 +6,14 @@ from playwright.sync_api import expect
 from tests.browser.crowd import CROWD, LONGEST, MARKUP, UNBROKEN
 from tests.browser.helpers import PHONE, PHONE_ON_ITS_SIDE, TV, deal, party
 
-OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)]
+OUT_OF_SIGHT = """([selector, scroll]) => [...document.querySelectorAll(selector)]
     .filter((each) => {
+        const list = each.closest("[data-fit]");
+        if (scroll && ["auto", "scroll"].includes(getComputedStyle(list).overflowY)) {
+            list.scrollBy(0, each.getBoundingClientRect().top - list.getBoundingClientRect().top);
+        }
         const box = each.getBoundingClientRect();
-        const room = each.closest("[data-fit]").getBoundingClientRect();
+        const room = list.getBoundingClientRect();
         return box.bottom > Math.min(room.bottom, innerHeight) + 4 || box.right > room.right + 4;
     })
     .map((each) => each.textContent)"""
@@ -23,10 +27,11 @@ NOTES_PLAYED = """() => {
 }"""
 
 
-def expect_in_sight(screen, selector):
+def expect_in_sight(screen, selector, *, scroll=False):
+    """With `scroll`, each may be scrolled to: a phone does that, rather than cut a name short."""
     assert screen(selector).count() > 0
     screen.page.evaluate("document.fonts.ready")
-    assert screen.page.evaluate(OUT_OF_SIGHT, selector) == []
+    assert screen.page.evaluate(OUT_OF_SIGHT, [selector, scroll]) == []
     screen.check()
 
 
@@ -35,8 +40,7 @@ def test_the_players_page_holds_a_crowd(service, visit, size):
     service.do("set_party", party=CROWD | {"rules": "chaos-2"})
     players = visit(service, "/", size)
     expect(players(".seat")).to_have_count(20)
-    if size is TV:  # A phone scrolls its lists, rather than cut a name short.
-        expect_in_sight(players, ".seat")
+    expect_in_sight(players, ".seat", scroll=size is not TV)
 
     deal(service, **{LONGEST: "2S", UNBROKEN: "2H", MARKUP: "2D", "Ana": "2C"})
     service.do("deal_for_me")
@@ -44,8 +48,7 @@ def test_the_players_page_holds_a_crowd(service, visit, size):
         pass
     expect(players(".now .names bdi")).to_have_text([LONGEST, UNBROKEN, MARKUP, "Ana"])
     expect_in_sight(players, ".names bdi")
-    if size is TV:
-        expect_in_sight(players, ".order .row")
+    expect_in_sight(players, ".order .row", scroll=size is not TV)
     expect(players("img")).to_have_count(0)
 
 
