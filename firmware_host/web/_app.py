@@ -48,6 +48,7 @@ def create_app(
         private.close()
 
     app = Flask(__package__)
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # As the streams send them.
     guard(app)
     app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
     app.register_blueprint(player_api(table, public))

@@ -626,3 +626,13 @@ def test_nor_an_arm_over_it():
         table.lay(*row)
     table.wait(3.1)
     assert (table.order, table.coach) == ("", ["Waiting to see the cards of zone 1"])
+
+
+def test_a_warning_does_not_flicker_as_a_hand_passes_over():
+    table = Table(Ana={}, Bo={})
+    for row in [("KS",), ("KS 2C",), ("KS 2C", "9H")]:
+        table.lay(*row)
+    table.lay("(KS) (2C)", "9H", moving=[1])
+    assert table.coach == ["Ana: one card too many"]
+    table.lay("KS", "9H")
+    assert (table.order, table.coach) == ("Ana, Bo", [])

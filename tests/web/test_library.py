@@ -47,6 +47,11 @@ def begin(gm):
     return gm.do("next")
 
 
+def test_a_saved_party_offers_the_colours_in_the_tables_own_order(gm):
+    gm.do("save_party", name="Ours")
+    assert list(saved(gm, "party", "Ours")["colours"]) == list(gm.table.gm["colours"])
+
+
 def test_preparing_leaves_the_fight_and_the_players_view_alone(gm):
     before, public = begin(gm), gm.get("/api/state").body
     send(gm, "put_saved", kind="group", name="Cave", party=GOBLINS)

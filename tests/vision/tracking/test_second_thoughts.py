@@ -103,12 +103,22 @@ def test_a_card_missing_from_a_fan_is_looked_for_face_down(top, then):
     assert sorted(laid.card or "back" for laid in reading.cards) == then
 
 
+def test_so_is_the_last_face_of_a_fan_of_backs():
+    eye = Eye(BlindToBacks())
+    eye.show(table(("KS", LEFT), ("9H", (335, 360))))
+    eye.show(table(("KS", LEFT), (BACK, (335, 360))), 1)
+    eye.show(table((BACK, (335, 360)), (BACK, LEFT)), 1)
+    assert [laid.card for laid in eye.readings[-1].cards] == [None, None]
+
+
 def test_it_is_looked_for_where_it_lay_and_not_where_the_hand_drew_it():
     eye = Eye(BlindToBacks())
     eye.show(table(("KS", LEFT), ("9H", (335, 360))))
-    eye.watch(table(("KS", LEFT), ("9H", (335, 360 + down))) for down in (25, 50, 75))
-    reading = eye.show(table(("KS", LEFT), (BACK, (335, 360))), 1)
-    assert sorted(laid.card or "back" for laid in reading.cards) == ["KS", "back"]
+    eye.watch(table(("KS", LEFT), ("9H", (335, 360 + down))) for down in (20, 40))
+    probed = []
+    eye.back_at = lambda frame, card: probed.append(card.center)
+    eye.show(table(("KS", LEFT), (BACK, (335, 360))))
+    assert probed[0] == pytest.approx((335, 360), abs=8)
 
 
 def test_each_card_that_is_flipped_in_a_fan_is_a_back_of_its_own():
