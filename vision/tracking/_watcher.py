@@ -168,17 +168,28 @@ class _CameraWatcher:
         if _jokers(sightings) and (jokers & ~wanted).any():
             wanted = wanted | jokers  # Only side by side can two Jokers be told apart.
             sightings = self._recognise(frame, wanted, self._card_width)
-        # Only the top back of a fan can be found: a face newly turned, or else the last that was.
-        expected = self._tracker.expected(wanted, current)
-        for track in sorted(expected, key=lambda track: (not track.sighting.card, -track.id)):
-            if _may_be_flipped(track.sighting, sightings):
-                place = track.rested or track.sighting
-                sightings += filter(None, [self._recogniser.back_at(frame, place)])
+        self._add_backs_on_fans(frame, sightings, wanted, current)
         self._take(sightings, wanted, current)
         if is_review:
             self._reviewed = current.thumb
             self._tracker.learn_backgrounds(current)
         return True
+
+    def _add_backs_on_fans(
+        self, frame: Picture, sightings: list[Sighting], read: Cells, current: MotionFrame
+    ) -> None:
+        """Looks for a back wherever a card is missing from a fan in which none was found.
+
+        Only the top back can be found: a face newly turned, or else the last that was.
+        """
+        tracked = [track.sighting for track in self._tracker.tracks]
+        expected = self._tracker.expected(read, current)
+        for track in sorted(expected, key=lambda track: (not track.sighting.card, -track.id)):
+            card = track.sighting
+            found = {kind(seen.card) for seen in _near(card, sightings)}
+            is_missing = found.isdisjoint({kind(card.card), None})
+            if is_missing and _near(card, tracked) and current.is_still(current.under([card])):
+                sightings += filter(None, [self._recogniser.back_at(frame, track.rested or card)])
 
     def _is_review(self, current: MotionFrame) -> bool:
         if current.time < self._review_at:
@@ -238,10 +249,8 @@ def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:
     return [seen for seen in sightings if seen.card in JOKERS]
 
 
-def _may_be_flipped(card: Sighting, sightings: Sequence[Sighting]) -> bool:
-    """Whether it is missing from a fan, in which no back was found either."""
-    fan = {kind(seen.card) for seen in sightings if apart(seen, card) < FAN}
-    return bool(fan) and fan.isdisjoint({kind(card.card), None})
+def _near(card: Sighting, others: Sequence[Sighting]) -> list[Sighting]:
+    return [other for other in others if other is not card and apart(other, card) < FAN]
 
 
 def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:
