@@ -12,6 +12,7 @@ from firmware_host.mat._zoned_reading import MARGIN
 from firmware_host.rules import hand_of, order_of
 from firmware_host.rules.internal import without_hidden
 from firmware_host.wording import Message, coach, mat_notes
+from vision.tracking import Presence
 
 NEWS_SECONDS = 30.0
 
@@ -41,6 +42,8 @@ def _faces_in(context: Context, zone: int) -> int:
 def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]) -> Report:
     # What lies in a zone that was emptied means nothing until it is plain whose deal it is.
     zones = sorted(set(context.busy_zones()) - context.memory.emptied)
+    # A hand that passes over a card too many has not put it right: what was said of it stands.
+    passed_over = {zone for zone in zones if _is_passed_over(context, zone)} - trouble.keys()
     return Report(
         face_down={zone: count for zone in zones if (count := _face_down(context, zone))},
         doubts=tuple(
@@ -51,12 +54,23 @@ def make_report(context: Context, seen: Evidence, trouble: Mapping[int, Message]
         notes=(
             *_leftovers(context, seen),
             *_troubles(seen, trouble),
-            *(remark for zone in zones for remark in _uncounted(context, seen, zone)),
-            *_awaited(context, seen, {*trouble, *filter(context.doubts, zones)}),
+            *(remark for remark in context.memory.report.notes if remark.zone in passed_over),
+            *(
+                remark
+                for zone in sorted({*zones} - passed_over)
+                for remark in _uncounted(context, seen, zone)
+            ),
+            *_awaited(context, seen, {*trouble, *passed_over, *filter(context.doubts, zones)}),
             *_news(context),
         ),
         offers=tuple(offer for zone in zones for offer in _offers(context, zone)),
     )
+
+
+def _is_passed_over(context: Context, zone: int) -> bool:
+    since_moved = context.zoned.now - context.zoned.stillness[zone].moved_at
+    covered = Presence.COVERED in {laid.presence for laid in context.update.unhandled(zone)}
+    return covered and since_moved < PAUSE_SECONDS
 
 
 def _face_down(context: Context, zone: int) -> int:
