@@ -13,9 +13,7 @@ from typing import Any
 
 from firmware_host.mat._memory import NO_TRACK, HandledCard, Memory, Role
 from firmware_host.mat._zoned_reading import MARGIN, NEVER, Pin, ZonedReading
-from vision.tracking import LaidCard, Presence
-
-JOKERS = frozenset({"RJ", "BJ"})
+from vision.tracking import LaidCard, Presence, kind
 
 QUARTER_TURN = 55.0
 """Degrees from the way it lay, at which a card has been turned and not just nudged."""
@@ -168,8 +166,9 @@ def look_away(memory: Memory) -> Memory:
     return replace(unwatched, cards=memory.cards, view=memory.view)
 
 
-def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, float]:
-    return -card.left_at, math.dist(card.position, laid.place)
+def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, bool, float]:
+    """If a face and a back go as one back comes, the face was flipped onto the other."""
+    return -card.left_at, card.face_down, math.dist(card.position, laid.place)
 
 
 def _angle(was: float | None, laid: LaidCard) -> float | None:
@@ -185,7 +184,7 @@ def _reads_the_same(card: HandledCard, laid: LaidCard) -> bool:
 
 
 def _may_be(card: HandledCard, laid: LaidCard) -> bool:
-    """A "?" may be a card that was once clear, and a Joker's colour is only ever a guess."""
+    """A "?" may be a card that was once clear, and a Joker the same one in another colour."""
     if card.read is None:
         return laid.card in card.likeliest
-    return {laid.card, card.read} == JOKERS if laid.sure else card.read in laid.likeliest
+    return kind(laid.card) == kind(card.read) if laid.sure else card.read in laid.likeliest

@@ -38,6 +38,8 @@ class Track:
     """The last read that found it was sure."""
     on_top: bool = True
     """And it showed the whole card: nothing much lies on it."""
+    rested: Sighting | None = None
+    """As it last lay still. A hand that flips it draws it aside first, and lays it back here."""
 
     @property
     def settled(self) -> bool:
@@ -58,6 +60,8 @@ class Track:
         seen = vote.sighting
         self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
         self.on_top = vote.is_firm
+        if vote.weight >= 1:
+            self.rested = seen
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:
                 self.votes.clear()
@@ -75,7 +79,7 @@ class Track:
     def _is_disputed_by(self, vote: Vote) -> bool:
         if self.settled:
             return (
-                kind(vote.sighting) != kind(self.sighting)
+                kind(vote.sighting.card) != kind(self.sighting.card)
                 and vote.visibility > self.best_visibility
             )
         return vote.sighting.sure or bool(self.votes)
@@ -84,8 +88,8 @@ class Track:
         self.votes.append(vote)
         tally: dict[str | None, float] = defaultdict(float)
         for each in self.votes:
-            tally[kind(each.sighting)] += each.weight * each.sighting.sure
-        lead = 2 * tally[kind(vote.sighting)] - sum(tally.values())
+            tally[kind(each.sighting.card)] += each.weight * each.sighting.sure
+        lead = 2 * tally[kind(vote.sighting.card)] - sum(tally.values())
         if round(lead, 1) >= SURE_VOTES:
             self.sighting, self.best_visibility = vote.sighting, vote.visibility
         elif round(sum(each.weight for each in self.votes), 1) >= DOUBT_VOTES:
