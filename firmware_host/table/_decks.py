@@ -1,7 +1,8 @@
 """“Teach it my deck”: decks kept by name, their lessons, and what corrections teach them."""
 
 import logging
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import get_args
 
@@ -12,17 +13,18 @@ from firmware_host.rules import parse_card
 from firmware_host.store import Database
 from firmware_host.table._library import SavedItems
 from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
-from firmware_host.table._requests import Suit
-from firmware_host.wording import Message, storage
+from firmware_host.table._requests import Study, Suit
+from firmware_host.table._state import LessonState
+from firmware_host.wording import Message, lessons, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
-from vision.recognition import JOKERS, RANKS, Sighting
+from vision.recognition import JOKERS, RANKS, SUITS, Sighting
 
 log = logging.getLogger(__name__)
 
 
-def cards_of(suit: Suit) -> tuple[str, ...]:
-    return JOKERS if suit == "jokers" else tuple(rank + suit for rank in RANKS)
+def _cards_of(suit: Suit, without: Collection[str] = ()) -> tuple[str, ...]:
+    return JOKERS if suit == "jokers" else tuple(r + suit for r in RANKS if r not in without)
 
 
 def close_up_of(observation: Observation, track: int) -> CloseUp | None:
@@ -35,8 +37,25 @@ class Proposal:
     """A lesson that the GM has yet to confirm."""
 
     suit: Suit
+    cards: tuple[str, ...]
     frame: Picture
     lesson: Lesson
+
+    def state(self) -> LessonState:
+        warning = self._warning()
+        return LessonState(
+            suit=self.suit, cards=list(self.cards), warning=warning.to_json() if warning else None
+        )
+
+    def _warning(self) -> Message | None:
+        """Only a warning, since a deck that is misread is just the one to teach."""
+        if not (surprises := self.lesson.surprises):
+            return None
+        [(suit, count)] = Counter(seen[-1] for _, seen in surprises).most_common(1)
+        if count > len(self.cards) / 2 and len({suit, self.suit} & set(SUITS)) == 2:
+            return lessons.another_suit(asked=self.suit, seen=suit)
+        asked, seen = surprises[0]
+        return lessons.another_card(asked=asked, seen=seen, count=len(surprises))
 
 
 @dataclass(frozen=True)
@@ -66,7 +85,7 @@ class Decks:
         return sorted({*self._saved.names(), self.name}, key=str.casefold)
 
     def suits_taught(self) -> list[Suit]:
-        return [suit for suit in get_args(Suit) if self.deck.cards.issuperset(cards_of(suit))]
+        return [suit for suit in get_args(Suit) if self.deck.cards.intersection(_cards_of(suit))]
 
     def new(self, name: str) -> None:
         if name in self.names():
@@ -88,13 +107,14 @@ class Decks:
             self._saved.remove(name)
             self._open(next(iter(self._saved.names()), fallback))
 
-    def study(self, suit: Suit, observation: Observation) -> Proposal:
+    def study(self, request: Study, observation: Observation) -> Proposal:
+        if not (cards := _cards_of(request.suit, request.without)):
+            raise UserError("Every card of the suit is left out. Keep those that your deck has.")
         try:
-            return Proposal(
-                suit, observation.frame, self._pipeline.study(observation, cards_of(suit))
-            )
+            lesson = self._pipeline.study(observation, cards)
         except LessonError as error:
             raise UserError(str(error)) from error
+        return Proposal(request.suit, cards, observation.frame, lesson)
 
     def confirm(self) -> None:
         if self.proposal is None:

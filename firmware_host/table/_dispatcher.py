@@ -77,7 +77,7 @@ class Dispatcher:
         """Does a command's slow image work. It changes nothing, and so may run beside the loop."""
         match command:
             case requests.Study():
-                return self.decks.study(command.suit, self._lit_observation())
+                return self.decks.study(command, self._lit_observation())
             case requests.FindPlaces():
                 return self.places.find(self._lit_observation().frame)
             case requests.Portrait(type="take_portrait"):

@@ -25,6 +25,7 @@ from firmware_host.table._places import MovePlace as MovePlace
 from firmware_host.table._preferences import Corners
 
 Suit = Literal["S", "H", "D", "C", "jokers"]
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
 def _grid(text: str) -> str:
@@ -113,6 +114,7 @@ class NamedDeck(Model, frozen=True):
 class Study(Model, frozen=True):
     type: Literal["study"]
     suit: Suit
+    without: tuple[Rank, ...] = ()
 
 
 class Teach(Model, frozen=True):

@@ -8,6 +8,7 @@ from firmware_host.table._places import PlaceState
 from firmware_host.table._requests import Suit
 from firmware_host.table._seat_views import GmPhonesView
 from firmware_host.view import GmView
+from firmware_host.wording import MessageJson
 from vision.picture import Quad
 from vision.tracking import Framing
 
@@ -21,6 +22,7 @@ class DeckState(TypedDict):
 class LessonState(TypedDict):
     suit: Suit
     cards: list[str]
+    warning: MessageJson | None
 
 
 class SetUp(TypedDict):

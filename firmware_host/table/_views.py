@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from firmware_host import mat, view
 from firmware_host.rules import Fight
-from firmware_host.table._decks import cards_of
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._seat_views import gm_phones
-from firmware_host.table._state import DeckState, GmState, LessonState, SetUp
+from firmware_host.table._state import DeckState, GmState, SetUp
 from firmware_host.wording import Message, storage
 from vision.calibration import WHOLE
 
@@ -81,7 +80,6 @@ def gm_state(
 def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
     preferences, decks = dispatcher.preferences, dispatcher.decks
     reading = dispatcher.observation.reading if dispatcher.observation else None
-    suit = decks.proposal.suit if decks.proposal else None
     return SetUp(
         has_camera=service.has_camera,
         paused=preferences.paused,
@@ -104,6 +102,6 @@ def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
         deck=DeckState(
             name=decks.name, taught=decks.suits_taught(), corrections=decks.deck.corrections
         ),
-        lesson=LessonState(suit=suit, cards=list(cards_of(suit))) if suit else None,
+        lesson=decks.proposal.state() if decks.proposal else None,
         dismissible=[notice.text for notice in dispatcher.notices],
     )

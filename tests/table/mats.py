@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware_host.table._decks import cards_of
+from firmware_host.table._decks import _cards_of
 from vision import Recogniser
 from vision.scenes import FRAME_RATE, Laid, lay, lay_in_zones
 
@@ -23,7 +23,7 @@ class Stepper:
 
 def laid_out(suit):
     places = ((130 + 170 * (index % 7), 200 + 300 * (index // 7)) for index in range(13))
-    cards = [Laid(card, place, 0) for card, place in zip(cards_of(suit), places, strict=False)]
+    cards = [Laid(card, place, 0) for card, place in zip(_cards_of(suit), places, strict=False)]
     return lay(cards, size=(1280, 720), card_width=120)
 
 

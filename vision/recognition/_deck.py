@@ -55,6 +55,8 @@ class Lesson:
 
     sightings: tuple[Sighting, ...]
     _samples: tuple[Sample, ...]
+    surprises: tuple[tuple[str, str], ...] = ()
+    """Each card that was asked for, with the other card that plainly lies in its place."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,10 @@ class LessonError(Exception):
 def in_dealt_order(verdicts: list[Verdict], cards: Sequence[str]) -> list[Verdict]:
     """The verdict for each of `cards`, which lie in rows, whichever way up the camera is."""
     whole = _whole_cards(verdicts)
+    # The rest of the deck may lie by, face down. But a strange face can pass for a back too.
+    faces = [verdict for verdict in whole if verdict.kind != Kind.BACK]
+    if len(whole) != len(cards) or 2 * sum(face.sure for face in faces) > len(cards):
+        whole = faces if 2 * len(faces) > len(cards) else whole
     if len(whole) != len(cards) or not cards:
         remedy = (
             "Take everything else off the mat."
@@ -48,7 +52,7 @@ def _whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
         apart = all(math.dist(card.middle, v.candidate.middle) > 0.75 * usual for v in whole)
         if apart and 0.65 < card.width / usual < 1.5 and card.strength > 0.3:
             whole.append(verdict)
-    return [verdict for verdict in whole if verdict.kind != Kind.BACK]  # The rest of the deck.
+    return whole
 
 
 def _reading_orders(cards: list[Verdict]) -> Iterator[list[Verdict]]:

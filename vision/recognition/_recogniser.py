@@ -77,19 +77,24 @@ class Recogniser:
         Raises LessonError when it sees more cards or fewer.
         """
         pyramid = Pyramid(frame)
-        verdicts = in_dealt_order(judge(pyramid, find_candidates(pyramid, card_width), {}), cards)
-        sightings = tuple(
-            _sighting(replace(verdict, confidence=1.0, likeliest=(card,)))
-            for verdict, card in zip(verdicts, cards, strict=True)
+        verdicts = judge(pyramid, find_candidates(pyramid, card_width), {})
+        laid = list(zip(cards, in_dealt_order(verdicts, cards), strict=True))
+        taught = [
+            (card, _sighting(replace(seen, confidence=1.0, likeliest=(card,))))
+            for card, seen in laid
+        ]
+        return Lesson(
+            tuple(seen for _, seen in taught),
+            tuple(Sample.cut(frame, seen, card) for card, seen in taught),
+            tuple((card, seen.likeliest[0]) for card, seen in laid if seen.contradicts(card)),
         )
-        named = zip(sightings, cards, strict=True)
-        return Lesson(sightings, tuple(Sample.cut(frame, seen, card) for seen, card in named))
 
 
 def _sighting(verdict: Verdict) -> Sighting:
     a, b, c, d = ((x, y) for x, y in verdict.candidate.outline.tolist())
     card = verdict.likeliest[0] if verdict.likeliest else None
-    indices = sum(end.has_mark for end in verdict.candidate.ends)
+    ends = verdict.candidate.ends
+    indices = len(ends) if verdict.is_taught else sum(end.has_mark for end in ends)
     return Sighting(
         card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest, indices
     )

@@ -38,10 +38,14 @@ class Verdict:
     likeliest: tuple[str, ...] = ()
     """Best first. Empty for a back, and for a Joker until its colour is judged."""
     is_taught: bool = False
+    """It matches a taught picture, and so needs no index."""
 
     @property
     def sure(self) -> bool:
         return self.confidence >= SURE
+
+    def contradicts(self, card: str) -> bool:
+        return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
 
 
 def judge(

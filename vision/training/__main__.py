@@ -81,7 +81,8 @@ def main(
     if not only:
         click.echo("scorer")
         made = {"commit": _commit(), "settings": {"seed": seed, "tables": tables}}
-        record["scorer"] = made | {"scores": calibrate(dealers(Chance(seed + 1)), tables, seed, out)}
+        scores = calibrate(dealers(Chance(seed + 1)), tables, seed, out)
+        record["scorer"] = {**made, "scores": scores}
         for name, entry in record.items():
             entry["sha256"] = sha256((out / f"{name}.onnx").read_bytes()).hexdigest()
         (out / "record.json").write_text(json.dumps(record, indent=2) + "\n")

@@ -4,7 +4,7 @@ import { card, JOKERS, RANKS, SUITS, suitSign } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import "../../shared/live-picture.js";
-import { button, buttons, hint } from "../controls.js";
+import { button, buttons, cardButton, hint } from "../controls.js";
 import { finishWith, openSheet } from "../navigation.js";
 import { redraw, send, session, toast } from "../session.js";
 
@@ -42,8 +42,12 @@ const isBare = ({ mat }) => mat !== "cards" && mat !== "moving";
 const resume = () => send({ type: "pause_camera", paused: false });
 
 function lessons(onLook) {
-  const untaught = () => STEPS.find((each) => !session.view.setup.deck.taught.includes(each));
-  let step = untaught() ?? STEPS[0];
+  // Ten cards are one lesson, whatever is printed on them.
+  const isTen = session.view.deck_cards === "ten";
+  const steps = isTen ? ["S"] : STEPS;
+  const without = new Set(isTen ? ["J", "Q", "K"] : []);
+  const untaught = () => steps.find((each) => !session.view.setup.deck.taught.includes(each));
+  let step = untaught() ?? steps[0];
   let looks = 0;
 
   function goTo(next) {
@@ -55,7 +59,7 @@ function lessons(onLook) {
   function look() {
     looks += 1;
     onLook();
-    send({ type: "study", suit: step });
+    send({ type: "study", suit: step, without: [...without] });
   }
 
   const confirm = async () => (await send({ type: "confirm_lesson" })) && goTo(untaught());
@@ -63,8 +67,8 @@ function lessons(onLook) {
   return ({ setup: { deck, lesson } }) => ({
     title: `Teach “${deck.name}”`,
     body: [
-      progress(lesson?.suit ?? step, deck, goTo),
-      lesson ? check(lesson, looks, confirm) : step && layOut(step, look),
+      !isTen && progress(lesson?.suit ?? step, deck, goTo),
+      lesson ? check(lesson, looks, confirm) : step && layOut(step, without, isTen, look),
       !lesson && !step && hint("It has seen the whole deck."),
       !lesson && button("Done: the mat is clear", finishWith({ type: "pause_camera", paused: false }), { class: !step && "primary" }),
     ],
@@ -80,12 +84,18 @@ function progress(step, { taught }, goTo) {
   return h(".choice.steps", STEPS.map(chip));
 }
 
-function layOut(step, look) {
+function layOut(step, without, isTen, look) {
   const isSuit = step in SUITS;
-  const cards = isSuit ? RANKS.map((rank) => rank + step) : Object.keys(JOKERS);
+  const what = isTen ? "ten cards on the mat, in rows from 1 to 10" : `${wordFor(step)} on the mat, in rows from Ace to King`;
+  function leaveOut(rank) {
+    if (!without.delete(rank)) without.add(rank);
+    redraw();
+  }
+  const pick = (rank) => cardButton(rank + step, () => leaveOut(rank), { class: without.has(rank) && "gone", "aria-pressed": String(!without.has(rank)) });
   return [
-    h("p", isSuit ? `Lay only the ${wordFor(step)} on the mat, in rows from Ace to King, not touching.` : "Lay the red Joker on the left and the black one on the right."),
-    h(".layout", { "aria-hidden": "true" }, cards.map((code) => card(code, { small: true }))),
+    h("p", isSuit ? `Lay only the ${what}, not touching.` : "Lay the red Joker on the left and the black one on the right."),
+    !isTen && h(".layout", isSuit ? RANKS.map(pick) : Object.keys(JOKERS).map((code) => card(code, { small: true }))),
+    isSuit && !isTen && hint("Tap any that your deck lacks."),
     h("live-picture.camera", { src: "/api/gm/camera.jpg?plain=1", alt: "What the camera sees" }),
     button("Look at them", look, { class: "primary" }),
   ];
@@ -94,7 +104,8 @@ function layOut(step, look) {
 function check(lesson, looks, confirm) {
   return [
     h("p", `It found ${lesson.cards.length} cards. Is each label on the right one?`),
+    lesson.warning && h(".notice.warning", { role: "alert" }, h("p", lesson.warning.text)),
     h("img.camera", { src: `/api/gm/lesson.jpg?of=${lesson.suit}-${looks}`, alt: "The cards, each with its label" }),
-    buttons(button("No, try again", () => send({ type: "cancel_lesson" })), button("Yes, learn them", confirm, { class: "primary" })),
+    buttons(button("No, try again", () => send({ type: "cancel_lesson" }), { class: lesson.warning && "primary" }), button("Yes, learn them", confirm, { class: !lesson.warning && "primary" })),
   ];
 }
