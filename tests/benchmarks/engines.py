@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.recognition import _models
 
-INPUTS = {"finder": (1, 3, 208, 352), "reader": (24, 3, 56, 40)}
+INPUTS = {"finder": (1, 208, 352, 3), "reader": (24, 56, 40, 3)}
 
 
 def with_onnxruntime(path, pictures):
@@ -22,7 +22,7 @@ def with_onnxruntime(path, pictures):
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(path, options)
-    return lambda: session.run(None, {"pictures": pictures})
+    return lambda: session.run(None, {"inputs": pictures})
 
 
 def with_opencv(path, pictures):
@@ -42,7 +42,7 @@ def milliseconds(run):
 def main(folder):
     cv2.setNumThreads(1)
     for name, shape in INPUTS.items():
-        pictures = np.random.default_rng(0).uniform(0, 255, shape).astype(np.float32)
+        pictures = np.random.default_rng(0).uniform(0, 255, shape).astype(np.uint8)
         floats, shipped = folder / f"{name}.float.onnx", _models.FOLDER / f"{name}.onnx"
         for label, run in {
             "OpenCV dnn, floats": with_opencv(floats, pictures),

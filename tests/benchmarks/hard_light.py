@@ -1,6 +1,6 @@
 """Reads labelled photos again under worse conditions, and checks what confidence is worth.
 
-Usage: python -m tests.benchmarks.hard_light FOLDER_OF_PHOTO_FOLDERS
+Usage: python -m tests.benchmarks.hard_light FOLDER_OF_PHOTO_FOLDERS [TIER...]
 """
 
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import cv2
 
-from tests.vision.distortions import another_view, dim_and_warm, glare
+from tests.vision.distortions import another_view, dim_and_warm, glare, overexposed
 from tests.vision.recognition.test_photos import either_joker
 from vision import Recogniser, load_photo
 
@@ -29,23 +29,25 @@ def conditions(photo, seed):
     """Each with the card width that a calibrated table would know."""
     widths = [seen.width for seen in Recogniser().read(photo) if seen.sure]
     width = statistics.median(widths) if widths else TABLE_WIDTH
-    small, scale = shrunk(photo, 90 / width)
-    yield "cards at most 90 px wide", small, width * scale
+    for most in (90, 64):
+        small, scale = shrunk(photo, most / width)
+        yield f"cards at most {most} px wide", small, width * scale
     frame, scale = shrunk(photo, TABLE_WIDTH / width)
     yield "width known", frame, width * scale
     yield "turned and tilted", another_view(frame, seed), width * scale
     yield "dim, warm and noisy", dim_and_warm(frame, seed), width * scale
+    yield "overexposed by 1.3 stops", overexposed(frame, 1.3), width * scale
     yield "glare", glare(frame, seed), width * scale
 
 
-def main(folder):
+def main(folder, tiers):
     cv2.setNumThreads(1)
     scores, bands = {}, {band: Counter() for band in BANDS}
     photos = [
         (labels.with_name(photo["file"]), Counter(map(either_joker, photo["cards"])))
         for labels in sorted(folder.glob("*/labels.json"))
         for photo in json.loads(labels.read_text())["images"]
-        if photo["tier"] in TIERS
+        if photo["tier"] in tiers
     ]
     for seed, (path, truth) in enumerate(photos):
         for name, frame, width in conditions(load_photo(path), seed):
@@ -67,4 +69,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or TIERS)

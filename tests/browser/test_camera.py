@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 from tests.browser.helpers import party, serving_a_picture
 from tests.browser.mats import doodle_on_the_mat, suit_in_rows
 from tests.service.helpers import until
+from tests.table.mats import laid_out
+from tests.vision.recognition.number_cards import lay_numbers
 from vision import Recogniser
 from vision.scenes import lay_in_zones
 
@@ -197,6 +199,31 @@ def test_a_suit_is_taught_without_dealing_it(service, visit):
     state = service.gm_state()
     assert state["setup"]["deck"] == {"name": "French", "taught": ["S"], "corrections": 0}
     assert (state["paused"], state["cards"]) == (False, {})
+
+
+def test_a_short_pack_is_taught_and_the_wrong_suit_is_questioned(service, visit):
+    gm = visit(service, "/gm#table")
+    gm.tap("Teach it my deck", *(f"{rank} of spades" for rank in "2345"))
+    service.show(laid_out("H", without="2345"))
+    until(lambda: service.state()["mat"] == "cards")
+    gm.tap("Look at them")
+    expect(gm(".sheet .warning")).to_contain_text("These look like hearts, not spades")
+    gm.tap("No, try again", "hearts", "Look at them")
+    expect(gm(".sheet")).to_contain_text("It found 9 cards")
+    expect(gm(".sheet .warning")).to_have_count(0)
+    gm.tap("Yes, learn them")
+    until(lambda: service.gm_state()["setup"]["deck"]["taught"] == ["H"])
+
+
+def test_ten_numbered_cards_are_one_lesson(service, visit):
+    service.do("set_rules", rules="dragonbane")
+    gm = visit(service, "/gm#table")
+    gm.tap("Teach it my deck")
+    expect(gm(".sheet")).to_contain_text("in rows from 1 to 10")
+    service.show(lay_numbers(range(1, 11), "one picture"))
+    until(lambda: service.state()["mat"] != "empty")
+    gm.tap("Look at them", "Yes, learn them")
+    expect(gm(".sheet")).to_contain_text("It has seen the whole deck")
 
 
 def test_closing_the_teaching_sheet_resumes_the_camera_once_the_mat_is_clear(service, visit):

@@ -21,9 +21,9 @@ class Stepper:
         self.show(lay_in_zones(dict(enumerate(cards, 1)), zones=(3, 1)))
 
 
-def laid_out(suit):
+def laid_out(suit, without=()):
     places = ((130 + 170 * (index % 7), 200 + 300 * (index // 7)) for index in range(13))
-    cards = [Laid(card, place, 0) for card, place in zip(_cards_of(suit), places, strict=False)]
+    cards = map(Laid, _cards_of(suit, without), places)
     return lay(cards, size=(1280, 720), card_width=120)
 
 

@@ -127,6 +127,18 @@ def test_a_sure_card_teaches_only_when_it_is_named_as_a_near_miss(gm):
     assert corrections(gm) == 1
 
 
+def test_a_lesson_warns_when_the_cards_are_plainly_others(gm):
+    gm.do("pause_camera", paused=True)
+    Stepper(gm.table).show(laid_out("H", without=["K"]), 1)
+
+    def warning(suit, without):
+        return gm.do("study", suit=suit, without=[without])["setup"]["lesson"]["warning"]
+
+    assert warning("H", "K") is None
+    assert warning("S", "K")["text"].startswith("These look like hearts, not spades.")
+    assert warning("H", "Q")["text"].startswith("The card labelled K♥ looks like the Q♥.")
+
+
 def test_a_deck_is_taught_a_suit_at_a_time_and_kept_by_name(tmp_path):
     with serving(data=tmp_path) as gm:
         mat = Stepper(gm.table)

@@ -23,6 +23,11 @@ def dim_and_warm(frame, seed):
     return _exposed(frame, (0.16, 0.26, 0.36), 3, seed)
 
 
+def overexposed(frame, stops):
+    """A stop doubles the light, which a picture holds at a gamma of 2.2."""
+    return cv2.convertScaleAbs(frame, alpha=2 ** (stops / 2.2))
+
+
 def glare(frame, seed):
     """Bright patches, as from a lamp on plastic sleeves."""
     patches = np.random.default_rng(seed).normal(0.1, 0.3, (6, 6)).astype(np.float32)

@@ -8,7 +8,6 @@ import numpy as np
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
-from vision.recognition._reader import Index
 from vision.recognition._sighting import SUITS
 
 END = (len(MARKS), len(SUITS), 1)
@@ -21,19 +20,17 @@ EVIDENCE = (*END, *END, *WHOLE, SHAPE)
 AMPLE_WIDTH = 120
 """In pixels. A wider card shows the networks nothing more."""
 
-_NO_END = np.zeros(sum(END))
-
 
 def evidence_of(candidates: Sequence[Candidate], wholes: Floats | None = None) -> Floats:
     """`wholes` has the inspector's answers for each candidate, if it was asked."""
-    ends = [np.concatenate([*map(_end, each.ends), _NO_END])[: 2 * sum(END)] for each in candidates]
-    if wholes is None:
-        wholes = np.zeros((len(candidates), sum(WHOLE)))
-    return np.hstack([ends, wholes, [_shape(each) for each in candidates]], dtype=np.float32)
-
-
-def _end(index: Index) -> Floats:
-    return np.concatenate([index.marks, index.suits, [index.corner.strength]])
+    rows = np.zeros((len(candidates), sum(EVIDENCE)), np.float32)
+    for row, candidate in zip(rows, candidates, strict=True):
+        ends = [part for e in candidate.ends for part in (e.marks, e.suits, [e.corner.strength])]
+        row[: len(candidate.ends) * sum(END)] = np.concatenate(ends)
+        row[-SHAPE:] = _shape(candidate)
+    if wholes is not None:
+        rows[:, 2 * sum(END) : -SHAPE] = wholes
+    return rows
 
 
 def _shape(candidate: Candidate) -> tuple[float, float, float, float]:

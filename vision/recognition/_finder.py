@@ -18,9 +18,11 @@ LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
+FROM_AFAR = 32
+"""The card width at which it is first shown a frame. Its time goes by the square of this."""
 SIDE_MULTIPLE = 16
 NEIGHBOURS = np.ones((3, 3), np.uint8)
-RING = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
+RING = np.nonzero(np.pad(np.zeros((3, 3)), 1, constant_values=1))
 SMEARED = 0.3
 """The heat in the ring round a corner's peak that only one lone card in fifty exceeds."""
 MOST_GAIN = 3.0
@@ -62,7 +64,7 @@ class Corner:
 
 def find_corners(pyramid: Pyramid, card_width: float) -> list[Corner]:
     """Those of cards from two thirds of this width to twice it."""
-    factor = max(card_width / FINDER_WIDTH, max(pyramid.width, pyramid.height) / LARGEST_SEARCH)
+    factor = max(card_width / FROM_AFAR, max(pyramid.width, pyramid.height) / LARGEST_SEARCH)
     if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
         return []
     return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
@@ -97,8 +99,10 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
         (heat > _logit(FAINTEST_CORNER)) & (heat == cv2.dilate(heat, NEIGHBOURS))
     )
     peaks = peaks[np.argsort(-heat.ravel()[peaks])[:MOST_CORNERS]]
-    smears = cv2.dilate(heat, RING).ravel()[peaks] > _logit(SMEARED)
     rows, columns = np.divmod(peaks, heat.shape[1])
+    padded = cv2.copyMakeBorder(heat, 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=(-math.inf,))
+    rings = padded[rows[:, None] + RING[0], columns[:, None] + RING[1]]
+    smears = (rings.max(axis=1) > _logit(SMEARED)).tolist()
     cells = maps[:, rows, columns].T.astype(float)
     anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
     anchors += origin

@@ -8,6 +8,8 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition._geometry import Floats, Window
 
+WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
 
 class Pyramid:
     def __init__(self, frame: Picture) -> None:
@@ -21,22 +23,19 @@ class Pyramid:
 
     def cut(self, pose: Floats, window: Window) -> Picture:
         """That window of the card that lies at this pose, upright."""
-        matrix = pose @ window.to_card
-        step = math.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]))
-        level = max(0, math.floor(math.log2(max(step, 1) * 1.1)))
-        matrix[:, 2] += 0.5
-        matrix /= 2**level
-        matrix[:, 2] -= 0.5
-        return cv2.warpAffine(
-            self._level(level),
-            matrix,
-            window.size,
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        return np.asarray(self.cut_all([pose], window)[0])
 
     def cut_all(self, poses: list[Floats], window: Window) -> Picture:
-        return np.stack([self.cut(pose, window) for pose in poses])
+        matrices = np.array(poses) @ window.to_card
+        steps = np.sqrt(abs(np.linalg.det(matrices[:, :, :2])))
+        levels = np.log2(np.maximum(steps, 1) * 1.1).astype(int)
+        matrices[:, :, 2] += 0.5
+        matrices /= 2.0 ** levels[:, None, None]
+        matrices[:, :, 2] -= 0.5
+        cuts = np.empty((len(poses), *window.size[::-1], 3), np.uint8)
+        for cut, matrix, level in zip(cuts, matrices, levels.tolist(), strict=True):
+            cv2.warpAffine(self._level(level), matrix, window.size, cut, WARP, cv2.BORDER_REPLICATE)
+        return cuts
 
     def _level(self, level: int) -> Picture:
         while len(self._levels) <= level:

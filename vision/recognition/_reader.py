@@ -28,11 +28,11 @@ class Index:
     """Its likeliest mark and suit."""
     clarity: float
     """The probability of its likeliest rank and suit."""
-
-    @property
-    def legibility(self) -> float:
-        """The same, or of its being a Joker's."""
-        return max(self.clarity, float(self.marks[JOKER_MARK]))
+    legibility: float
+    """The same, or of its being a Joker's."""
+    is_joker: bool
+    has_mark: bool
+    """Something is printed here, whether or not it can be read."""
 
     @property
     def is_legible(self) -> bool:
@@ -41,15 +41,6 @@ class Index:
     @property
     def is_distinct(self) -> bool:
         return self.legibility > DISTINCT
-
-    @property
-    def is_joker(self) -> bool:
-        return bool(self.marks[JOKER_MARK] > LEGIBLE)
-
-    @property
-    def has_mark(self) -> bool:
-        """Something is printed here, whether or not it can be read."""
-        return bool(self.marks[NO_MARK] < 1 - LEGIBLE)
 
     @property
     def is_unconfirmed(self) -> bool:
@@ -71,7 +62,9 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
     marks, suits, _ = classify("reader", windows)
     readings = zip(marks.argmax(axis=1).tolist(), suits.argmax(axis=1).tolist(), strict=True)
     clarities = marks[:, :JOKER_MARK].max(axis=1) * suits.max(axis=1)
-    return list(map(Index, corners, marks, suits, readings, clarities.tolist()))
+    jokers, has_marks = marks[:, JOKER_MARK], 1 - marks[:, NO_MARK] > LEGIBLE
+    summary = (clarities, np.maximum(clarities, jokers), jokers > LEGIBLE, has_marks)
+    return list(map(Index, corners, marks, suits, readings, *(each.tolist() for each in summary)))
 
 
 def inspect(pyramid: Pyramid, cards: Sequence[list[Floats]]) -> Floats:

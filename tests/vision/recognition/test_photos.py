@@ -16,7 +16,7 @@ def either_joker(card):
 @pytest.fixture(scope="module")
 def tiers(shared):
     scores = defaultdict(Counter)
-    for labels in sorted(shared.glob("photos/*/labels.json")):
+    for labels in sorted(shared.glob("*photos/*/labels.json")):
         for photo in json.loads(labels.read_text())["images"]:
             seen = Recogniser().read(load_photo(labels.with_name(photo["file"])))
             said = Counter(either_joker(s.card) for s in seen if s.sure and s.card)

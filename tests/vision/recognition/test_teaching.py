@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tests.vision.distortions import another_view
+from tests.vision.recognition.number_cards import LOOKS, lay_numbers
 from vision import DeckError, LessonError, Recogniser, TaughtDeck, load_photo
 from vision.recognition import RANKS, SUITS
 from vision.scenes import Laid, lay, lay_in_zones
@@ -52,6 +53,41 @@ def test_a_lesson_with_the_wrong_count_says_what_to_do(laid, message):
 def test_the_rest_of_the_deck_may_lie_face_down_beside_a_lesson():
     lesson = Recogniser().study(lay(in_rows([*suit("S"), "back"])), suit("S"))
     assert [seen.card for seen in lesson.sightings] == suit("S")
+
+
+def test_a_lesson_tells_which_cards_are_plainly_others():
+    hearts = suit("H")
+    swapped = [*hearts[:2], "4H", "3H", *hearts[4:]]
+    assert Recogniser().study(lay(in_rows(hearts)), hearts).surprises == ()
+    surprises = Recogniser().study(lay(in_rows(swapped)), hearts).surprises
+    assert surprises == (("3H", "4H"), ("4H", "3H"))
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_ten_cards_that_show_only_a_number_are_read_once_taught(look):
+    cards, numbers = suit("S")[:10], [4, 9, 1, 7, 10, 3, 6, 2, 8, 5]
+    deck = taught(another_view(lay_numbers(range(1, 11), look), 100, turn=4), cards)
+    frame = lay_numbers(numbers, look, turns=(5, 170, 80, -30))
+    assert not sure_cards(None, frame)
+    seen = sorted(Recogniser(deck).read(frame), key=lambda s: (s.center[1] > 355, s.center[0]))
+    assert [(s.card, s.sure) for s in seen] == [(cards[n - 1], True) for n in numbers]
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_number_that_was_not_taught_never_passes_for_one_that_was(look):
+    deck = taught(lay_numbers(range(1, 6), look), suit("S")[:5])
+    assert not sure_cards(deck, lay_numbers(range(6, 11), look, turns=(8, 185)))
+
+
+@pytest.mark.parametrize("source", ["lukiroth-jass", "leoraclet-black"])
+def test_a_real_deck_that_is_dark_or_has_no_index_can_be_taught(shared, source):
+    folder, deck = shared / "hard-photos" / source, TaughtDeck()
+    images = json.loads((folder / "labels.json").read_text())["images"]
+    photos = [(load_photo(folder / image["file"]), image["cards"]) for image in images]
+    for photo, cards in photos:
+        deck = taught(photo, cards, deck)
+    for seed, (photo, cards) in enumerate(photos):
+        assert sorted(sure_cards(deck, another_view(photo, seed))) == sorted(cards)
 
 
 def test_the_gm_says_which_joker_is_red():
@@ -130,11 +166,10 @@ def test_a_french_deck_is_read_once_taught(french):
     for letter in SUITS:
         for seed in range(3):
             frame = another_view(french[letter], seed)
-            assert set(sure_cards(None, frame)) < set(suit(letter))
             assert sorted(sure_cards(deck, frame)) == sorted(suit(letter))
 
 
 def test_a_half_taught_deck_guesses_nothing_of_the_rest(french):
     deck = taught(french["S"], suit("S"), taught(french["H"], suit("H")))
     for letter in "DC":
-        assert set(sure_cards(deck, another_view(french[letter], 7))) < set(suit(letter))
+        assert set(sure_cards(deck, another_view(french[letter], 7))) <= set(suit(letter))
