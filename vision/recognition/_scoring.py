@@ -6,28 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.recognition import _models
+from vision.recognition._alphabets import ranks_of
 from vision.recognition._evidence import evidence_of
 from vision.recognition._geometry import Floats
-from vision.recognition._labels import JOKER_MARK, LETTERS, MARKS, Kind
+from vision.recognition._labels import Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import inspect
-from vision.recognition._sighting import PLAIN_CARDS, RANKS
+from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
 """The probability from which a reading is acted on."""
-SETTLED = 0.999
+LIKE_A_BACK = 0.6
+"""The same for a back, which is only ever counted."""
+SETTLED = 0.99
 """Indices that alone give this probability save a look at the whole card."""
 OFFERED = 4
-V_BY_COMPANY = {"D": "J", "R": "J", "B": "Q", "H": "Q"}
-"""V is a Valet beside a French Dame or Roi, and a Vrouw beside a Dutch Boer or Heer."""
-MEANINGS = np.array(
-    [
-        [rank in ranks and 1 / len(ranks) for rank in RANKS]
-        for ranks in (list(LETTERS.get(mark, [mark])) for mark in MARKS[:JOKER_MARK])
-    ]
-)
-"""For each mark, the probability of each rank."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +36,7 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= SURE
+        return self.confidence >= (LIKE_A_BACK if self.kind == Kind.BACK else SURE)
 
     def contradicts(self, card: str) -> bool:
         return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
@@ -60,7 +54,7 @@ def judge(
         again = [candidates[number] for number in unsettled]
         evidence = evidence_of(again, inspect(pyramid, [each.poses for each in again]))
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
-    ranks = marks @ _meanings(marks * kinds[:, [Kind.PLAIN]], taught_letters)
+    ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
     offers = np.argsort(-cards)[:, :OFFERED].tolist()
     return list(map(_verdict, candidates, kinds.tolist(), cards.max(axis=1).tolist(), offers))
@@ -68,16 +62,6 @@ def judge(
 
 def _score(evidence: Floats) -> list[Floats]:
     return _models.run("scorer", evidence)
-
-
-def _meanings(marks: Floats, taught_letters: Mapping[str, str]) -> Floats:
-    seen = {MARKS[mark] for mark in np.flatnonzero(marks.max(axis=0) >= SURE)}
-    of_v = {rank for letter, rank in V_BY_COMPANY.items() if letter in seen}
-    meanings = MEANINGS.copy()
-    by_company = {"V": of_v.pop()} if len(of_v) == 1 else {}
-    for letter, rank in {**by_company, **taught_letters}.items():
-        meanings[MARKS.index(letter)] = np.equal(RANKS, rank)
-    return meanings
 
 
 def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list[int]) -> Verdict:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
-from vision.recognition._reader import Index
+from vision.recognition._reader import LEGIBLE, Index
 from vision.recognition._scoring import Verdict
 
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.2, 0.3
@@ -59,7 +59,7 @@ def suppress_cards(verdicts: list[Verdict], card_width: float | None) -> list[Ve
     kept: list[Verdict] = []
     for card in cards:
         odd_size = usual and not 1 / SIZE_RATIO < card.candidate.width / usual < SIZE_RATIO
-        if (_well_read(card) or not odd_size) and not any(_suppresses(k, card) for k in kept):
+        if (_is_read(card) or not odd_size) and not any(_suppresses(k, card) for k in kept):
             kept.append(card)
     return kept
 
@@ -69,9 +69,13 @@ def usual_width(verdicts: list[Verdict]) -> float | None:
     return statistics.median(widths) if widths else None
 
 
+def _is_read(card: Verdict) -> bool:
+    return card.sure and card.kind == Kind.PLAIN
+
+
 def _well_read(card: Verdict) -> bool:
     ends = card.candidate.ends
-    return card.sure and card.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
+    return _is_read(card) and len(ends) == 2 and ends[1].is_legible
 
 
 def _priority(card: Verdict) -> tuple[bool, bool, float]:
@@ -87,12 +91,16 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return False
     if better.kind == card.kind and _is_its_own_corner(better, card, apart):
         return True
-    if wider > 1.4 * min(top.width, other.width):
-        return top.holds(other.middle) or other.holds(top.middle)
-    if card.sure and card.kind == Kind.PLAIN:
+    unlike = wider > 1.4 * min(top.width, other.width)
+    if unlike and (top.holds(other.middle) or other.holds(top.middle)):
+        return True
+    if _is_read(card):
         return False
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
+    # In a fan, each card's corner lies within the outline of the one beneath.
+    if card.kind == Kind.PLAIN and card.confidence > LEGIBLE and len(top.ends) == 1:
+        return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
 
