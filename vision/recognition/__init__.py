@@ -2,7 +2,7 @@
 
 from vision.recognition._annotate import annotate
 from vision.recognition._deck import DeckError, Lesson, TaughtDeck
-from vision.recognition._evidence import EVIDENCE, evidence_of
+from vision.recognition._evidence import EVIDENCE, closer_evidence, evidence_of
 from vision.recognition._geometry import (
     ANCHOR,
     CARD_WINDOW,
@@ -29,7 +29,6 @@ from vision.recognition._models import use_models
 from vision.recognition._pairing import Candidate
 from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
 from vision.recognition._pyramid import Pyramid
-from vision.recognition._reader import inspect
 from vision.recognition._recogniser import Recogniser
 from vision.recognition._scoring import SURE
 from vision.recognition._search import find_candidates
@@ -70,10 +69,10 @@ __all__ = [
     "TaughtDeck",
     "Window",
     "annotate",
+    "closer_evidence",
     "decode_photo",
     "evidence_of",
     "find_candidates",
-    "inspect",
     "load_photo",
     "use_models",
 ]

@@ -8,6 +8,8 @@ import numpy as np
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
+from vision.recognition._pyramid import Pyramid
+from vision.recognition._reader import inspect, reread
 from vision.recognition._sighting import SUITS
 
 END = (len(MARKS), len(SUITS), 1)
@@ -21,15 +23,20 @@ AMPLE_WIDTH = 120
 """In pixels. A wider card shows the networks nothing more."""
 
 
-def evidence_of(candidates: Sequence[Candidate], wholes: Floats | None = None) -> Floats:
-    """`wholes` has the inspector's answers for each candidate, if it was asked."""
+def evidence_of(candidates: Sequence[Candidate]) -> Floats:
+    """What their indices say at first sight."""
     rows = np.zeros((len(candidates), sum(EVIDENCE)), np.float32)
     for row, candidate in zip(rows, candidates, strict=True):
         ends = [part for e in candidate.ends for part in (e.marks, e.suits, [e.corner.strength])]
         row[: len(candidate.ends) * sum(END)] = np.concatenate(ends)
         row[-SHAPE:] = _shape(candidate)
-    if wholes is not None:
-        rows[:, 2 * sum(END) : -SHAPE] = wholes
+    return rows
+
+
+def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
+    """With doubtful indices read again, and the inspector's answers."""
+    rows = evidence_of([Candidate(tuple(reread(pyramid, e) for e in c.ends)) for c in candidates])
+    rows[:, 2 * sum(END) : -SHAPE] = inspect(pyramid, [each.poses for each in candidates])
     return rows
 
 

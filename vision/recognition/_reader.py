@@ -8,13 +8,19 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition import _models
 from vision.recognition._finder import Corner
-from vision.recognition._geometry import CARD_WINDOW, INDEX_WINDOW, Floats
+from vision.recognition._geometry import ANCHOR, CARD_WINDOW, INDEX_WINDOW, Floats
 from vision.recognition._labels import JOKER_MARK, NO_MARK
 from vision.recognition._pyramid import Pyramid
 
 BATCH = 16
 """Windows at a time. Small batches stay in the CPU's cache, and bound memory."""
 LEGIBLE, DISTINCT, CLEAR = 0.7, 0.9, 0.97
+JITTER = [
+    np.array(
+        [[size, 0, (1 - size) * ANCHOR[0] + x], [0, size, (1 - size) * ANCHOR[1] + y], [0, 0, 1]]
+    )
+    for size, x, y in [(0.9, -0.015, -0.02), (1.1, 0.015, 0.02), (1, 0.02, -0.02), (1, -0.02, 0.02)]
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +66,22 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
         return []
     windows = pyramid.cut_all([corner.pose for corner in corners], INDEX_WINDOW)
     marks, suits, _ = classify("reader", windows)
+    return _indices(corners, marks, suits)
+
+
+def reread(pyramid: Pyramid, index: Index) -> Index:
+    """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
+    if max(index.legibility, index.marks[NO_MARK]) > CLEAR:
+        return index
+    windows = pyramid.cut_all([index.corner.pose @ jitter for jitter in JITTER], INDEX_WINDOW)
+    marks, suits = (
+        _softmax(np.log(np.vstack(answers) + 1e-6).mean(axis=0, keepdims=True))
+        for answers in zip((index.marks, index.suits), classify("reader", windows), strict=False)
+    )
+    return _indices([index.corner], marks, suits)[0]
+
+
+def _indices(corners: list[Corner], marks: Floats, suits: Floats) -> list[Index]:
     readings = zip(marks.argmax(axis=1).tolist(), suits.argmax(axis=1).tolist(), strict=True)
     clarities = marks[:, :JOKER_MARK].max(axis=1) * suits.max(axis=1)
     jokers, has_marks = marks[:, JOKER_MARK], 1 - marks[:, NO_MARK] > LEGIBLE

@@ -7,12 +7,11 @@ import numpy as np
 
 from vision.recognition import _models
 from vision.recognition._alphabets import ranks_of
-from vision.recognition._evidence import evidence_of
+from vision.recognition._evidence import closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid
-from vision.recognition._reader import inspect
 from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
@@ -51,8 +50,7 @@ def judge(
     kinds, marks, suits = _score(evidence_of(candidates))
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
     if (unsettled := np.flatnonzero(plain < SETTLED)).size:
-        again = [candidates[number] for number in unsettled]
-        evidence = evidence_of(again, inspect(pyramid, [each.poses for each in again]))
+        evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)

@@ -13,9 +13,9 @@ from vision.recognition import (
     Floats,
     Kind,
     Pyramid,
+    closer_evidence,
     evidence_of,
     find_candidates,
-    inspect,
     use_models,
 )
 from vision.training._examples import UNMARKED, Dealer, Table
@@ -65,7 +65,7 @@ def _rows(table: Table) -> Iterator[Rows]:
     if candidates := find_candidates(pyramid, table.card_width):
         truth = np.array([_truth(candidate, table) for candidate in candidates])
         yield evidence_of(candidates), truth
-        yield evidence_of(candidates, inspect(pyramid, [c.poses for c in candidates])), truth
+        yield closer_evidence(pyramid, candidates), truth
 
 
 def _truth(candidate: Candidate, table: Table) -> tuple[int, int, int]:
