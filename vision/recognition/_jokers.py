@@ -8,6 +8,7 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition._geometry import CARD_WINDOW
 from vision.recognition._labels import Kind
+from vision.recognition._pairing import STRONG
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._scoring import Verdict
 from vision.recognition._sighting import JOKERS
@@ -20,7 +21,10 @@ FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]
 
 def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
     """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
-    jokers = [v for v in verdicts if v.kind == Kind.JOKER]
+    # So is one that is faintly found: an index that is framed askew reads as a Joker's.
+    jokers = [
+        v if v.candidate.found > STRONG else _in_doubt(v) for v in verdicts if v.kind == Kind.JOKER
+    ]
     jokers.sort(key=lambda joker: -joker.confidence)
     redness = [_redness(joker, verdicts, pyramid) for joker in jokers]
     named = [v for v in verdicts if v.kind != Kind.JOKER]
@@ -28,9 +32,13 @@ def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
         red = redness[place] > COLOURFUL
         if place < 2 <= len(jokers) and jokers[1].sure:
             red = place == int(redness[1] > redness[0])
-        confidence = joker.confidence if place < 2 else min(joker.confidence, 0.5)
-        named.append(replace(joker, confidence=confidence, likeliest=JOKERS[:: 1 if red else -1]))
+        judged = joker if place < 2 else _in_doubt(joker)
+        named.append(replace(judged, likeliest=JOKERS[:: 1 if red else -1]))
     return named
+
+
+def _in_doubt(joker: Verdict) -> Verdict:
+    return replace(joker, confidence=min(joker.confidence, 0.5))
 
 
 def _redness(joker: Verdict, others: list[Verdict], pyramid: Pyramid) -> float:
@@ -39,7 +47,7 @@ def _redness(joker: Verdict, others: list[Verdict], pyramid: Pyramid) -> float:
     card = pyramid.cut(joker.candidate.pose, CARD_WINDOW)
     face, corner = _colourfulness(card[FACE]), _colourfulness(card[CORNER])
     ends, middle = joker.candidate.ends, joker.candidate.middle
-    if len(ends) == 1 and any(v is not joker and v.candidate.holds(middle) for v in others):
+    if len(ends) == 1 and sum(v.candidate.holds(middle) for v in others) > 1:
         return corner
     # With a corner hidden, the colour may be a hand's. The cap lets it make a lone Joker red,
     # but not outscore the other Joker.

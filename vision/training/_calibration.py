@@ -24,7 +24,7 @@ from vision.training._scorer import Scorer
 
 NEAR_ENOUGH = 0.25
 """In card widths, between a found corner and a true one."""
-BATCH, STEPS = 512, 6000
+BATCH, STEPS = 512, 12_000
 Rows = tuple[Floats, NDArray[np.int64]]
 
 

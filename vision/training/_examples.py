@@ -94,6 +94,10 @@ class Dealer:
             for down, area in [(below - anchor, np.linalg.det([right - anchor, below - anchor]))]
         ]
         guess = card_width * chance.scale(0.85, 1.15)
+        # The networks learn from a poor camera alone. The scorer must know a good one too, or it
+        # would doubt what is plain.
+        if chance.happens(0.5):
+            return Table(cv2.convertScaleAbs(canvas), guess, corners)
         return Table(photograph(canvas, chance, softest), guess, corners)
 
     def for_reader(self) -> Example:

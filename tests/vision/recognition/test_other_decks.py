@@ -20,7 +20,7 @@ LETTERS = {
     "Dutch": "A B V H",
     "Swedish": "E Kn D K",
     "Polish": "A W D K",
-    "Russian": "Т В Д К",  # noqa: RUF001
+    "Russian": "Т В Д К",
 }
 
 
