@@ -11,7 +11,7 @@ from firmware_host.rules._fight import Combatant, Fight, fold
 from firmware_host.rules._words import LONGEST_NAME
 from firmware_host.wording.names import possessive
 
-_NUMBERED = re.compile(r"(.*\S)( #?)([0-9]{1,4})")
+_NUMBERED = re.compile(r"(.*?\S)( ?#?)(?<![0-9])([0-9]{1,4})")
 _LONGEST_STEM = LONGEST_NAME - len(" #10000")
 
 
@@ -21,8 +21,9 @@ def free_name(name: str, combatants: Iterable[Combatant]) -> str:
     if fold(name) not in taken:
         return name
     parts = _NUMBERED.fullmatch(name)
-    stem, gap, number = parts.groups() if parts else (name, " ", 1)
-    numbered = (f"{stem[:_LONGEST_STEM].rstrip()}{gap}{n}" for n in count(int(number) + 1))
+    stem, gap, number = parts.groups() if parts else (name, " ", "1")
+    stem = stem[:_LONGEST_STEM].rstrip()
+    numbered = (f"{stem}{gap}{n:0{len(number)}}" for n in count(int(number) + 1))
     return next(each for each in numbered if fold(each) not in taken)
 
 

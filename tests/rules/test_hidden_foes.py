@@ -41,6 +41,22 @@ def test_a_group_arrives_hidden_and_is_numbered_on():
     assert table.logged == "Joining: Goblin 3, Goblin 4"
 
 
+@pytest.mark.parametrize(
+    ("name", "second"),
+    [
+        ("Goblin1", "Goblin2"),
+        ("ゴブリン1", "ゴブリン2"),
+        ("Imp 09", "Imp 10"),
+        ("Imp-01", "Imp-02"),
+        ("Rat #1", "Rat #2"),
+        ("12", "12 2"),
+    ],
+)
+def test_a_number_counts_on_as_it_was_written(name, second):
+    table = Table(**{name: ""}).do("add", combatants=[{"name": name}], renumber=True)
+    assert table.logged == f"Joining: {second}"
+
+
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize(("system", "cards"), [("dnd", "8S 3S KH 5H"), ("d20", "8 3 20 5")])
 def test_a_typed_card_says_whether_a_hidden_arrival_is_late(seed, system, cards):

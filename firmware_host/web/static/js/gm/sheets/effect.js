@@ -60,7 +60,7 @@ function ownEffect(add) {
     "form.text-form",
     { onsubmit: submit },
     h("input", { name: "label", "aria-label": "Effect", placeholder: "Effect", required: true, autocomplete: "off" }),
-    h("input", { name: "rounds", "aria-label": "Rounds", type: "number", min: 1, placeholder: "∞" }),
+    h("input", { name: "rounds", "aria-label": "Rounds", type: "number", min: 1, max: 1000, placeholder: "∞" }),
     h("button.primary", "Add"),
   );
 }
