@@ -39,7 +39,7 @@ class Track:
     on_top: bool = True
     """And it showed the whole card: nothing much lies on it."""
     rested: Sighting | None = None
-    """As it last lay still. A hand that flips it draws it aside first, and lays it back here."""
+    """As it last lay still and whole, which places it best. A hand that flips it draws it aside."""
 
     @property
     def settled(self) -> bool:
@@ -60,7 +60,7 @@ class Track:
         seen = vote.sighting
         self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
         self.on_top = vote.is_firm
-        if vote.weight >= 1:
+        if vote.is_firm and vote.weight >= 1:
             self.rested = seen
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:

@@ -125,7 +125,7 @@ class Tracker:
             (track, vote)
             for track in self.tracks
             for vote in votes
-            if _fits(track, vote, current) and not _is_another_back(vote.sighting, track, lost)
+            if _fits(track, vote, lost, current)
         ]
         found: dict[Track, Vote] = {}
         for track, vote in sorted(pairs, key=lambda pair: _cost(*pair)):
@@ -222,23 +222,22 @@ def _is_credible(vote: Vote, table: Background, current: MotionFrame) -> bool:
     return seen.sure or not current.is_still(place, ARRIVAL_SECONDS)
 
 
-def _fits(track: Track, vote: Vote, current: MotionFrame) -> bool:
+def _fits(track: Track, vote: Vote, lost: Sequence[Sighting], current: MotionFrame) -> bool:
+    """`lost` are the known cards that this read has not named anywhere."""
     known, seen = track.sighting, vote.sighting
     if not lie_alike(seen, known):
         return False
     same_side = (seen.card is None) == (known.card is None)
     if not track.settled:
         return same_side
-    if kind(seen.card) == kind(known.card) or (same_side and track.could_be(vote)):
+    if kind(seen.card) == kind(known.card):
+        # Backs are all alike. One that lies nearer to a lost face is that card, turned over.
+        return bool(seen.card) or all(apart(seen, face) >= apart(seen, known) for face in lost)
+    # A card that is named elsewhere is not this one, misread.
+    if known in lost and track.could_be(vote):
         return True
     # Glare or a die can make a known card doubtful; that does not make it another.
     return not seen.sure and track.background.still_shows(current, current.under([known]))
-
-
-def _is_another_back(seen: Sighting, track: Track, lost: Sequence[Sighting]) -> bool:
-    """Backs are all alike. One that lies nearer to a lost face is that card, turned over."""
-    is_nearer = any(apart(seen, face) < apart(seen, track.sighting) for face in lost)
-    return seen.card is None and track.settled and is_nearer
 
 
 def _cost(track: Track, vote: Vote) -> tuple[bool, float]:

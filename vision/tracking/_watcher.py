@@ -189,7 +189,9 @@ class _CameraWatcher:
             found = {kind(seen.card) for seen in _near(card, sightings)}
             is_missing = found.isdisjoint({kind(card.card), None})
             if is_missing and _near(card, tracked) and current.is_still(current.under([card])):
-                sightings += filter(None, [self._recogniser.back_at(frame, track.rested or card)])
+                places = filter(None, dict.fromkeys((track.rested, card)))
+                backs = (self._recogniser.back_at(frame, place) for place in places)
+                sightings += itertools.islice(filter(None, backs), 1)
 
     def _is_review(self, current: MotionFrame) -> bool:
         if current.time < self._review_at:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.vision.tracking.eye import LEFT, RIGHT, Eye, Script, pair, table, under_a_hand
-from vision import Recogniser
+from vision import Recogniser, Sighting
 from vision.scenes import BACK
 from vision.tracking import Presence
 
@@ -90,6 +90,31 @@ def test_a_card_that_flashes_by_in_a_repeated_frame_is_not_dealt():
     assert sure_cards(eye.readings) == {"KS"}
 
 
+class ScriptedFan:
+    """Sees cards at these distances from the left, each of which might be any of the others."""
+
+    def __init__(self, cards):
+        self.cards = cards
+
+    def read(self, frame, card_width=None):
+        return [
+            Sighting(card, True, 0.999, box(left), (card, *self.cards), 1)
+            for card, left in self.cards.items()
+        ]
+
+
+def box(left):
+    return (left, 0), (left + 120, 0), (left + 120, 168), (left, 168)
+
+
+def test_a_card_that_is_seen_elsewhere_does_not_hide_the_one_that_took_its_place():
+    eye = Eye(ScriptedFan({"2H": 50}))
+    eye.show(table(("2H", (110, 84))), 1.5)
+    eye.reader = ScriptedFan({"2H": 0, "AH": 50})
+    eye.show(table(("2H", CORNER), ("AH", (110, 84))), 3)
+    assert sorted(laid.card for laid in eye.readings[-1].cards) == ["2H", "AH"]
+
+
 class BlindToBacks:
     def read(self, frame, card_width=None):
         return [seen for seen in Recogniser().read(frame, card_width) if seen.card]
@@ -106,9 +131,10 @@ def test_a_card_missing_from_a_fan_is_looked_for_face_down(top, then):
 def test_so_is_the_last_face_of_a_fan_of_backs():
     eye = Eye(BlindToBacks())
     eye.show(table(("KS", LEFT), ("9H", (335, 360))))
-    eye.show(table(("KS", LEFT), (BACK, (335, 360))), 1)
-    eye.show(table((BACK, (335, 360)), (BACK, LEFT)), 1)
-    assert [laid.card for laid in eye.readings[-1].cards] == [None, None]
+    before = eye.show(table(("KS", LEFT), (BACK, (335, 360))), 1).cards
+    after = eye.show(table((BACK, (335, 360)), (BACK, LEFT)), 1).cards
+    assert {laid.card for laid in after} == {None}
+    assert len({laid.id for laid in after} - {laid.id for laid in before}) == 1
 
 
 def test_it_is_looked_for_where_it_lay_and_not_where_the_hand_drew_it():
