@@ -30,7 +30,7 @@ class TakeZone(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         who, other = fight.named(self.name), fight.in_zone(self.zone)
         if who.hidden:
-            raise RuleError(f"{who.name} is hidden, and so sits nowhere. Reveal them first.")
+            raise RuleError(f"A hidden foe sits nowhere. Reveal {who.name} first.")
         fight = _move(fight, who.name, self.zone)
         if fight.under_way or fight.system.rolled or other is who or not who.zone:
             return fight

@@ -15,7 +15,7 @@ def lock_in(fight: Fight, name: str, action: str) -> Fight:
     """May be changed until it is shown."""
     who, action = fight.named(name), one_line(action, "An action")
     if who.name not in who_is_up(fight) or not lockers(fight):
-        raise RuleError(f"{who.name} is not in a shared turn just now.")
+        raise RuleError(f"There is no shared turn for {who.name} just now.")
     if locks_are_shown(fight):
         raise RuleError("The actions have been shown, and they bind.")
     if not _is_open(fight):

@@ -19,7 +19,7 @@ class Doodle:
 
 def doodle_of(who: Combatant, observation: Observation, zones: Zones) -> Doodle:
     if not who.zone or who.zone > zones.count:
-        raise UserError(f"{who.name} has no zone on the mat. Give them one for the doodle.")
+        raise UserError(f"A doodle needs a zone on the mat. Give {who.name} one first.")
     # To the search for an index card, a playing card is one more pale rectangle.
     if any(zones.at(laid.place) == who.zone for laid in observation.reading.cards):
         raise UserError(

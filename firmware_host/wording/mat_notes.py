@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from firmware_host.wording._cards import card_label
 from firmware_host.wording._message import worded
+from firmware_host.wording.names import possessive
 
 
 class Leftover(TypedDict):
@@ -26,7 +27,7 @@ def unreadable(*, name: str | None, zone: int) -> str:
 
 @worded
 def no_card_due(*, name: str, on_hold: bool) -> str:
-    return f"{name} is {'on Hold' if on_hold else 'out'}: no card is due"
+    return f"{name}: {'on Hold' if on_hold else 'out'}, so no card is due"
 
 
 @worded
@@ -36,7 +37,7 @@ def card_twice(*, name: str | None, zone: int, card: str) -> str:
 
 @worded
 def card_held(*, name: str | None, zone: int, card: str, holder: str) -> str:
-    return f"{_whose(name, zone)}: the {card_label(card)} is {holder}'s"
+    return f"{_whose(name, zone)}: the {card_label(card)} is {possessive(holder)}"
 
 
 @worded
@@ -78,7 +79,7 @@ def cards_unseen(*, zones: list[int]) -> str:
 
 @worded
 def still_up(*, name: str) -> str:
-    return f"Still {name}'s turn: flip the card when it is over"
+    return f"Still {possessive(name)} turn: flip the card when it is over"
 
 
 @worded

@@ -280,7 +280,7 @@ def test_a_card_for_someone_who_is_out_is_not_counted():
     table = trio()
     table.gm("mark", name="Cy", condition="out")
     table.lay("KS", "9H", "4D")
-    assert (table.order, table.coach) == ("Ana, Bo", ["Cy is out: no card is due"])
+    assert (table.order, table.coach) == ("Ana, Bo", ["Cy: out, so no card is due"])
 
 
 def test_cards_mean_nothing_in_d20():

@@ -105,6 +105,12 @@ class TestFlippingOutOfTurn:
         assert table.acting == "Cy"
         assert not any("Still" in line for line in table.coach)
 
+    def test_asks_after_a_group_in_good_english(self):
+        table = Table(Orcs={}, Bo={}, Cy={})
+        table.lay("KS", "9H", "4D")
+        table.put(3, "back")
+        assert table.coach == ["Still Orcs' turn: flip the card when it is over"]
+
     def test_spends_the_turn_of_that_very_card(self):
         table = Table("dragonbane", Ana={}, Bo={}, Troll={"turns": 2})
         table.lay("2H", "5H", "3H 7H")

@@ -135,7 +135,7 @@ def test_a_shared_second_turn_has_a_lock_in_of_its_own(game):
 
 @pytest.mark.parametrize(
     ("name", "action", "reason"),
-    [("Di", "stab", "not in a shared"), ("Ana", " ", "empty"), ("Ana", "x" * 81, "80 char")],
+    [("Di", "stab", "no shared turn"), ("Ana", " ", "empty"), ("Ana", "x" * 81, "80 char")],
 )
 def test_what_cannot_be_locked_in(game, name, action, reason):
     with pytest.raises(UserError, match=reason):
