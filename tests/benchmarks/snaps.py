@@ -15,6 +15,7 @@ from pathlib import Path
 
 import cv2
 
+from tests.benchmarks.footprint import peak_mb, processor_s
 from tests.service.helpers import running
 from tests.vision.recognition.test_photos import either_joker
 from vision import load_photo
@@ -36,15 +37,6 @@ def enlarged(path, pixels):
     return cv2.imencode(".jpg", large)[1].tobytes()
 
 
-def cpu_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / 100
-
-
-def peak_megabytes(process):
-    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) >> 10
-
-
 def is_right(gm, cards):
     answer = gm.post("/api/gm/commands", {"type": "deal_photo"})
     dealt = answer.json["cards"].values() if answer.status == 200 else ()
@@ -59,14 +51,14 @@ def main(folder):
             for path, cards in chosen:
                 gm.do("set_party", party={"rules": "dnd"})
                 body = enlarged(path, pixels) if pixels else path.read_bytes()
-                before = cpu_seconds(gm.process)
+                before = processor_s(gm.process)
                 assert gm.post("/api/gm/photo", body, {"Content-Type": "image/jpeg"}).status == 200
-                seconds.append(cpu_seconds(gm.process) - before)
+                seconds.append(processor_s(gm.process) - before)
                 missed += [] if is_right(gm, cards) else [path.name]
             print(
                 f"{size}: right {len(chosen) - len(missed)}/{len(chosen)}, "
                 f"CPU median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s, "
-                f"peak {peak_megabytes(gm.process)} MB, missed {missed}"
+                f"peak {peak_mb(gm.process):.0f} MB, missed {missed}"
             )
 
 
