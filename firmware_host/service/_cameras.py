@@ -101,7 +101,7 @@ class CameraChooser:
             labels["picamera"] = "The Pi camera"
         labels |= connected_webcams(self._hardware.root)
         first = _shown(self._settings.camera.source)  # So that there is a way back to it.
-        labels.setdefault(first, "Whichever is plugged in" if first == "auto" else first)
+        labels.setdefault(first, _label(first))
         labels.pop("none", None)
         return labels | {"none": "No camera"}
 
@@ -112,6 +112,12 @@ class CameraChooser:
                 write_private(self._folder / chosen.FILE_NAME, chosen.model_dump_json())
         except OSError as error:
             self.warnings = (equipment.camera_not_kept(cause=error.strerror or "unknown"),)
+
+
+def _label(source: str) -> str:
+    if source == "auto":
+        return "Whichever is plugged in"
+    return Path(source).name if Path(source).suffix and not is_url(source) else source
 
 
 def _shown(source: str) -> str:

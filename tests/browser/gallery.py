@@ -9,6 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import cv2
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -25,6 +26,7 @@ from tests.browser.helpers import (
     serving_a_picture,
 )
 from tests.service.helpers import serving, until
+from tests.vision.calibration.battle_map import table
 from vision.scenes import Simulator
 
 DOCS = Path(__file__).parents[2] / "docs" / "images"
@@ -78,6 +80,18 @@ def the_gms_page(browser, folder, scratch):
             save(folder / "gm-set-up.png", *walk(gm, *stops))
 
 
+def a_first_snap(browser, folder, scratch):
+    cv2.imwrite(str(scratch / "deal.jpg"), table("QS", "7H", "KD", "2C", "10S"))
+    with serving() as service, closing(Screen(browser, service, "/gm", scale=1.5)) as gm:
+        shots = [*walk(gm, [])]
+        service.do("set_party", party=party("Ana", "Bo", "Cy", "Di", Goblins=FOE))
+        gm.page.get_by_label("Snap the table").first.set_input_files(scratch / "deal.jpg")
+        expect(gm.control("Deal round 1")).to_be_enabled()
+        save(
+            folder / "snap.png", *shots, *walk(gm, [], ["Bo, in the photo"], ["Bo", "Deal round 1"])
+        )
+
+
 def a_chaos_round(browser, folder):
     chaos = party("Ana", "Bo", "Cy", "Di", rules="chaos-2", Goblins=FOE, Ogre=FOE)
     with serving(party=chaos) as service:
@@ -103,6 +117,7 @@ def a_crowd(browser, folder):
 def main(folder=DOCS):
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         the_gms_page(browser, folder, Path(scratch))
+        a_first_snap(browser, folder, Path(scratch))
         a_chaos_round(browser, folder)
         the_demo(browser, folder)
         if folder != DOCS:

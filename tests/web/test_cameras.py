@@ -154,6 +154,14 @@ def test_a_page_cannot_choose_a_file_or_nonsense(gm, source):
     assert gm.get("/api/gm/camera").json["source"] == "phone"
 
 
+def test_a_file_goes_by_its_name_and_can_be_chosen_again(tmp_path):
+    source = str(tmp_path / "deal.jpg")
+    cv2.imwrite(source, DEAL)
+    with serving(settings=Settings().overridden(camera={"source": source})) as gm:
+        assert choose(gm, "none").json["label"] == "No camera"
+        assert choose(gm, source).json["label"] == "deal.jpg"
+
+
 def test_the_choice_the_pairing_and_the_certificate_outlast_a_kill(tmp_path):
     def certificate(gm):
         return ssl.get_server_certificate(("127.0.0.1", urlsplit(gm.url).port))
