@@ -93,7 +93,8 @@ class Memory:
     emptied: frozenset[int] = frozenset()
     """The zones seen bare since the present phase of doubt began."""
     skipped: frozenset[int] = frozenset()
-    """The table has gone on without these zones' foes once, and will not again in this deal."""
+    """The table has gone on without these zones' foes once, and will not again in that round."""
+    skipped_in: int = 1
     extras_told: Mapping[int, int] = field(default_factory=dict)
     """By the fight's number, the round in which the table is told of hands that have no zone."""
     layout: int | None = None

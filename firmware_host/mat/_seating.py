@@ -92,8 +92,9 @@ def go_without_foes(context: Context, seen: Evidence) -> None:
     if not is_waiting or seen.still_for < NEWCOMER_SECONDS:
         return
     short = [fight.named(name) for name in order_of(without_hidden(fight)).waiting]
-    bare = context.zones - {*context.busy_zones(), *memory.skipped}
+    skipped = memory.skipped if memory.skipped_in == fight.round else frozenset()
+    bare = context.zones - {*context.busy_zones(), *skipped}
     zones = bare & {who.zone for who in short if who.side == "foe" and not who.deal.held}
     if len(zones) == len(short) > 0:
         context.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
-        context.update.record(skipped=memory.skipped | zones)
+        context.update.record(skipped=skipped | zones, skipped_in=fight.round)

@@ -7,11 +7,10 @@ from random import Random
 from tests.evenings.judge import Judge, SpoiltError
 from tests.evenings.parties import SYSTEMS, crowd, random_party, random_rig, random_webcam
 from tests.evenings.referee import JOKERS, TEN_CARD_SYSTEMS, Seat, outcome
-from tests.evenings.turns import Turns
+from tests.evenings.turns import FOES_WAIT_S, Turns
 from vision.scenes import CARDS, Simulator
 
 SEATS_WAIT_S = CHOICE_WAIT_S = 3
-FOES_WAIT_S = 5
 MISDEAL_WAIT_S = 2
 FIDGET_FACTOR = 3
 """Beside a hand that never rests, the table waits this much longer for stillness."""

@@ -5,6 +5,7 @@ from itertools import groupby
 from tests.evenings.referee import outcome, ranked
 
 HAND_IN_WAIT_S = 2
+FOES_WAIT_S = 5
 
 
 class Turns:
@@ -117,7 +118,8 @@ class Turns:
         self.judge.saw("all turned up again")
         self.judge.expect(outcome(self.group.seats))
         self.do(self.mat.flip, *(thing.card for thing in self.mat.cards() if thing.face_down))
-        self.judge.settle()
+        left_out = len(self.group.seats) < len(self.group.party)
+        self.judge.settle(rule_wait=self.group.stillness(FOES_WAIT_S) * left_out)
         self.group.started = False
 
     def hold(self):

@@ -281,6 +281,17 @@ class TestTurningEveryCardUpAgain:
         assert table.fight.round == 2
 
 
+@pytest.mark.parametrize("rules", DEALT_ONCE)
+def test_a_foe_who_was_never_dealt_in_holds_up_each_round_only_a_moment(rules):
+    table = Table(rules, Ana={}, Bo={}, Ogre=FOE)
+    for row in [("2H", "5H"), ("back", "5H"), ("back", "back"), ("2H", "5H")]:
+        table.wait(6)
+        table.lay(*row)
+    assert (table.fight.round, table.coach) == (2, ["Ogre: 1 card"])
+    table.wait(6)
+    assert table.order == "Ana, Bo"
+
+
 def test_where_cards_are_dealt_each_round_turning_them_up_starts_none():
     table = five()
     flip(table, 1, 2, 3, 4, 5)
