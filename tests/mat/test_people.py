@@ -105,6 +105,12 @@ class TestFlippingOutOfTurn:
         assert table.acting == "Cy"
         assert not any("Still" in line for line in table.coach)
 
+    def test_asks_after_a_group_in_good_english(self):
+        table = Table(Orcs={}, Bo={}, Cy={})
+        table.lay("KS", "9H", "4D")
+        table.put(3, "back")
+        assert table.coach == ["Still Orcs' turn: flip the card when it is over"]
+
     def test_spends_the_turn_of_that_very_card(self):
         table = Table("dragonbane", Ana={}, Bo={}, Troll={"turns": 2})
         table.lay("2H", "5H", "3H 7H")
@@ -273,6 +279,17 @@ class TestTurningEveryCardUpAgain:
         table.gm("mark", name="Ed", condition="out")
         table.lay(*in_order(rules)[:4], "back")
         assert table.fight.round == 2
+
+
+@pytest.mark.parametrize("rules", DEALT_ONCE)
+def test_a_foe_who_was_never_dealt_in_holds_up_each_round_only_a_moment(rules):
+    table = Table(rules, Ana={}, Bo={}, Ogre=FOE)
+    for row in [("2H", "5H"), ("back", "5H"), ("back", "back"), ("2H", "5H")]:
+        table.wait(6)
+        table.lay(*row)
+    assert (table.fight.round, table.coach) == (2, ["Ogre: 1 card"])
+    table.wait(6)
+    assert table.order == "Ana, Bo"
 
 
 def test_where_cards_are_dealt_each_round_turning_them_up_starts_none():
