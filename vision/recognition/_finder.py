@@ -18,7 +18,7 @@ LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
-FROM_AFAR = 28
+FROM_AFAR = 26
 """The card width at which it is first shown a frame. Its time goes by the square of this."""
 SIDE_MULTIPLE = 16
 NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -27,8 +27,8 @@ SMEARED = 0.3
 """The heat in the ring round a corner's peak that only one lone card in fifty exceeds."""
 MOST_GAIN = 3.0
 CLOSE_UPS = (
-    Window(size=(144, 144), origin=(-1.44, -1.44), card_width=50),
-    Window(size=(160, 160), origin=(-1.29, -1.29), card_width=62),
+    Window(size=(144, 144), origin=(-1.29, -1.29), card_width=56),
+    Window(size=(176, 176), origin=(-1.33, -1.33), card_width=66),
 )
 """Round a card's middle, and large enough to part a tight fan. The second is a second opinion."""
 CLOSE = 44

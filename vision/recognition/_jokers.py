@@ -8,7 +8,7 @@ import numpy as np
 from vision.picture import Picture
 from vision.recognition._geometry import CARD_WINDOW
 from vision.recognition._labels import Kind
-from vision.recognition._pairing import STRONG
+from vision.recognition._pairing import FAINT
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._scoring import Verdict
 from vision.recognition._sighting import JOKERS
@@ -23,7 +23,7 @@ def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
     """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
     # So is one that is faintly found: an index that is framed askew reads as a Joker's.
     jokers = [
-        v if v.candidate.found > STRONG else _in_doubt(v) for v in verdicts if v.kind == Kind.JOKER
+        v if v.candidate.found > FAINT else _in_doubt(v) for v in verdicts if v.kind == Kind.JOKER
     ]
     jokers.sort(key=lambda joker: -joker.confidence)
     redness = [_redness(joker, verdicts, pyramid) for joker in jokers]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from vision.recognition._labels import Kind
+from vision.recognition._pairing import FAINT
 from vision.recognition._scoring import Verdict
 
 ROW_GAP = 0.6
@@ -50,7 +51,7 @@ def _whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
         card = verdict.candidate
         usual = statistics.median(v.candidate.width for v in whole) if whole else card.width
         apart = all(math.dist(card.middle, v.candidate.middle) > 0.75 * usual for v in whole)
-        if apart and 0.65 < card.width / usual < 1.5 and card.strength > 0.3:
+        if apart and 0.65 < card.width / usual < 1.5 and card.found > FAINT:
             whole.append(verdict)
     return whole
 

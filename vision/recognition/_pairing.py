@@ -118,6 +118,7 @@ def _allowance(one: Index, other: Index) -> float:
             return LOOSE if suit == other_suit else USUAL
         return TIGHT if suit == other_suit else 0
     faint = min(one, other, key=lambda index: index.corner.strength)
-    if faint.corner.strength < FAINT and max(one.clarity, other.clarity) > CLEAR > faint.clarity:
+    clearer = max(one.legibility, other.legibility)
+    if faint.corner.strength < FAINT and clearer > CLEAR > faint.legibility:
         return TIGHT
     return USUAL

@@ -7,11 +7,12 @@ import numpy as np
 
 from vision.picture import Picture
 from vision.recognition._geometry import Floats
+from vision.recognition._pyramid import WARP
 
 Area = tuple[slice, slice]
-DETAIL = (7, 7)
+DETAIL = (5, 5)
 """In pixels: about one stroke of a digit."""
-BLANK = 0.4
+BLANK = 0.25
 """Print that varies less than this, against the whole area's, is mostly grain."""
 
 
@@ -29,10 +30,8 @@ def mismatch(seen: Floats, known: Floats, area: Area) -> float:
 
 def worst_mismatch(seen: Floats, known: Floats, area: Area) -> float:
     """The same, in the detail where they differ most: ten cards may share all but a number."""
-    one, other = (
-        grey / (grey.std() + 1e-9)
-        for grey in (seen[area].mean(axis=2), _lined_up(seen, known, area).mean(axis=2))
-    )
+    greys = seen[area].mean(axis=2), _lined_up(seen, known, area, slanted=True).mean(axis=2)
+    one, other = (grey / (grey.std() + 1e-9) for grey in greys)
     return float(np.max(_variance(one - other) / (_variance(one) + _variance(other) + BLANK)))
 
 
@@ -48,13 +47,16 @@ def _variance(grey: Floats) -> Floats:
     return np.asarray(cv2.blur(grey * grey, DETAIL) - cv2.blur(grey, DETAIL) ** 2)
 
 
-def _lined_up(seen: Floats, known: Floats, area: Area) -> Floats:
+def _lined_up(seen: Floats, known: Floats, area: Area, *, slanted: bool = False) -> Floats:
     """The part of `known` that best fits that area of `seen`."""
-    warp = np.array([[1, 0, area[1].start], [0, 1, area[0].start]], np.float32)
+    warp = np.array([[1, 0, area[1].start], [0, 1, area[0].start], [0, 0, 1]], np.float32)
     grey, known_grey = seen[area].mean(axis=2), known.mean(axis=2)
+    stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
     with contextlib.suppress(cv2.error):  # Unlike pictures do not converge.
         for motion in (cv2.MOTION_TRANSLATION, cv2.MOTION_AFFINE):
-            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
-            warp = np.asarray(cv2.findTransformECC(grey, known_grey, warp.copy(), motion, stop)[1])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpAffine(known, warp, grey.shape[::-1], flags=flags), np.float32)
+            warp[:2] = cv2.findTransformECC(grey, known_grey, warp[:2].copy(), motion, stop)[1]
+        if slanted:
+            motion = cv2.MOTION_HOMOGRAPHY
+            warp[:] = cv2.findTransformECC(grey, known_grey, warp.copy(), motion, stop)[1]
+    size, border = grey.shape[::-1], cv2.BORDER_REPLICATE
+    return np.asarray(cv2.warpPerspective(known, warp, size, None, WARP, border), np.float32)

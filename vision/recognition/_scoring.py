@@ -12,6 +12,7 @@ from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid
+from vision.recognition._reader import CLEAR
 from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
@@ -66,4 +67,6 @@ def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list
     kind = Kind(kinds.index(max(kinds)))
     if kind != Kind.PLAIN:
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
+    # Each of two indices that clearly differ may be right, and the scorer backs the clearer.
+    best /= len({end.reading for end in candidate.ends if end.clarity > CLEAR}) or 1
     return Verdict(candidate, kind, kinds[kind] * best, tuple(PLAIN_CARDS[n] for n in offers))

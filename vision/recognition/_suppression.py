@@ -7,10 +7,11 @@ import numpy as np
 
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
+from vision.recognition._pairing import FAINT
 from vision.recognition._reader import LEGIBLE, Index
 from vision.recognition._scoring import Verdict
 
-SAME_SPOT, STRAY, SAME_READING = 0.11, 0.2, 0.3
+SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
 if it cannot be read, and if it reads the same."""
 SIZE_RATIO = 1.6
@@ -98,8 +99,8 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return False
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
-    # In a fan, each card's corner lies within the outline of the one beneath.
-    if card.kind == Kind.PLAIN and card.confidence > LEGIBLE and len(top.ends) == 1:
+    # In a fan, each card's corner lies within the outline of a neighbour.
+    if card.confidence > LEGIBLE and other.ends[0].is_distinct and other.strength > FAINT:
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 

@@ -8,7 +8,7 @@ import numpy as np
 from vision.recognition import _prints as prints
 from vision.recognition._deck import SAMPLE_WINDOW, Sample
 from vision.recognition._geometry import HALF_TURN, INDEX_WINDOW, Floats, Window
-from vision.recognition._labels import LETTERS, MARKS, NO_MARK, Kind
+from vision.recognition._labels import JOKER_MARK, LETTERS, MARKS, NO_MARK, Kind
 from vision.recognition._pairing import FAINT
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import classify, inspect
@@ -42,6 +42,10 @@ class _View:
     suit: str
     """What the reader alone takes it for."""
 
+    def has_index_of(self, card: str) -> bool:
+        """A corner with only some art in it may read as a Joker's."""
+        return self.mark != MARKS[NO_MARK] and (self.mark != MARKS[JOKER_MARK] or card in JOKERS)
+
     @property
     def readings(self) -> list[str]:
         return [rank + self.suit for rank in LETTERS.get(self.mark, [self.mark])]
@@ -59,7 +63,7 @@ class Templates:
         self._passes_for_a_back = any(inspect(p, [poses])[0, Kind.BACK] > 0.2 for p in pyramids)
         self._features = np.array([view.features for _, view in self._known])
         self._thumbnails = np.array([_thumbnail(view) for _, view in self._known])
-        self._has_index = np.array([view.mark != MARKS[NO_MARK] for _, view in self._known])
+        self._has_index = np.array([view.has_index_of(card) for card, view in self._known])
         self._misread = {
             reading
             for card, view in self._known
