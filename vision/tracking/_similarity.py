@@ -8,6 +8,8 @@ from vision.recognition import JOKERS, Sighting
 SAME_PLACE, AT_REST = 0.35, 0.1
 """In card widths: how far a card may shift and be the same card, and be lying still."""
 SAME_ANGLE = 25.0
+FAN = 0.7
+"""In card widths: cards this near each other overlap as in a fan."""
 
 
 def kind(card: str | None) -> str | None:

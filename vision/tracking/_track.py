@@ -25,6 +25,8 @@ _ids = itertools.count(1)
 @dataclass(eq=False)
 class Track:
     sighting: Sighting
+    rested: Sighting
+    """As it last lay still and whole, which places it best. A hand that flips it draws it aside."""
     background: Background
     seen_at: float
     id: int = field(default_factory=lambda: next(_ids))
@@ -38,8 +40,8 @@ class Track:
     """The last read that found it was sure."""
     on_top: bool = True
     """And it showed the whole card: nothing much lies on it."""
-    rested: Sighting | None = None
-    """As it last lay still and whole, which places it best. A hand that flips it draws it aside."""
+    awaited: bool = False
+    """Its place is bare, but it may be in the air, being turned over."""
 
     @property
     def settled(self) -> bool:
@@ -59,8 +61,8 @@ class Track:
         """Takes in a read, and says whether that has made it sure of a card that it was not."""
         seen = vote.sighting
         self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
-        self.on_top = vote.is_firm
-        if vote.is_firm and vote.weight >= 1:
+        self.on_top, self.awaited = vote.is_firm, False
+        if self.presence is Presence.ARRIVING or (vote.is_firm and vote.weight >= 1):
             self.rested = seen
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:

@@ -9,7 +9,7 @@ from vision.tracking._background import Background, is_bare
 from vision.tracking._cells import Cells, share
 from vision.tracking._motion import MotionFrame
 from vision.tracking._reading import Presence
-from vision.tracking._similarity import SAME_PLACE, apart, kind, lie_alike
+from vision.tracking._similarity import FAN, SAME_PLACE, apart, kind, lie_alike
 from vision.tracking._track import Track
 from vision.tracking._votes import Vote, vote_of
 
@@ -19,6 +19,8 @@ DOUBT_SECONDS = 10.0
 """An unsure card may be no card at all, so out of sight it is remembered only this long."""
 ARRIVAL_SECONDS = 2.0
 """Cards do not come unseen. Where nothing has moved for this long, an unsure one is a shadow."""
+FLIP_SECONDS = 0.4
+"""A hand that turns a card over pauses no longer than this."""
 HIDDEN = 0.3
 """The share of a card's place that changes when something hides it."""
 SLIVER = 0.12
@@ -45,7 +47,9 @@ class Tracker:
         return [
             track.sighting
             for track in self.tracks
-            if track.presence is Presence.ARRIVING or (track.votes and not track.misses)
+            if track.presence is Presence.ARRIVING
+            or track.awaited
+            or (track.votes and not track.misses)
         ]
 
     def mark_occluded(self, unread: Cells, current: MotionFrame) -> None:
@@ -65,9 +69,13 @@ class Tracker:
 
     def carry(self, move: Callable[[Sequence[Point]], Sequence[Point]]) -> None:
         """The mat or the picture has moved, and the cards with it."""
+
+        def moved(sighting: Sighting) -> Sighting:
+            a, b, c, d = move(sighting.corners)
+            return replace(sighting, corners=(a, b, c, d))
+
         for track in self.tracks:
-            a, b, c, d = move(track.sighting.corners)
-            track.sighting, track.rested = replace(track.sighting, corners=(a, b, c, d)), None
+            track.sighting, track.rested = moved(track.sighting), moved(track.rested)
 
     def expected(self, read: Cells, current: MotionFrame) -> list[Track]:
         """The tracks that a read of those cells should find."""
@@ -135,7 +143,7 @@ class Tracker:
         for vote in sorted(unclaimed, key=lambda vote: -vote.sighting.confidence):
             table = self._background_around(vote.sighting, current)
             if _is_credible(vote, table, current):
-                self.tracks.append(Track(vote.sighting, table, current.time))
+                self.tracks.append(Track(vote.sighting, vote.sighting, table, current.time))
                 found[self.tracks[-1]] = vote
         return found
 
@@ -150,8 +158,14 @@ class Tracker:
         else:
             track.presence = Presence.COVERED
             gone = self._has_gone(track, current)
-        if gone:
+            track.awaited = gone and self._may_come_back(track, current)
+        if gone and not track.awaited:
             self.tracks.remove(track)
+
+    def _may_come_back(self, track: Track, current: MotionFrame) -> bool:
+        """A card just lifted from a fan may land face down, where only its track can find it."""
+        is_fanned = any(apart(seen, track.sighting) < FAN for seen in self.in_view())
+        return is_fanned and not current.is_still(current.under([track.sighting]), FLIP_SECONDS)
 
     def _has_gone(self, track: Track, current: MotionFrame) -> bool:
         """Whether its place shows only table, and cards that can be seen."""
@@ -248,4 +262,5 @@ def _cost(track: Track, vote: Vote) -> tuple[bool, float]:
 
 def _was_flipped(old: Track, new: Track) -> bool:
     other_side = (old.sighting.card is None) != (new.sighting.card is None)
-    return other_side and old.misses > 0 and apart(old.sighting, new.sighting) < SAME_PLACE
+    distance = min(apart(place, new.sighting) for place in (old.sighting, old.rested))
+    return other_side and old.misses > 0 and distance < SAME_PLACE

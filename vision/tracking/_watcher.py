@@ -24,7 +24,7 @@ from vision.tracking._framing import Calibration, Framer, ZoneMap
 from vision.tracking._light import LightMeter
 from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
-from vision.tracking._similarity import apart, bearing, kind
+from vision.tracking._similarity import FAN, apart, bearing, kind
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
@@ -40,8 +40,6 @@ NEW_SCALE = 1.25
 """Cards this many times wider or narrower than expected mean that it has."""
 CARD_REACH = 1.9
 """In card widths: a card that touches a cell lies wholly within this distance of it."""
-FAN = 0.7
-"""In card widths: cards this near each other overlap as in a fan."""
 MOVING_STEP = 3
 """Movement is reported at every third cell each way."""
 
@@ -189,7 +187,7 @@ class _CameraWatcher:
             found = {kind(seen.card) for seen in _near(card, sightings)}
             is_missing = found.isdisjoint({kind(card.card), None})
             if is_missing and _near(card, tracked) and current.is_still(current.under([card])):
-                places = filter(None, dict.fromkeys((track.rested, card)))
+                places = dict.fromkeys((track.rested, card))
                 backs = (self._recogniser.back_at(frame, place) for place in places)
                 sightings += itertools.islice(filter(None, backs), 1)
 

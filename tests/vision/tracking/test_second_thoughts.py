@@ -128,6 +128,14 @@ def test_a_card_missing_from_a_fan_is_looked_for_face_down(top, then):
     assert sorted(laid.card or "back" for laid in reading.cards) == then
 
 
+def test_also_if_its_place_was_bare_while_it_was_in_the_air():
+    eye = Eye(BlindToBacks())
+    eye.show(table(("KS", LEFT), ("9H", (335, 360))))
+    eye.show(table(("KS", LEFT)), 0.3)
+    reading = eye.show(table(("KS", LEFT), (BACK, (335, 360))), 1)
+    assert sorted(laid.card or "back" for laid in reading.cards) == ["KS", "back"]
+
+
 def test_so_is_the_last_face_of_a_fan_of_backs():
     eye = Eye(BlindToBacks())
     eye.show(table(("KS", LEFT), ("9H", (335, 360))))
@@ -145,6 +153,16 @@ def test_it_is_looked_for_where_it_lay_and_not_where_the_hand_drew_it():
     eye.back_at = lambda frame, card: probed.append(card.center)
     eye.show(table(("KS", LEFT), (BACK, (335, 360))))
     assert probed[0] == pytest.approx((335, 360), abs=8)
+
+
+def test_a_face_that_was_drawn_aside_gives_way_to_its_back():
+    eye = Eye()
+    for left in (0, 30, 60, 90):
+        eye.reader = ScriptedFan({"9H": left})
+        eye.show(table(("9H", (60 + left, 84))), 1.5)
+    eye.reader = Recogniser()
+    reading = eye.show(under_a_hand(table((BACK, (65, 90))), (245, 84)), 1)
+    assert [laid.card for laid in reading.cards] == [None]
 
 
 def test_each_card_that_is_flipped_in_a_fan_is_a_back_of_its_own():
