@@ -18,7 +18,7 @@ LARGEST_SEARCH = 1100
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
-FROM_AFAR = 26
+FROM_AFAR = 28
 """The card width at which it is first shown a frame. Its time goes by the square of this."""
 SIDE_MULTIPLE = 16
 NEIGHBOURS = np.ones((3, 3), np.uint8)

@@ -12,12 +12,13 @@ from vision.recognition._lesson import in_dealt_order
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import inspect
-from vision.recognition._scoring import LIKE_A_BACK, Verdict, judge
+from vision.recognition._scoring import Verdict, judge
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
 from vision.recognition._suppression import suppress_cards, usual_width
 from vision.recognition._templates import Templates
 
+LIKE_A_BACK = 0.6
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 """In card widths: where a card may come down when it is turned over."""
 

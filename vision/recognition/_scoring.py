@@ -17,8 +17,8 @@ from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
 """The probability from which a reading is acted on."""
-LIKE_A_BACK = 0.6
-"""The same for a back, which is only ever counted."""
+LIKELY = 0.7
+"""The probability from which a thing is shown as a "?", or counted as a back."""
 SETTLED = 0.99
 """Indices that alone give this probability save a look at the whole card."""
 OFFERED = 4
@@ -36,7 +36,7 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= (LIKE_A_BACK if self.kind == Kind.BACK else SURE)
+        return self.confidence >= (LIKELY if self.kind == Kind.BACK else SURE)
 
     def contradicts(self, card: str) -> bool:
         return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
@@ -64,7 +64,7 @@ def _score(evidence: Floats) -> list[Floats]:
 
 
 def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list[int]) -> Verdict:
-    kind = Kind(kinds.index(max(kinds)))
+    kind = Kind(kinds.index(max(kinds))) if 1 - kinds[Kind.NOTHING] > LIKELY else Kind.NOTHING
     if kind != Kind.PLAIN:
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
     # Each of two indices that clearly differ may be right, and the scorer backs the clearer.

@@ -11,6 +11,8 @@ from vision.recognition._suppression import suppress_indices, usual_width
 
 MOST_FANS = 30
 """Cards to look closer at. It bounds the time that a heap of them can take."""
+FAR = 0.85
+"""A photo is often taken at a slant, and its far cards are smaller than those that tell the width."""
 SMALLEST_CARD = 45
 """In pixels across. No smaller card has an index that can be read."""
 
@@ -24,7 +26,7 @@ def find_candidates(pyramid: Pyramid, card_width: float | None) -> list[Candidat
         indices = []
     if card_width is None:
         return _paired(indices)
-    indices += read_indices(pyramid, find_corners(pyramid, card_width))
+    indices += read_indices(pyramid, find_corners(pyramid, card_width * (FAR if indices else 1)))
     return _with_fans_parted(pyramid, _paired(indices), card_width)
 
 
