@@ -23,7 +23,7 @@ ALPHABETS = {
 """The letters of the Ace, Jack, Queen and King."""
 STRAY = 0.01
 """How likely a card is to be of another deck, or in letters that are not listed."""
-RARITY = 4
+RARITY = 3
 """How much rarer than a J a foreign letter is, in the pictures that the scorer was fitted to."""
 
 
@@ -53,10 +53,12 @@ def ranks_of(marks: Floats, is_plain: Floats, taught: Mapping[str, str]) -> Floa
         row = meanings[:, MARKS.index(letter)]
         row[:] = row.sum(axis=1, keepdims=True) * np.equal(RANKS, rank)
     ranks = marks @ meanings
-    fits = ranks.sum(axis=2)
-    support = np.log(is_plain * fits + 1 - is_plain)
-    # What the other cards say of the alphabet. A card's own say is in `ranks`.
-    by_others = support.sum(axis=1, keepdims=True) - support
+    support = np.log(is_plain * ranks.sum(axis=2) + 1 - is_plain)
+    # A letter that is misread is misread in every suit, so each letter has one vote, and only on
+    # the cards that show another.
+    letters = marks.argmax(axis=1)
+    alike = letters[:, None] == letters
+    by_others = (support / alike.sum(axis=1)) @ ~alike
     weights = PRIORS[:, None] * np.exp(by_others - by_others.max(axis=0))
     weighed = (weights[:, :, None] * ranks).sum(axis=0)
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))

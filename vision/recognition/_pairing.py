@@ -17,7 +17,7 @@ USUAL = 0.3
 TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
 FAINT = 0.45
-"""A corner this weak may be a chance shape in a fan, and would only spoil a clear one."""
+"""A corner this weak, with none opposite, is often a chance shape."""
 STRONG = 0.6
 """The finder is seldom this sure of a corner that is not there."""
 
@@ -78,8 +78,10 @@ class Candidate:
 
     @property
     def is_shaky(self) -> bool:
-        """Its best index was only faintly found, or only just read."""
-        return self.ends[0].has_mark and (self.strength < STRONG or self.ends[0].legibility < CLEAR)
+        """Its best index was only faintly found, or only just read, or may still hide another."""
+        near = self.ends[0]
+        is_weak = self.strength < STRONG or near.legibility < CLEAR
+        return near.has_mark and (is_weak or near.corner.is_smeared)
 
     def holds(self, point: Point | Floats, margin: float = 0) -> bool:
         if math.dist(point, self.middle) > 2 * self.width:
@@ -117,8 +119,4 @@ def _allowance(one: Index, other: Index) -> float:
         if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
             return LOOSE if suit == other_suit else USUAL
         return TIGHT if suit == other_suit else 0
-    faint = min(one, other, key=lambda index: index.corner.strength)
-    clearer = max(one.legibility, other.legibility)
-    if faint.corner.strength < FAINT and clearer > CLEAR > faint.legibility:
-        return TIGHT
     return USUAL

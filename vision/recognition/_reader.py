@@ -48,11 +48,6 @@ class Index:
     def is_distinct(self) -> bool:
         return self.legibility > DISTINCT
 
-    @property
-    def is_unconfirmed(self) -> bool:
-        """A mark that was found only from afar, and not read distinctly."""
-        return self.has_mark and not self.corner.is_close and not self.is_distinct
-
 
 def classify(network: str, windows: Picture) -> list[Floats]:
     """Each output of the network as probabilities, for each window; and lastly its features."""

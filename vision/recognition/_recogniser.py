@@ -50,7 +50,7 @@ class Recogniser:
         verdicts = judge(pyramid, candidates, templates.letters if templates else {})
         if templates:
             verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
-        verdicts = name_jokers(suppress_cards(verdicts, card_width), pyramid)
+        verdicts = name_jokers(suppress_cards(verdicts), pyramid)
         if width := usual_width(verdicts) or card_width:
             verdicts += hidden_backs(verdicts, pyramid, width)
         sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]

@@ -54,9 +54,7 @@ def _with_fans_parted(
     for window in CLOSE_UPS:
         fans = fans[:MOST_FANS]
         if close := look_closer(pyramid, card_width, [fan.middle for fan in fans], window):
-            # A zone's number beside a card can pass for a fan, but only from afar.
-            unconfirmed = {end for fan in fans for end in fan.ends if end.is_unconfirmed}
-            known = [end for each in candidates for end in each.ends if end not in unconfirmed]
+            known = [end for each in candidates for end in each.ends]
             candidates = _paired(known + read_indices(pyramid, close))
         fans = [each for each in candidates if each.suggests_a_fan and each.is_shaky]
     return candidates

@@ -14,8 +14,6 @@ from vision.recognition._scoring import Verdict
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
 if it cannot be read, and if it reads the same."""
-SIZE_RATIO = 1.6
-"""Perspective makes cards differ by less than this."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
 
@@ -53,14 +51,11 @@ def _reach(better: Index, other: Index) -> float:
     return SAME_SPOT if better.reading[0] != other.reading[0] and other.is_distinct else STRAY
 
 
-def suppress_cards(verdicts: list[Verdict], card_width: float | None) -> list[Verdict]:
-    """Drops what is no card, is the wrong size, or is only part of a better-read card."""
-    cards = sorted((v for v in verdicts if v.kind != Kind.NOTHING), key=_priority, reverse=True)
-    usual = usual_width(cards) or card_width
+def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:
+    """Drops what is no card, or is only part of a better-read card."""
     kept: list[Verdict] = []
-    for card in cards:
-        odd_size = usual and not 1 / SIZE_RATIO < card.candidate.width / usual < SIZE_RATIO
-        if (_is_read(card) or not odd_size) and not any(_suppresses(k, card) for k in kept):
+    for card in sorted(verdicts, key=_priority, reverse=True):
+        if card.kind != Kind.NOTHING and not any(_suppresses(better, card) for better in kept):
             kept.append(card)
     return kept
 
