@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.footprint import MOST_OF_A_CORE, SIZE, processor_s
+from tests.benchmarks.footprint import MOST_OF_A_CORE, SIZE, peak_mb, processor_s
 from tests.browser.phone import film_a_deal, go_past_the_warning, open_code, spare_phone
 from tests.service.helpers import TRIO, running
 from vision.scenes import FRAME_RATE, Rig
@@ -57,6 +57,7 @@ def main(folder):
         time.sleep(STILL_S)
         share = (processor_s(gm.process) - spent) / STILL_S
         rate = (phone.evaluate("sent") - sent) / STILL_S / 1000
+        print(f"The service held {peak_mb(gm.process):.0f} MB at most.")
     print(f"Order up {order_s:.2f} s after the last card.")
     print(f"Still table: {share:.1%} of a core, and {rate:.1f} kB a second.")
     return order_s < SLOWEST_ORDER_S and share < MOST_OF_A_CORE and rate < MOST_KB_A_SECOND
