@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-import cv2
 import numpy as np
 from PIL import Image, ImageOps, JpegImagePlugin
 
 from firmware_host.devices.camera import Picture
+from vision.picture import from_pillow
 
 MOST_MEGAPIXELS = 20
 LEAST_SIDE = 16
-STRIP_ROWS = 64
 GLIMPSE_SCALE = 8
 """A JPEG decodes at an eighth of its size for a fraction of the cost."""
 
@@ -36,14 +35,7 @@ class Jpeg:
     def picture(self) -> Picture:
         with self._opened() as image:
             ImageOps.exif_transpose(image, in_place=True)
-            colour = image if image.mode == "RGB" else image.convert("RGB")
-            picture = np.empty((image.height, image.width, 3), np.uint8)
-            # In strips, since Pillow holds two more copies of whatever it hands over.
-            for top in range(0, image.height, STRIP_ROWS):
-                strip = picture[top : top + STRIP_ROWS]
-                rgb = colour.crop((0, top, image.width, top + len(strip)))
-                cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR, strip)
-            return picture
+            return from_pillow(image)
 
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from vision.picture import Picture
+from vision.picture import Picture, from_pillow
 
 MOST_PIXELS = 8192 * 6144
 """The largest of the sensors that are sold as 50 megapixels."""
@@ -89,4 +89,4 @@ def _upright(image: Image.Image) -> Picture:
     if image.has_transparency_data:
         felt = Image.new("RGBA", image.size, BEHIND_TRANSPARENCY)
         image = Image.alpha_composite(felt, image.convert("RGBA"))
-    return cv2.cvtColor(np.asarray(image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    return from_pillow(image)
