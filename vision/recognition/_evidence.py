@@ -9,7 +9,7 @@ from vision.recognition._geometry import Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid
-from vision.recognition._reader import inspect, reread
+from vision.recognition._reader import CLEAR, inspect, reread
 from vision.recognition._sighting import SUITS
 
 END = (len(MARKS), len(SUITS), 1)
@@ -34,10 +34,16 @@ def evidence_of(candidates: Sequence[Candidate]) -> Floats:
 
 
 def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
-    """With doubtful indices read again, and the inspector's answers."""
-    rows = evidence_of([Candidate(tuple(reread(pyramid, e) for e in c.ends)) for c in candidates])
+    """With the inspector's answers, and a second reading of each card that has no clear index."""
+    rows = evidence_of([_reread(pyramid, candidate) for candidate in candidates])
     rows[:, 2 * sum(END) : -SHAPE] = inspect(pyramid, [each.poses for each in candidates])
     return rows
+
+
+def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
+    if any(end.legibility > CLEAR for end in candidate.ends):
+        return candidate
+    return Candidate(tuple(reread(pyramid, end) if end.has_mark else end for end in candidate.ends))
 
 
 def _shape(candidate: Candidate) -> tuple[float, float, float, float]:

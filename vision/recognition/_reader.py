@@ -66,8 +66,6 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
 
 def reread(pyramid: Pyramid, index: Index) -> Index:
     """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
-    if max(index.legibility, index.marks[NO_MARK]) > CLEAR:
-        return index
     windows = pyramid.cut_all([index.corner.pose @ jitter for jitter in JITTER], INDEX_WINDOW)
     marks, suits = (
         _softmax(np.log(np.vstack(answers) + 1e-6).mean(axis=0, keepdims=True))

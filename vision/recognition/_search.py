@@ -12,7 +12,7 @@ from vision.recognition._suppression import suppress_indices, usual_width
 MOST_FANS = 30
 """Cards to look closer at. It bounds the time that a heap of them can take."""
 FAR = 0.85
-"""A photo is often taken at a slant, and its far cards are smaller than those that tell the width."""
+"""A photo is often taken at a slant, and its far cards are smaller than its usual ones."""
 SMALLEST_CARD = 45
 """In pixels across. No smaller card has an index that can be read."""
 
