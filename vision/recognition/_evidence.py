@@ -41,7 +41,7 @@ def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats
 
 
 def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
-    if any(end.legibility > CLEAR for end in candidate.ends):
+    if any(end.clarity > CLEAR for end in candidate.ends):
         return candidate
     return Candidate(tuple(reread(pyramid, end) if end.has_mark else end for end in candidate.ends))
 

@@ -8,8 +8,8 @@ import numpy as np
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import FAINT
-from vision.recognition._reader import LEGIBLE, Index
-from vision.recognition._scoring import Verdict
+from vision.recognition._reader import Index
+from vision.recognition._scoring import LIKELY, Verdict
 
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
@@ -65,13 +65,9 @@ def usual_width(verdicts: list[Verdict]) -> float | None:
     return statistics.median(widths) if widths else None
 
 
-def _is_read(card: Verdict) -> bool:
-    return card.sure and card.kind == Kind.PLAIN
-
-
 def _well_read(card: Verdict) -> bool:
     ends = card.candidate.ends
-    return _is_read(card) and len(ends) == 2 and ends[1].is_legible
+    return card.sure and card.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
 
 
 def _priority(card: Verdict) -> tuple[bool, bool, float]:
@@ -90,12 +86,12 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
     unlike = wider > 1.4 * min(top.width, other.width)
     if unlike and (top.holds(other.middle) or other.holds(top.middle)):
         return True
-    if _is_read(card):
-        return False
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
-    # In a fan, each card's corner lies within the outline of a neighbour.
-    if card.confidence > LEGIBLE and other.ends[0].is_distinct and other.strength > FAINT:
+    # In a fan, each card's corner lies within the outline of a neighbour. But so does the frame
+    # round a court's picture, whose faint corners can read as an index.
+    is_legible = card.sure or (card.confidence > LIKELY and other.ends[0].is_distinct)
+    if is_legible and other.strength > FAINT:
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
