@@ -14,7 +14,7 @@ from vision.recognition._pyramid import Pyramid
 
 FAINTEST_CORNER = 0.2
 MOST_CORNERS = 400
-LARGEST_SEARCH = 1100
+LARGEST_SEARCH = 880
 """The longest side, in pixels, that the finder is given. It bounds time and memory."""
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""

@@ -61,7 +61,7 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
         return []
     windows = pyramid.cut_all([corner.pose for corner in corners], INDEX_WINDOW)
     marks, suits, _ = classify("reader", windows)
-    return _indices(corners, marks, suits)
+    return indices_of(corners, marks, suits)
 
 
 def reread(pyramid: Pyramid, index: Index) -> Index:
@@ -71,10 +71,10 @@ def reread(pyramid: Pyramid, index: Index) -> Index:
         _softmax(np.log(np.vstack(answers) + 1e-6).mean(axis=0, keepdims=True))
         for answers in zip((index.marks, index.suits), classify("reader", windows), strict=False)
     )
-    return _indices([index.corner], marks, suits)[0]
+    return indices_of([index.corner], marks, suits)[0]
 
 
-def _indices(corners: list[Corner], marks: Floats, suits: Floats) -> list[Index]:
+def indices_of(corners: list[Corner], marks: Floats, suits: Floats) -> list[Index]:
     readings = zip(marks.argmax(axis=1).tolist(), suits.argmax(axis=1).tolist(), strict=True)
     clarities = marks[:, :JOKER_MARK].max(axis=1) * suits.max(axis=1)
     jokers, has_marks = marks[:, JOKER_MARK], 1 - marks[:, NO_MARK] > LEGIBLE

@@ -51,7 +51,7 @@ def judge(
     kinds, marks, suits = _score(evidence_of(candidates))
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
     if (unsettled := np.flatnonzero(plain < SETTLED)).size:
-        evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled])
+        evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)

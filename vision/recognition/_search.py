@@ -2,6 +2,7 @@
 
 import math
 
+from vision.recognition._casino import with_casino_suit
 from vision.recognition._finder import CLOSE_UPS, find_corners, look_closer
 from vision.recognition._pairing import Candidate, pair_up
 from vision.recognition._pyramid import Pyramid
@@ -25,9 +26,12 @@ def find_candidates(pyramid: Pyramid, card_width: float | None) -> list[Candidat
     else:
         indices = []
     if card_width is None:
-        return _paired(indices)
-    indices += read_indices(pyramid, find_corners(pyramid, card_width * (FAR if indices else 1)))
-    return _with_fans_parted(pyramid, _paired(indices), card_width)
+        candidates = _paired(indices)
+    else:
+        smallest = card_width * (FAR if indices else 1)
+        indices += read_indices(pyramid, find_corners(pyramid, smallest))
+        candidates = _with_fans_parted(pyramid, _paired(indices), card_width)
+    return [with_casino_suit(pyramid, candidate) for candidate in candidates]
 
 
 def _at_any_size(pyramid: Pyramid) -> tuple[list[Index], float | None]:

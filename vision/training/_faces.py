@@ -94,7 +94,7 @@ def _suit_shape(materials: Materials, chance: Chance, suit: int) -> Picture:
     shape = np.clip((soft - chance.uniform(60, 170)) * 4 + 128, 0, 255).astype(np.uint8)
     if chance.happens(0.06):  # Engraved or patterned, as in art decks.
         inside = cv2.erode(shape, np.ones((chance.randint(7, 11),) * 2, np.uint8)) / 255
-        pattern = chance.clouds(*shape.shape[::-1], 14, 14) * 0.4 + chance.uniform(0.1, 0.7)
+        pattern = chance.clouds(shape.shape[1], len(shape), 14, 14) * 0.4 + chance.uniform(0.1, 0.7)
         shape = (shape * (1 - inside * pattern.clip(0, 1))).astype(np.uint8)
     return waver(shape, chance)
 

@@ -127,7 +127,7 @@ def _painting(materials: Materials, chance: Chance) -> Picture:
     scene = (scene * (np.array(chance.colour((0, 0.7), (0.5, 1))) / 255)).astype(np.uint8)
     if chance.happens(0.6):
         ink.paste(scene, chance.choice(materials.figures), (chance.gauss(0.5, 0.1), 0.5, 0.6, 0.8))
-    return scene
+    return np.asarray(scene)
 
 
 def _write(

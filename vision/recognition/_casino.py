@@ -1,0 +1,31 @@
+"""Reads a casino card, whose suit stands in the corner next to its rank and not beneath it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.recognition._geometry import INDEX_WINDOW, Window
+from vision.recognition._labels import JOKER_MARK
+from vision.recognition._pairing import Candidate
+from vision.recognition._pyramid import Pyramid
+from vision.recognition._reader import DISTINCT, classify, indices_of
+
+SEEN_SUIT = 0.99
+"""With no suit in view, the reader guesses one from the colour, and can be nearly this sure."""
+CORNER = Window(size=(40, 28), origin=(-0.08, -0.03), card_width=52)
+"""Half as high as an index."""
+TO_THE_SUIT = np.array([[-1, 0, 1], [0, 1, 0.04], [0, 0, 1]])
+
+
+def with_casino_suit(pyramid: Pyramid, card: Candidate) -> Candidate:
+    """Sets the next corner beneath each rank. If that makes an index, its suit is the card's."""
+    mark, suit_seen = card.ends[0].reading[0], any(e.suits.max() > SEEN_SUIT for e in card.ends)
+    if suit_seen or len(card.ends) < 2 or mark >= JOKER_MARK:
+        return card
+    poses = [each for pose in card.poses for each in (pose, pose @ TO_THE_SUIT)]
+    corners = pyramid.cut_all(poses, CORNER)
+    marks, suits, _ = classify("reader", corners.reshape(-1, *INDEX_WINDOW.size[::-1], 3))
+    if any(marks.argmax(axis=1) != mark) or suits.min(axis=0).max() < DISTINCT:
+        return card
+    ranks = np.array([end.marks for end in card.ends])
+    return replace(card, ends=tuple(indices_of([end.corner for end in card.ends], ranks, suits)))
