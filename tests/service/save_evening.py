@@ -74,6 +74,7 @@ def save(folder):
         with Database(folder) as database:
             table = open_table(database, party=PARTY, dice=Random(1))
             part(table, partial(_do, table))
+    (folder / "cardmat.lock").unlink(missing_ok=True)
     (folder / "expected.json").write_text(json.dumps(gist(table.gm), indent=1) + "\n")
 
 

@@ -22,7 +22,8 @@ def as_far_as(expected, found):
 @pytest.mark.parametrize("saved", sorted(SAVED.iterdir()), ids=lambda folder: folder.name)
 def test_a_fight_saved_by_a_release_opens_and_plays_on(saved, tmp_path):
     expected = json.loads((saved / "expected.json").read_text())
-    shutil.copy(saved / "cardmat.db", tmp_path)
+    for file in saved.glob("*.db"):
+        shutil.copy(file, tmp_path)
     with serving(data=tmp_path) as gm:
         assert as_far_as(expected, gist(gm.gm_state())) == expected
         assert gm.gm_state()["warnings"] == []
