@@ -34,7 +34,7 @@ def test_a_sweep_is_seen_through_a_webcams_colour_drift(shared):
     ]
 
 
-@pytest.mark.parametrize(("name", "card"), [("michel-4c", "4C"), ("michel-1c", "?")])
+@pytest.mark.parametrize(("name", "card"), [("michel-4c", "4C"), ("michel-1c", "AC")])
 def test_a_passing_shadow_is_neither_movement_nor_a_card(shared, name, card):
     readings = watch(shared, name, part=slice(90))[5:]
     assert {tuple(lying(reading)) for reading in readings} == {(card,)}
