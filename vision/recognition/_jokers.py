@@ -21,10 +21,8 @@ FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]
 
 def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
     """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
-    # So is one that is faintly found: an index that is framed askew reads as a Joker's.
-    jokers = [
-        v if v.candidate.found > FAINT else _in_doubt(v) for v in verdicts if v.kind == Kind.JOKER
-    ]
+    # An index that is framed askew reads as a Joker's, but is only faintly found.
+    jokers = [v for v in verdicts if v.kind == Kind.JOKER and v.candidate.found > FAINT]
     jokers.sort(key=lambda joker: -joker.confidence)
     redness = [_redness(joker, verdicts, pyramid) for joker in jokers]
     named = [v for v in verdicts if v.kind != Kind.JOKER]
@@ -32,13 +30,9 @@ def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
         red = redness[place] > COLOURFUL
         if place < 2 <= len(jokers) and jokers[1].sure:
             red = place == int(redness[1] > redness[0])
-        judged = joker if place < 2 else _in_doubt(joker)
-        named.append(replace(judged, likeliest=JOKERS[:: 1 if red else -1]))
+        confidence = joker.confidence if place < 2 else min(joker.confidence, 0.5)
+        named.append(replace(joker, confidence=confidence, likeliest=JOKERS[:: 1 if red else -1]))
     return named
-
-
-def _in_doubt(joker: Verdict) -> Verdict:
-    return replace(joker, confidence=min(joker.confidence, 0.5))
 
 
 def _redness(joker: Verdict, others: list[Verdict], pyramid: Pyramid) -> float:

@@ -27,11 +27,14 @@ def tiers(shared):
     return scores
 
 
-@pytest.mark.parametrize(("tier", "share"), [("mat", 0.99), ("overlap", 0.96), ("joker", 0.9)])
+SHARES = {"mat": 0.995, "overlap": 0.96, "joker": 0.9, "wild": 0.9, "foreign": 0.92, "dark": 0.88}
+
+
+@pytest.mark.parametrize(("tier", "share"), SHARES.items())
 def test_most_cards_are_read_surely(tiers, tier, share):
     assert tiers[tier]["right"] / tiers[tier]["cards"] >= share
 
 
 def test_no_card_is_sure_and_wrong(tiers):
-    judged = ("mat", "overlap", "joker", "empty", "foreign", "wild")
+    judged = (*SHARES, "empty", "teach")
     assert {tier: dict(tiers[tier])["wrong"] for tier in judged} == dict.fromkeys(judged, 0)

@@ -40,3 +40,8 @@ def test_a_passing_shadow_is_neither_movement_nor_a_card(shared, name, card):
     assert {tuple(lying(reading)) for reading in readings} == {(card,)}
     assert not any(reading.moving for reading in readings)
     assert sum(reading.looked for reading in readings) < 12
+
+
+def test_a_casino_deck_is_read_untaught(shared):
+    readings = watch(shared, "baccarat-1", part=slice(110))
+    assert lying(readings[-1]) == ["3C", "3D", "7D", "7H", "AC"]
