@@ -17,8 +17,10 @@ from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
 """The probability from which a reading is acted on."""
-LIKELY = 0.7
-"""The probability from which a thing is shown as a "?", or counted as a back."""
+SURE_OF_A_BACK = 0.65
+"""Lower, since a back is only ever counted."""
+WORTH_ASKING = 0.8
+"""The probability of being a card at all, from which a face is shown. A "?" holds up the table."""
 SETTLED = 0.99
 """Indices that alone give this probability save a look at the whole card."""
 OFFERED = 4
@@ -36,7 +38,7 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= (LIKELY if self.kind == Kind.BACK else SURE)
+        return self.confidence >= (SURE_OF_A_BACK if self.kind == Kind.BACK else SURE)
 
     def contradicts(self, card: str) -> bool:
         return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
@@ -64,7 +66,9 @@ def _score(evidence: Floats) -> list[Floats]:
 
 
 def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list[int]) -> Verdict:
-    kind = Kind(kinds.index(max(kinds))) if 1 - kinds[Kind.NOTHING] > LIKELY else Kind.NOTHING
+    kind = Kind(kinds.index(max(kinds)))
+    if kind != Kind.BACK and 1 - kinds[Kind.NOTHING] < WORTH_ASKING:
+        kind = Kind.NOTHING
     if kind != Kind.PLAIN:
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
     # Each of two indices that clearly differ may be right, and the scorer backs the clearer.

@@ -8,8 +8,8 @@ import numpy as np
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import FAINT
-from vision.recognition._reader import Index
-from vision.recognition._scoring import LIKELY, Verdict
+from vision.recognition._reader import LEGIBLE, Index
+from vision.recognition._scoring import Verdict
 
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
@@ -90,7 +90,7 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return apart < SAME_CARD
     # In a fan, each card's corner lies within the outline of a neighbour. But so does the frame
     # round a court's picture, whose faint corners can read as an index.
-    is_legible = card.sure or (card.confidence > LIKELY and other.ends[0].is_distinct)
+    is_legible = card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct)
     if is_legible and other.strength > FAINT:
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
