@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from firmware_host.demo import ScriptPlayer
 from firmware_host.mat import Zones
 from firmware_host.parties import read_party
 from firmware_host.recordings import Recorder
@@ -54,6 +53,8 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
 
 
 def run_demo(rules: str | None, host: str, port: int, say: Say) -> None:
+    from firmware_host.demo import ScriptPlayer  # Megabytes that a real table has no use for.
+
     def greet(address: str) -> None:
         say(f"Watch the fight:  {address}\nTake over as GM:  {address}/gm\nCtrl-C stops it.")
 
