@@ -108,7 +108,7 @@ def _colour_response(chance: Chance) -> Floats:
     if chance.happens(0.12):
         cast = np.exp([chance.gauss(0, 0.3) for _ in range(3)])
     exposure = chance.scale(0.25, 0.7) if chance.happens(0.25) else chance.uniform(0.7, 1.3)
-    if chance.happens(0.07):
+    if chance.happens(0.12):
         exposure = chance.uniform(1.3, 2.3)
     gain = cast / cast.max() * exposure
     saturation = chance.uniform(0.55, 1.25) if chance.happens(0.97) else 0

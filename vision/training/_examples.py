@@ -159,6 +159,9 @@ class Dealer:
         """One card, or a few fanned or side by side."""
         chance = self._chance
         matrix = matrix @ move(0, 0, 0, 1, chance.uniform(0.94, 1.14))
+        if chance.happens(0.12):  # A warped card rises from the table, and so has its own slant.
+            turn = chance.uniform(0, 7)
+            matrix = matrix @ move(0, 0, turn, chance.uniform(0.65, 1)) @ move(0, 0, -turn)
         hand = [Laid(self._card(), matrix)]
         face_down = hand[0].piece.kind == Kind.BACK and chance.happens(0.7)
         step, even = self._next_in_hand(), chance.happens(0.5)
@@ -185,7 +188,7 @@ class Dealer:
 
     def _view(self, side: int, card_width: float) -> Floats:
         chance = self._chance
-        squash = chance.uniform(chance.choice([0.4, 0.55]), 1) if chance.happens(0.4) else 1
+        squash = chance.uniform(chance.choice([0.3, 0.5]), 1) if chance.happens(0.45) else 1
         tilt = np.eye(3)
         tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / (side * 35 / 64))
         stretch = card_width * squash**-0.3
@@ -254,6 +257,9 @@ class Dealer:
         x, y = (at + chance.gauss(0, 0.021 * rough) for at in ANCHOR)
         error = move(x, y, chance.gauss(0, 0.05 * rough), across, down)
         error[0, 1] += chance.gauss(0, 0.035 * rough)
+        if chance.happens(0.1):  # It takes a steep slant for a gentler one.
+            turn = chance.uniform(0, 7)
+            error = error @ move(0, 0, turn, chance.uniform(1, 1.6)) @ move(0, 0, -turn)
         return error @ move(*-ANCHOR)
 
     def _astray(self, window: Window) -> Floats:

@@ -29,7 +29,7 @@ def corner_index(
     jumbo = chance.happens(0.3 if mark in RANKS else 0.1)
     height = chance.uniform(0.19, 0.36) if jumbo else chance.uniform(0.09, 0.19)
     width = height * chance.uniform(0.45, 0.75 if jumbo else 0.88)
-    pip = min(0.24, width * chance.uniform(0.75, 1.3))
+    pip = min(0.24, width * chance.uniform(0.6, 1.3))
     x = chance.uniform(0.02, 0.085) + width / 2
     top = chance.uniform(0.035, 0.11)
 
@@ -72,7 +72,7 @@ def rank_glyph(
     """The mark as a mask, and its width against other letters."""
     text = chance.choice(SPELLINGS.get(mark, [mark]))
     stretch = chance.uniform(*WIDTHS.get(text, (1, 1) if len(text) == 1 else (1, 1.5)))
-    if text in RANKS and chance.happens(0.1 if text in "AJQK" else 0.03):  # A fantasy deck.
+    if text in RANKS and chance.happens(0.2 if text in "AJQK" else 0.04):  # A fantasy deck.
         glyph = lettering(chance.choice(materials.ornate), text)
         return waver(cv2.dilate(np.pad(glyph, 2), np.ones((2, 2), np.uint8)), chance), stretch
     if text in LETTERS and chance.happens(0.15 if stout else 0.42):

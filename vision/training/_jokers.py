@@ -28,7 +28,7 @@ def joker(materials: Materials, chance: Chance) -> ink.Piece:
         ink.frame(page, chance.uniform(0.04, 0.2), chance.uniform(0.04, 0.14), chance.colour())
 
     corners = ink.sheet()
-    style = chance.choices([_word, _sign, _monogram, _initial, None], [47, 18, 26, 6, 3])[0]
+    style = chance.choices([_word, _sign, _monogram, _initial, None], [40, 22, 27, 8, 3])[0]
     if style:
         style(corners, materials, chance, colour)
     if style is None or chance.happens(0.1 if style is _word else 0.55):
@@ -97,7 +97,12 @@ def _some_sign(materials: Materials, chance: Chance) -> Picture:
 def _sign(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:
     size = chance.uniform(0.08, 0.22)
     x, y = (chance.uniform(0.03, 0.1) + size / 2 for _ in "xy")
-    ink.stamp(page, _some_sign(materials, chance), (x, y, size, size), colour)
+    sign = _some_sign(materials, chance)
+    if chance.happens(0.35):  # Cut out of a disc, as a maker's seal is.
+        disc = cv2.circle(np.zeros((48, 48), np.uint8), (24, 24), 23, (255,), -1, cv2.LINE_AA)
+        cut = chance.choice([sign, cv2.Canny(chance.choice(materials.figures), 100, 200)])
+        sign = cv2.subtract(disc, np.pad(cv2.resize(cut, (40, 40), None, 0, 0, cv2.INTER_AREA), 4))
+    ink.stamp(page, sign, (x, y, size, size), colour)
     if chance.happens(0.4):
         np.minimum(page, page[:, ::-1].copy(), out=page)
 
@@ -118,7 +123,7 @@ def _initial(page: Picture, materials: Materials, chance: Chance, colour: Colour
     font = chance.choice(materials.print_fonts + materials.script)
     height = chance.uniform(0.1, 0.18)
     box = (chance.uniform(0.08, 0.12), chance.uniform(0.05, 0.1) + height / 2, height * 0.6, height)
-    ink.stamp(page, lettering(font, chance.choice("JJJ$S")), box, colour)
+    ink.stamp(page, lettering(font, chance.choice("JJJJ$$SDB")), box, colour)
 
 
 def _small_print(page: Picture, materials: Materials, chance: Chance, colour: Colour) -> None:
