@@ -15,20 +15,10 @@ from vision.training._other_games import other_card
 
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
-    makers = [
-        _die,
-        _chip,
-        _heap,
-        _miniature,
-        _paper,
-        other_card,
-        _finger,
-        _marker,
-        _mug,
-        _zones,
-        _print,
-    ]
-    return chance.choices(makers, [4, 2, 3, 3, 6, 16, 2, 1, 2, 5, 5])[0](materials, chance)
+    things = {_die: 4, _chip: 2, _heap: 3, _miniature: 3, _finger: 2, _mug: 2, _slab: 6}
+    printed = {other_card: 16, _paper: 8, _print: 5, _zones: 5, _marker: 1}
+    makers = things | printed
+    return chance.choices(list(makers), list(makers.values()))[0](materials, chance)
 
 
 def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
@@ -89,6 +79,15 @@ def _mug(materials: Materials, chance: Chance) -> ink.Piece:
     cv2.circle(page, (36, 36), chance.randint(27, 33), drink, -1, cv2.LINE_AA)
     cv2.ellipse(page, (36, 36), (21, 21), chance.uniform(0, 360), 0, 60, chance.near(drink, 70), 2)
     return _thing(page, ink.rounded(36, 72, 72), chance.uniform(0.95, 1.5))
+
+
+def _slab(materials: Materials, chance: Chance) -> ink.Piece:
+    """A notebook, a phone or a tin. With no pattern and no border, it is no card's back."""
+    height = round(72 * chance.uniform(1, 2))
+    shading = 1 + chance.clouds(72, height, 2, 2)[..., None] * chance.uniform(0, 0.06)
+    page = np.clip(ink.sheet(chance.colour(), 72, height) * shading, 0, 255).astype(np.uint8)
+    alpha = ink.rounded(chance.choice([1, 1, 3, 10]), 72, height)
+    return _thing(page, alpha, chance.scale(0.8, 1.8))
 
 
 def _zones(materials: Materials, chance: Chance) -> ink.Piece:

@@ -33,11 +33,11 @@ class Recipe:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=44_000, rate=0.007),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=36_000, rate=0.007),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=30_000, rate=0.007
+        networks.inspector, Dealer.for_inspector, batch=64, steps=26_000, rate=0.007
     ),
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=40_000, rate=0.004),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=32_000, rate=0.004),
 }
 
 
