@@ -67,7 +67,7 @@ def _follow_quarter_turns(context: Context) -> None:
 
 def _follow_choices(context: Context) -> None:
     for zone in sorted(zones_of(context.dealt())):
-        if len(context.holder(zone).deal.held) > 1 and not context.fight.started:
+        if context.can("choose", zone):
             _follow_choice(context, zone)
 
 
@@ -92,7 +92,6 @@ def _follow_choice(context: Context, zone: int) -> None:
 def _choose(context: Context, card: HandledCard) -> None:
     who = context.holder(card.zone)
     hand = hand_of(context.fight, who.name)
-    if not hand.owed:
-        context.update.change(card, chosen=True)
-        if who.deal.chosen is None and card.counts_as in set(hand.options) - set(hand.in_use):
-            context.attempt(commands.Choose(name=who.name, card=card.counts_as))
+    context.update.change(card, chosen=True)
+    if who.deal.chosen is None and card.counts_as in set(hand.options) - set(hand.in_use):
+        context.attempt(commands.Choose(name=who.name, card=card.counts_as))

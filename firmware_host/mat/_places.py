@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from firmware_host.mat._zones import Position, Zones
 
 MOST_COLUMNS = 5
@@ -56,18 +58,13 @@ class Places(Zones):
 
 def _box(place: Place, places: Sequence[Place]) -> _Box:
     """The place's box, cut off half way to each neighbour that it would overlap."""
-    x, y, width, height = place
-    left, top, right, bottom = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-    for other in places:
-        # How far apart they are each way, where 1 is just touching.
-        across = 2 * (other.x - x) / (width + other.width)
-        down = 2 * (other.y - y) / (height + other.height)
-        if not 0 < max(abs(across), abs(down)) < 1:
-            continue
-        if abs(across) >= abs(down):
-            line = (x + other.x) / 2
-            left, right = (left, min(right, line)) if across > 0 else (max(left, line), right)
-        else:
-            line = (y + other.y) / 2
-            top, bottom = (top, min(bottom, line)) if down > 0 else (max(top, line), bottom)
-    return _Box(left, top, right, bottom)
+    centre, size = np.reshape(place, (2, 2))
+    reach = np.array([size, size]) / 2  # To the left and up; to the right and down.
+    for other_centre, other_size in np.reshape(places, (-1, 2, 2)):
+        offset = other_centre - centre
+        apart = 2 * abs(offset) / (size + other_size)  # 1 is just touching.
+        axis = apart.argmax()
+        if 0 < apart[axis] < 1:
+            side = int(offset[axis] > 0)
+            reach[side, axis] = min(reach[side, axis], abs(offset[axis]) / 2)
+    return _Box(*np.concatenate([centre - reach[0], centre + reach[1]]).tolist())

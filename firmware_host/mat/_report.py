@@ -1,8 +1,8 @@
 """How things lie on the mat, for the view. None of it is part of the fight, or can be undone."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, TypeVar
 
 from firmware_host.wording import Message
 from vision import Sighting
@@ -40,6 +40,9 @@ class Offer:
     card: str
 
 
+OfAZone = TypeVar("OfAZone", Doubt, Remark, Offer)
+
+
 @dataclass(frozen=True)
 class Report:
     dealing: bool = False
@@ -49,3 +52,12 @@ class Report:
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[Remark, ...] = ()
     offers: tuple[Offer, ...] = ()
+
+    def without(self, zones: Set[int]) -> Self:
+        """Less all that it says of these zones."""
+
+        def rest(said: tuple[OfAZone, ...]) -> tuple[OfAZone, ...]:
+            return tuple(each for each in said if each.zone not in zones)
+
+        doubts, notes, offers = rest(self.doubts), rest(self.notes), rest(self.offers)
+        return replace(self, doubts=doubts, notes=notes, offers=offers)

@@ -62,13 +62,7 @@ def report(memory: Memory, fight: Fight) -> Report:
     # A card that `settle` gave has answered its own "?", and no other.
     answered = {card.counts_as for card in memory.cards}
     settled = {zone for zone, cards in gains(before, fight).items() if cards - answered}
-    return replace(
-        last,
-        dealing=bool(memory.held_back_by - settled),
-        doubts=tuple(doubt for doubt in last.doubts if doubt.zone not in settled),
-        notes=tuple(note for note in last.notes if note.zone not in settled),
-        offers=tuple(offer for offer in last.offers if offer.zone not in settled),
-    )
+    return replace(last.without(settled), dealing=bool(memory.held_back_by - settled))
 
 
 def settle(

@@ -62,13 +62,13 @@ class Track:
         seen = vote.sighting
         self.seen_at, self.misses, self.read_surely = now, 0, seen.sure
         self.on_top, self.awaited = vote.is_firm, False
-        if self.presence is Presence.ARRIVING or (vote.is_firm and vote.weight >= 1):
-            self.rested = seen
         if self.presence is Presence.ARRIVING:
             if apart(seen, self.sighting) > AT_REST:
                 self.votes.clear()
-            self.sighting = seen
+            self.sighting = self.rested = seen
             return self._count(vote)
+        if vote.is_firm and vote.weight >= 1:
+            self.rested = seen
         self.presence = Presence.SEEN
         if self._is_disputed_by(vote):
             return self._count(vote)

@@ -55,9 +55,7 @@ class Tracker:
     def mark_occluded(self, unread: Cells, current: MotionFrame) -> None:
         """Between reads: a card is covered while much of its place looks different."""
         changed = unread.any()
-        for track in list(self.tracks):
-            if track.presence is Presence.ARRIVING:
-                continue
+        for track in self.having(Presence.SEEN) + self.having(Presence.COVERED):
             if track.misses or (
                 changed and share(unread, current.under([track.sighting])) > HIDDEN
             ):
@@ -104,9 +102,9 @@ class Tracker:
 
     def learn_backgrounds(self, current: MotionFrame) -> None:
         """Learns the table afresh: in the present light, and without the hand that dealt."""
-        for track in self.having(Presence.SEEN):
-            if track.on_top:  # Else what lies on it, and sticks out, would pass for table.
-                self._learn_background(track, current)
+        # What lies on any other card, and sticks out, would pass for table.
+        for track in self._top_cards():
+            self._learn_background(track, current)
 
     def drop_tracks_on_background(
         self, earlier: MotionFrame, sighting: Sighting, current: MotionFrame
@@ -124,6 +122,9 @@ class Tracker:
         for track in bare:
             self.tracks.remove(track)
         return bool(bare)
+
+    def _top_cards(self) -> list[Track]:
+        return [track for track in self.having(Presence.SEEN) if track.on_top]
 
     def _assign(self, votes: list[Vote], current: MotionFrame) -> dict[Track, Vote]:
         """The best pairs first, so that no card of a fan takes its neighbour's track."""
@@ -172,19 +173,14 @@ class Tracker:
         place = current.under([track.sighting], INNER)
         if not current.is_still(place):
             return False
-        # A back is missed whenever it is overlapped, so for it only the top cards count.
-        others = [
-            other
-            for other in self.having(Presence.SEEN)
-            if (other.read_surely if track.sighting.card else other.on_top)
-        ]
-        if not (place & current.under((t.sighting for t in others if t.on_top), INNER)).any():
-            others = []  # One index of a fan may peep out from under a hand that hides the rest.
-        showing = place & ~current.under(other.sighting for other in others)
-        if share(showing, place) < SLIVER:
-            above = current.under(other.sighting for other in others if other.settled)
-            return share(~above, place) < SLIVER
-        return is_bare(current, showing, track.background, self.background or track.background)
+        others = self._top_cards()
+        # A back is missed whenever it is overlapped, so for it only the top cards count. And with
+        # none on top here, one index of a fan may peep out from under a hand that hides the rest.
+        if track.sighting.card and (place & _under(others, current, INNER)).any():
+            others = [other for other in self.having(Presence.SEEN) if other.read_surely]
+        showing = place & ~_under(others, current)
+        latest = self.background or track.background
+        return share(showing, place) < SLIVER or is_bare(current, showing, track.background, latest)
 
     def _drop_superseded(self, track: Track, current: MotionFrame) -> None:
         """Drops the covered tracks that a newly settled card replaces, here or elsewhere."""
@@ -221,6 +217,10 @@ def _follow_joker_colours(found: dict[Track, Vote]) -> None:
     if len({track.sighting.card for track in jokers}) < len(jokers):
         for track in jokers:
             track.sighting = replace(track.sighting, card=read[track])
+
+
+def _under(tracks: Sequence[Track], current: MotionFrame, scale: float = 1.0) -> Cells:
+    return current.under((track.sighting for track in tracks), scale)
 
 
 def _touches(sighting: Sighting, cells: Cells, current: MotionFrame) -> bool:
@@ -263,4 +263,4 @@ def _cost(track: Track, vote: Vote) -> tuple[bool, float]:
 def _was_flipped(old: Track, new: Track) -> bool:
     other_side = (old.sighting.card is None) != (new.sighting.card is None)
     distance = min(apart(place, new.sighting) for place in (old.sighting, old.rested))
-    return other_side and old.misses > 0 and distance < SAME_PLACE
+    return other_side and distance < SAME_PLACE

@@ -171,3 +171,14 @@ def test_each_card_that_is_flipped_in_a_fan_is_a_back_of_its_own():
     eye.show(table(("KS", LEFT), ("4D", right), (BACK, middle)), 1)
     reading = eye.show(table(("4D", right), (BACK, middle), (BACK, LEFT)), 2)
     assert sorted(laid.card or "back" for laid in reading.cards) == ["4D", "back", "back"]
+
+
+def test_a_doubt_is_settled_once_the_card_is_read_surely():
+    eye, card = Eye(Script("")), table(("3D", CORNER))
+    eye.show(table())
+    eye.reader = Script("3D?")
+    (before,) = eye.show(card, 0.5).cards
+    eye.reader = Script("3D")
+    (after,) = eye.show(card, 2).cards
+    assert (before.sure, before.presence) == (False, Presence.SEEN)
+    assert (after.card, after.sure, after.id) == ("3D", True, before.id)
