@@ -20,9 +20,9 @@ SURE = 0.95
 SURE_OF_A_BACK = 0.65
 """Lower, since a back is only ever counted."""
 WORTH_ASKING = 0.8
-"""The probability of being a card at all, from which a face is shown. A "?" holds up the table."""
-SETTLED = 0.99
-"""Indices that alone give this probability save a look at the whole card."""
+"""The probability of being a face at all, from which one is shown. A "?" holds up the table."""
+SETTLED, DISMISSED = 0.99, 0.8
+"""Indices that alone make a plain card this likely, or no card, save a look at the whole."""
 OFFERED = 4
 
 
@@ -52,7 +52,7 @@ def judge(
         return []
     kinds, marks, suits = _score(evidence_of(candidates))
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
-    if (unsettled := np.flatnonzero(plain < SETTLED)).size:
+    if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
         evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
@@ -67,7 +67,7 @@ def _score(evidence: Floats) -> list[Floats]:
 
 def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list[int]) -> Verdict:
     kind = Kind(kinds.index(max(kinds)))
-    if kind != Kind.BACK and 1 - kinds[Kind.NOTHING] < WORTH_ASKING:
+    if kind != Kind.BACK and kinds[Kind.PLAIN] + kinds[Kind.JOKER] < WORTH_ASKING:
         kind = Kind.NOTHING
     if kind != Kind.PLAIN:
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
