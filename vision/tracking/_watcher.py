@@ -24,7 +24,7 @@ from vision.tracking._framing import Calibration, Framer, ZoneMap
 from vision.tracking._light import LightMeter
 from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
-from vision.tracking._similarity import FAN, apart, bearing, kind
+from vision.tracking._similarity import FAN, apart, bearing, kind, lie_alike
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
@@ -162,8 +162,10 @@ class _CameraWatcher:
         if is_review and not self._tracker.in_view():
             self._learnt_width = None  # The next cards may be of any size.
         sightings = self._recognise(frame, wanted, self._card_width)
-        jokers = current.under(_jokers(self._tracker.in_view()))
-        if _jokers(sightings) and (jokers & ~wanted).any():
+        known = _jokers(self._tracker.in_view())
+        jokers = current.under(known)
+        are_two = not all(lie_alike(one, other) for one in _jokers(sightings) for other in known)
+        if are_two and (jokers & ~wanted).any():
             wanted = wanted | jokers  # Only side by side can two Jokers be told apart.
             sightings = self._recognise(frame, wanted, self._card_width)
         self._add_backs_on_fans(frame, sightings, wanted, current)

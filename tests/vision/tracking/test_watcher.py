@@ -84,6 +84,13 @@ class TestAgreement:
         eye.show(table(first, second))
         assert tuple(laid.card for laid in eye.laid()) == jokers
 
+    def test_a_card_dealt_beside_a_lone_joker_costs_no_second_read(self):
+        eye = Eye()
+        eye.show(table(("RJ", LEFT)))
+        eye.show(table(("RJ", LEFT), ("9H", (520, 360))))
+        assert eye.cards() == ["9H", "RJ"]
+        assert len(eye.crops) == sum(reading.looked for reading in eye.readings)
+
     def test_a_card_counts_two_frames_after_the_one_in_which_it_lands(self):
         eye = Eye()
         eye.show(table(("KS", LEFT)))
