@@ -92,18 +92,20 @@ class Candidate:
 
 def pair_up(indices: list[Index]) -> list[Candidate]:
     corners = [index.corner for index in indices]
+    strengths = [corner.strength for corner in corners]
     widths = np.array([corner.width for corner in corners])
     downs = np.array([corner.pose for corner in corners])[:, :, 1]
     downs /= np.linalg.norm(downs, axis=1, keepdims=True)
     apart = gaps(np.array([c.middle for c in corners])) / np.minimum.outer(widths, widths)
     opposite = (downs @ downs.T < -0.85) & (abs(np.log(np.divide.outer(widths, widths))) < 0.45)
+    # Those that read alike pair first, or a shape in a Joker's picture could come between them.
     offers = sorted(
-        (apart[a, b] / allowance - corners[a].strength - corners[b].strength, a, b)
+        (allowance < LOOSE, apart[a, b] / allowance - strengths[a] - strengths[b], a, b)
         for a, b in np.argwhere(np.triu(opposite & (apart < LOOSE))).tolist()
         if apart[a, b] < (allowance := _allowance(indices[a], indices[b]))
     )
     free, candidates = set(range(len(indices))), []
-    for _, a, b in offers:
+    for *_, a, b in offers:
         if {a, b} <= free:
             free -= {a, b}
             ends = sorted([indices[a], indices[b]], key=lambda end: -end.clarity)
