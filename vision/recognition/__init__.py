@@ -29,6 +29,7 @@ from vision.recognition._models import use_models
 from vision.recognition._pairing import Candidate
 from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
 from vision.recognition._pyramid import Pyramid
+from vision.recognition._reader import Index
 from vision.recognition._recogniser import Recogniser
 from vision.recognition._scoring import SURE
 from vision.recognition._search import find_candidates
@@ -58,6 +59,7 @@ __all__ = [
     "Candidate",
     "DeckError",
     "Floats",
+    "Index",
     "Kind",
     "Lesson",
     "LessonError",

@@ -8,9 +8,11 @@ import torch
 from numpy.typing import NDArray
 
 from vision.recognition import (
+    JOKER_MARK,
     SURE,
     Candidate,
     Floats,
+    Index,
     Kind,
     Pyramid,
     closer_evidence,
@@ -20,10 +22,13 @@ from vision.recognition import (
 )
 from vision.training._examples import UNMARKED, Dealer, Table
 from vision.training._export import write
+from vision.training._ink import Piece
 from vision.training._scorer import Scorer
 
 NEAR_ENOUGH = 0.25
 """In card widths, between a found corner and a true one."""
+ASKEW = {Kind.PLAIN: 1.0, Kind.JOKER: NEAR_ENOUGH}
+"""The same, for one that is framed askew but read rightly. Any print may read as a Joker's."""
 BATCH, STEPS = 512, 12_000
 Rows = tuple[Floats, NDArray[np.int64]]
 
@@ -70,21 +75,31 @@ def _rows(table: Table) -> Iterator[Rows]:
 
 def _truth(candidate: Candidate, table: Table) -> tuple[int, int, int]:
     """In a tight fan several corners are near enough. To read any of them is right."""
-    found = candidate.ends[0]
-    near = [
-        (found.reading != (true.piece.mark, true.piece.suit), apart, true.piece)
-        for true in table.corners
-        if (apart := float(np.linalg.norm(true.anchor - found.corner.anchor)) / true.width)
-        < NEAR_ENOUGH
-        and true.down @ found.corner.pose[:, 1] > 0
-        and 0.6 < found.corner.width / true.width < 1.6
-    ]
+    found = max(candidate.ends, key=lambda end: end.legibility)
+    near = []
+    for true in table.corners:
+        apart = float(np.linalg.norm(true.anchor - found.corner.anchor)) / true.width
+        is_square = (
+            apart < NEAR_ENOUGH
+            and true.down @ found.corner.pose[:, 1] > 0
+            and 0.6 < found.corner.width / true.width < 1.6
+        )
+        is_read = _is_read(true.piece, found)
+        if is_square or (is_read and apart < ASKEW[true.piece.kind]):
+            near.append((not is_read, apart, true.piece))
     if not near:
         return Kind.NOTHING, UNMARKED, UNMARKED
     *_, piece = min(near, key=lambda each: each[:2])
     if piece.kind != Kind.PLAIN:
         return piece.kind, UNMARKED, UNMARKED
     return piece.kind, piece.meant, piece.suit
+
+
+def _is_read(piece: Piece, found: Index) -> bool:
+    if piece.kind == Kind.JOKER:
+        return found.reading[0] == JOKER_MARK
+    is_lettered = piece.kind == Kind.PLAIN and piece.mark < JOKER_MARK
+    return is_lettered and found.reading == (piece.mark, piece.suit)
 
 
 def fit(rows: Rows, seed: int) -> Scorer:
