@@ -1,5 +1,6 @@
 """Matches cards against a taught deck's pictures. One deck's print never varies."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import cv2
@@ -84,12 +85,12 @@ class Templates:
             return verdict
         if verdict.kind == Kind.NOTHING and verdict.candidate.found < FAINT:
             return verdict
-        near, *far = _views(pyramid, verdict.candidate.poses)
-        reviewed = self._seen_as(near, verdict)
-        # An Ace has little print, and one end of it may be framed too loosely to tell.
-        if far and not reviewed.sure and (again := self._seen_as(far[0], verdict)).sure:
-            return again if again.likeliest[:1] == reviewed.likeliest[:1] else reviewed
-        return reviewed
+        # Either end may be framed too loosely to tell, so each card counts by its best match.
+        mismatches: dict[str, float] = {}
+        for view in (views := _views(pyramid, verdict.candidate.poses)):
+            for card, mismatch in self._mismatches(view, uncovered=len(views) == 2):
+                mismatches[card] = min(mismatch, mismatches.get(card, 1))
+        return self._matched(verdict, mismatches)
 
     def _trusts(self, verdict: Verdict) -> bool:
         """Unless a taught card is known to pass for what it says."""
@@ -97,8 +98,7 @@ class Templates:
             return not self._passes_for_a_back
         return verdict.kind == Kind.PLAIN and verdict.likeliest[0] not in self._misread
 
-    def _seen_as(self, view: _View, verdict: Verdict) -> Verdict:
-        mismatches = self._mismatches(view, uncovered=len(verdict.candidate.ends) == 2)
+    def _matched(self, verdict: Verdict, mismatches: dict[str, float]) -> Verdict:
         ranked = sorted(mismatches, key=lambda card: mismatches[card])
         if not ranked or mismatches[ranked[0]] > SAME_PRINT:
             return verdict
@@ -124,14 +124,13 @@ class Templates:
             return False
         return read[:-1] == best[:-1] or (verdict.sure and mismatch > SAME_PRINT / 2)
 
-    def _mismatches(self, view: _View, *, uncovered: bool) -> dict[str, float]:
+    def _mismatches(self, view: _View, *, uncovered: bool) -> Iterator[tuple[str, float]]:
         """For the few taught cards that it is most like."""
         similarity = self._features @ view.features
         likeness = self._thumbnails @ _thumbnail(view)
         by_face = ~self._has_index & (likeness > LEAST_LIKENESS)
         by_index = self._has_index & (similarity >= LEAST_SIMILARITY)
         ranked = np.argsort(-similarity - uncovered * likeness)
-        mismatches: dict[str, float] = {}
         for number in (*ranked[by_index[ranked]][:SHORTLIST], *ranked[by_face[ranked]][:FACES]):
             card, known = self._known[number]
             if by_face[number]:
@@ -140,8 +139,7 @@ class Templates:
                 mismatch = prints.mismatch(view.index, known.index, INDEX_AREA)
                 if uncovered:
                     mismatch = (mismatch + prints.mismatch(view.whole, known.whole, FACE_AREA)) / 2
-            mismatches[card] = min(mismatch, mismatches.get(card, 1))
-        return mismatches
+            yield card, mismatch
 
 
 def _views(pyramid: Pyramid, poses: list[Floats]) -> list[_View]:
