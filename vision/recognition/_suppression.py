@@ -29,10 +29,11 @@ def suppress_indices(indices: list[Index]) -> list[Index]:
     return [index for number, index in enumerate(indices) if number not in doubles]
 
 
-def _index_priority(index: Index) -> tuple[bool, bool, float]:
+def _index_priority(index: Index) -> tuple[bool, bool, bool, float]:
     """A close-up wins only for print: a back's pattern is clearer from afar."""
-    is_close = index.has_mark and index.corner.is_close
-    return index.is_legible, is_close, index.corner.strength + 3 * index.legibility
+    corner = index.corner
+    is_close, is_in_focus = index.has_mark and corner.is_close, corner.suits(corner.width)
+    return index.is_legible, is_close, is_in_focus, corner.strength + 3 * index.legibility
 
 
 def _reach(better: Index, other: Index) -> float:
