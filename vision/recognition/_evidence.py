@@ -19,6 +19,7 @@ WHOLE = (len(Kind), PIP_COUNTS, len(SUITS))
 SHAPE = 4
 EVIDENCE = (*END, *END, *WHOLE, SHAPE)
 """The length of each part of a row. A missing end, or a card not inspected, is all zeros."""
+INSPECTED = np.s_[2 * sum(END) : -SHAPE]
 AMPLE_WIDTH = 120
 """In pixels. A wider card shows the networks nothing more."""
 
@@ -36,7 +37,7 @@ def evidence_of(candidates: Sequence[Candidate]) -> Floats:
 def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
     """With the inspector's answers, and a second reading of each card that has no clear index."""
     rows = evidence_of([_reread(pyramid, candidate) for candidate in candidates])
-    rows[:, 2 * sum(END) : -SHAPE] = inspect(pyramid, [each.poses for each in candidates])
+    rows[:, INSPECTED] = inspect(pyramid, [each.poses for each in candidates])
     return rows
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.recognition import _models
 from vision.recognition._alphabets import ranks_of
-from vision.recognition._evidence import closer_evidence, evidence_of
+from vision.recognition._evidence import INSPECTED, closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import Candidate
@@ -17,7 +17,7 @@ from vision.recognition._sighting import PLAIN_CARDS
 
 SURE = 0.95
 """The probability from which a reading is acted on."""
-SURE_OF_A_BACK = 0.65
+SURE_OF_A_BACK = 0.55
 """Lower, since a back is only ever counted."""
 WORTH_ASKING = 0.8
 """The probability of being a face at all, from which one is shown. A "?" holds up the table."""
@@ -55,6 +55,9 @@ def judge(
     if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
         evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
+        # Blank corners make a back likely, but other games' cards have them too.
+        like_a_back = evidence[:, INSPECTED][:, Kind.BACK]
+        kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], like_a_back)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
     offers = np.argsort(-cards)[:, :OFFERED].tolist()

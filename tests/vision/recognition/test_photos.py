@@ -27,7 +27,7 @@ def tiers(shared):
     return scores
 
 
-SHARES = {"mat": 0.995, "overlap": 0.96, "joker": 0.9, "wild": 0.9, "foreign": 0.92, "dark": 0.88}
+SHARES = {"mat": 0.995, "overlap": 0.98, "joker": 0.95, "wild": 0.98, "foreign": 0.92, "dark": 0.88}
 
 
 @pytest.mark.parametrize(("tier", "share"), SHARES.items())
