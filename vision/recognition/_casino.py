@@ -12,14 +12,15 @@ from vision.recognition._reader import DISTINCT, classify, indices_of
 
 SEEN_SUIT = 0.99
 """With no suit in view, the reader guesses one from the colour, and can be nearly this sure."""
-CORNER = Window(size=(40, 28), origin=(-0.08, -0.03), card_width=52)
-"""Half as high as an index."""
+CORNER = Window(size=(40, 28), origin=(-0.18, -0.08), card_width=42)
+"""Half as high as an index, and from further off, since a casino's print is huge."""
 TO_THE_SUIT = np.array([[-1, 0, 1], [0, 1, 0.04], [0, 0, 1]])
 
 
 def with_casino_suit(pyramid: Pyramid, card: Candidate) -> Candidate:
     """Sets the next corner beneath each rank. If that makes an index, its suit is the card's."""
-    mark, suit_seen = card.ends[0].reading[0], any(e.suits.max() > SEEN_SUIT for e in card.ends)
+    mark, sureness = card.ends[0].reading[0], [end.suits.max() for end in card.ends]
+    suit_seen = max(sureness) > SEEN_SUIT and min(sureness) > DISTINCT
     if suit_seen or len(card.ends) < 2 or mark >= JOKER_MARK:
         return card
     poses = [each for pose in card.poses for each in (pose, pose @ TO_THE_SUIT)]

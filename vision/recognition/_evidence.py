@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.recognition._casino import with_casino_suit
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
@@ -44,7 +45,8 @@ def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats
 def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
     if any(end.clarity > CLEAR for end in candidate.ends):
         return candidate
-    return Candidate(tuple(reread(pyramid, end) if end.has_mark else end for end in candidate.ends))
+    ends = tuple(reread(pyramid, end) if end.has_mark else end for end in candidate.ends)
+    return with_casino_suit(pyramid, Candidate(ends))
 
 
 def _shape(candidate: Candidate) -> tuple[float, float, float, float]:
