@@ -15,6 +15,9 @@ from vision.recognition._pyramid import Pyramid
 BATCH = 16
 """Windows at a time. Small batches stay in the CPU's cache, and bound memory."""
 LEGIBLE, DISTINCT, CLEAR = 0.7, 0.9, 0.97
+WHITE, OVEREXPOSED = 254, 0.2
+"""Where this share of a corner is pure white, its ink has faded too."""
+DARKER = (255 * np.linspace(0, 1, 256) ** 6).astype(np.uint8)
 JITTER = [
     np.array(
         [[size, 0, (1 - size) * ANCHOR[0] + x], [0, size, (1 - size) * ANCHOR[1] + y], [0, 0, 1]]
@@ -67,6 +70,8 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
 def reread(pyramid: Pyramid, index: Index) -> Index:
     """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
     windows = pyramid.cut_all([index.corner.pose @ jitter for jitter in JITTER], INDEX_WINDOW)
+    if (windows.min(axis=3) >= WHITE).mean() > OVEREXPOSED:
+        windows = DARKER[windows]
     marks, suits = (
         _softmax(np.log(np.vstack(answers) + 1e-6).mean(axis=0, keepdims=True))
         for answers in zip((index.marks, index.suits), classify("reader", windows), strict=False)
