@@ -105,3 +105,16 @@ def test_as_a_camera_it_shows_each_frame_at_its_own_time(clip, monkeypatch):
         shown.setdefault(video.picture().tobytes(), clock.now)
     video.close()
     assert list(shown.values())[1:] == pytest.approx([0.23, 2.53], abs=0.04)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["baccarat-1", "baccarat-2", "michel-1c", "reedbluue", "sueca"])
+def test_a_real_clips_cards_are_believed_while_they_lie_still(cardmat, shared, name):
+    stills = json.loads((shared / f"clips/{name}.json").read_text())["stills"]
+    _, out, _ = cardmat("replay", shared / f"clips/{name}.mp4", "--json")
+    beliefs = [json.loads(line) for line in out.splitlines()]
+    for still in stills:
+        so_far = [sorted(each["lying"]) for each in beliefs if each["t"] <= still["to"] + 0.5]
+        assert sorted(still["cards"]) in so_far
+    real = {card for still in stills for card in still["cards"]}
+    assert {card for belief in beliefs for card in belief["lying"]} == real

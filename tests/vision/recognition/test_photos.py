@@ -22,7 +22,10 @@ def tiers(shared):
             said = Counter(either_joker(s.card) for s in seen if s.sure and s.card)
             truth = Counter(map(either_joker, photo["cards"]))
             scores[photo["tier"]].update(
-                cards=truth.total(), right=(said & truth).total(), wrong=(said - truth).total()
+                cards=truth.total(),
+                right=(said & truth).total(),
+                wrong=(said - truth).total(),
+                backs=sum(s.card is None for s in seen),
             )
     return scores
 
@@ -38,3 +41,7 @@ def test_most_cards_are_read_surely(tiers, tier, share):
 def test_no_card_is_sure_and_wrong(tiers):
     judged = (*SHARES, "empty", "teach")
     assert {tier: dict(tiers[tier])["wrong"] for tier in judged} == dict.fromkeys(judged, 0)
+
+
+def test_few_other_things_pass_for_a_back(tiers):
+    assert dict(tiers["empty"])["backs"] <= 4
