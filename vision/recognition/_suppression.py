@@ -101,7 +101,7 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
     top, other = better.candidate, card.candidate
     if card.kind == Kind.PLAIN:
-        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or len(other.ends) == 1)
+        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not _well_read(card))
     if card.kind == Kind.BACK:
         return len(other.ends) == 1
     # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.

@@ -18,8 +18,8 @@ from vision.recognition._sighting import JOKERS, SUITS
 
 INDEX_AREA = np.s_[8:46, 8:28]
 FACE_WINDOW = Window(size=(76, 100), origin=(-0.12, -0.11), card_width=62)
-FACE_AREA = np.s_[11:90, 12:65]
-"""The parts of each window that show only the card, and none of the table."""
+FACE_AREA = np.s_[13:88, 14:63]
+"""The parts of each window that show none of the table, even if it is framed a tenth too wide."""
 SHORTLIST, FACES = 6, 20
 """How many pictures are compared: by their index, and by their face where they have no index."""
 LEAST_LIKENESS = 0.4

@@ -252,7 +252,9 @@ def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 
 def _near(card: Sighting, others: Sequence[Sighting]) -> list[Sighting]:
-    return [other for other in others if other is not card and apart(other, card) < FAN]
+    """Those that may be in a fan with it. A far larger one means that the camera has moved."""
+    alike = (other for other in others if other.width < 2 * card.width)
+    return [other for other in alike if other is not card and apart(other, card) < FAN]
 
 
 def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:
