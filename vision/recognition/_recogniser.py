@@ -12,13 +12,12 @@ from vision.recognition._lesson import in_dealt_order
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import inspect
-from vision.recognition._scoring import Verdict, judge
+from vision.recognition._scoring import SURE_OF_A_BACK, Verdict, judge
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
 from vision.recognition._suppression import suppress_cards, usual_width
 from vision.recognition._templates import Templates
 
-LIKE_A_BACK = 0.6
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 """In card widths: where a card may come down when it is turned over."""
 
@@ -53,7 +52,7 @@ class Recogniser:
         verdicts = name_jokers(suppress_cards(verdicts), pyramid)
         if width := usual_width(verdicts) or card_width:
             verdicts += hidden_backs(verdicts, pyramid, width)
-        sightings = [_sighting(v) for v in verdicts if v.sure or v.kind != Kind.BACK]
+        sightings = [_sighting(v) for v in verdicts if v.kind != Kind.BACK or _counts(v, pyramid)]
         return tuple(sorted(sightings, key=lambda sighting: sighting.center))
 
     def back_at(self, frame: Picture, card: Sighting) -> Sighting | None:
@@ -64,7 +63,7 @@ class Recogniser:
         pyramid, pose = Pyramid(frame), pose_of(card.corners)
         poses = [pose @ ((1, 0, across), (0, 1, down), (0, 0, 1)) for across, down in SLIPS]
         scores = inspect(pyramid, [[p, p @ HALF_TURN] for p in poses])[:, Kind.BACK].tolist()
-        if max(scores) < LIKE_A_BACK:
+        if max(scores) < SURE_OF_A_BACK:
             return None
         a, b, c, d = map(tuple, place(poses[scores.index(max(scores))], OUTLINE).tolist())
         return Sighting(None, True, max(scores), (a, b, c, d), (), 0)
@@ -88,6 +87,12 @@ class Recogniser:
             tuple(Sample.cut(frame, seen, card) for card, seen in taught),
             tuple((card, seen.likeliest[0]) for card, seen in laid if seen.contradicts(card)),
         )
+
+
+def _counts(back: Verdict, pyramid: Pyramid) -> bool:
+    """What lies mostly beyond the picture's edge is seen as streaks, which pass for a pattern."""
+    x, y = back.candidate.middle
+    return back.sure and 0 < x < pyramid.width and 0 < y < pyramid.height
 
 
 def _sighting(verdict: Verdict) -> Sighting:

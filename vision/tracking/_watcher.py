@@ -238,13 +238,15 @@ class _CameraWatcher:
     def _learn_width(self) -> None:
         """Waits until the reads agree, so that they are all made in the same way."""
         widths = [sighting.width for sighting in self._tracker.in_view()]
-        if not widths or self._tracker.undecided():
+        if not widths:
             return
         width = statistics.median(widths)
-        self._learnt_width = self._learnt_width or width
-        if not 1 / NEW_SCALE < width / self._learnt_width < NEW_SCALE:
-            self._learnt_width = width
+        expected = self._learnt_width or width
+        if not 1 / NEW_SCALE < width / expected < NEW_SCALE:
+            self._learnt_width = None  # Reads at a wrong width may never agree.
             self.look_again()
+        elif not self._tracker.undecided():
+            self._learnt_width = expected
 
 
 def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:

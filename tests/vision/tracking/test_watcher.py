@@ -230,7 +230,8 @@ class TestScale:
         eye = Eye()
         before = eye.show(pair())
         after = eye.show(cv2.resize(pair(), None, fx=1.5, fy=1.5))
-        assert np.allclose(*([laid.place for laid in r.cards] for r in (before, after)), atol=0.02)
+        places = (sorted(laid.place for laid in reading.cards) for reading in (before, after))
+        assert np.allclose(*places, atol=0.02)
 
     @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3)])
     def test_a_picture_too_small_for_a_card_shows_none(self, shape):
