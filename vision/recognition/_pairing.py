@@ -14,6 +14,8 @@ from vision.recognition._reader import CLEAR, Index
 LOOSE = 0.55
 """How far apart, in card widths, two corners that read alike may put their card's middle."""
 USUAL = 0.3
+BLANK = 0.2
+"""The same, for two with nothing in them, which may be of two backs in a pile."""
 TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
 FAINT = 0.45
@@ -121,4 +123,4 @@ def _allowance(one: Index, other: Index) -> float:
         if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
             return LOOSE if suit == other_suit else USUAL
         return TIGHT if suit == other_suit else 0
-    return USUAL
+    return USUAL if one.has_mark or other.has_mark else BLANK
