@@ -163,9 +163,9 @@ class StillScene:
     """The light may brighten or dim by this much between fresh frames without being a change."""
     SETTLE_S = 2.0
     """Frames stay fresh this long after a change: agreement needs more than one look at a card."""
-    SAMPLE_S = 0.25
+    SAMPLE_S = 0.4
     """Between glimpses of a still scene. No hand comes and goes as quickly."""
-    REFRESH_S = 2.0
+    REFRESH_S = 3.0
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

@@ -315,5 +315,5 @@ def test_a_still_scene_is_decoded_only_now_and_then():
         small = random.normal(90, 2, (135, 240)).astype(np.uint8)
         small[60:64, 100:104] += np.uint8(40 * (frame >= 150))
         scene.picture(small.copy, lambda frame=frame: decoded_at.append(frame) or plain(BLUE))
-    assert len([frame for frame in decoded_at if 30 <= frame < 150]) <= 6
-    assert set(range(152, 170)) <= set(decoded_at)
+    assert len([frame for frame in decoded_at if 30 <= frame < 150]) <= 4
+    assert set(range(154, 170)) <= set(decoded_at)
