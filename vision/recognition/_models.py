@@ -26,9 +26,7 @@ def _session(path: Path) -> Any:
     options.enable_mem_pattern = False
     # Nor should the one large search, before the cards' width is known, keep its memory.
     options.enable_cpu_mem_arena = False
-    return onnxruntime.InferenceSession(
-        path.read_bytes(), options, providers=["CPUExecutionProvider"]
-    )
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
 def run(name: str, inputs: NDArray[Any]) -> list[Floats]:
