@@ -11,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from random import Random
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from firmware_host.mat import Zones
@@ -110,6 +111,8 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
     auth = Auth(PinKeeper(data, PIN) if data else lambda: fixed)
     stop, ready = threading.Event(), Future()
     with ExitStack() as stack:
+        # An idle table sees `stop` only on its next turn, and every test would wait for that.
+        stack.enter_context(patch("firmware_host.table._loop.IDLE_TURN_S", 0.02))
         listener = stack.enter_context(listen("127.0.0.1", port))
         table = open_table(
             stack.enter_context(Database(data)),
