@@ -12,7 +12,7 @@ from firmware_host.errors import UserError
 from firmware_host.parties import read_party
 from firmware_host.rules import Fight
 from firmware_host.rules.internal import Rules, quote
-from firmware_host.system_files import load_rules
+from firmware_host.text import load_rules
 from firmware_host.wording import Message
 
 _WORTH_SAYING = ("may throw back", "ace", "joker")

@@ -61,7 +61,7 @@ def _replay_clip(
     from firmware_host.mat import Zones
     from firmware_host.parties import read_party
     from firmware_host.service import play_clip
-    from firmware_host.system_files import load_rules
+    from firmware_host.text import load_rules
 
     system = None if rules is None else load_rules(rules)
     grid = None if zones is None else Zones.parse(zones)

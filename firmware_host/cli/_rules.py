@@ -15,7 +15,7 @@ from firmware_host.rules.internal import (
     portable,
     trait_help,
 )
-from firmware_host.system_files import load_rules, system_text
+from firmware_host.text import load_rules, system_text
 
 
 @click.command("rules")

@@ -13,8 +13,7 @@ from firmware_host.parties import _csv as party_csv
 from firmware_host.parties._headings import Tell
 from firmware_host.rules import Fight, Party, System, party_of, set_party
 from firmware_host.rules.internal import Rules, find_system
-from firmware_host.text_file import decode
-from firmware_host.toml_text import parse_toml
+from firmware_host.text import decode, parse_toml
 from firmware_host.wording import Message, party_files
 
 LARGEST_FILE = 1024 * 1024

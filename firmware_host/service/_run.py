@@ -10,7 +10,7 @@ from firmware_host.service._log import logging_to
 from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
 from firmware_host.store import Database, Logouts, PinKeeper
-from firmware_host.system_files import load_rules
+from firmware_host.text import load_rules
 from firmware_host.web import Auth, listen
 
 Say = Callable[[str], None]

@@ -24,8 +24,7 @@ from pydantic_core import ErrorDetails
 
 from firmware_host.errors import UserError
 from firmware_host.settings._camera_url import CameraUrl, is_url
-from firmware_host.text_file import decode
-from firmware_host.toml_text import parse_toml
+from firmware_host.text import decode, parse_toml
 
 VERSION = 1
 LARGEST_FILE = 64 * 2**10

@@ -8,18 +8,22 @@ from random import Random
 from firmware_host import commands, mat
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
+from firmware_host.library import Item, Library, LibraryRequest, restore
+from firmware_host.sight import (
+    Decks,
+    Doodle,
+    FoundPlaces,
+    Observation,
+    Pipeline,
+    PlaceKeeper,
+    Proposal,
+    Snaps,
+    doodle_of,
+)
 from firmware_host.store import Actor, Bucket, Database
-from firmware_host.table import _backup as backup
 from firmware_host.table import _requests as requests
-from firmware_host.table._decks import Decks, Proposal
-from firmware_host.table._library import Library
-from firmware_host.table._library_requests import LibraryRequest
-from firmware_host.table._pipeline import Observation, Pipeline
-from firmware_host.table._places import FoundPlaces, PlaceKeeper
-from firmware_host.table._portraits import Doodle, doodle_of
 from firmware_host.table._preferences import FIRST_DECK, Preferences
 from firmware_host.table._seats import Seats
-from firmware_host.table._snaps import Snaps
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message
 
@@ -107,8 +111,8 @@ class Dispatcher:
             case _:
                 self._play(command, by)
 
-    def restore_backup(self, items: list[backup.Item]) -> list[backup.Item]:
-        added = backup.restore(items, self._database)
+    def restore_backup(self, items: list[Item]) -> list[Item]:
+        added = restore(items, self._database)
         if any((item.kind, item.name) == ("deck", self.decks.name) for item in added):
             self.decks = Decks(self._database, self._pipeline, self.decks.name)
         return added

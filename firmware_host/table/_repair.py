@@ -11,11 +11,10 @@ from pydantic import BaseModel
 
 from firmware_host import mat
 from firmware_host.errors import UserError
+from firmware_host.library import LIBRARY, Library
 from firmware_host.rules import Fight
 from firmware_host.rules.internal import NewerFightError
 from firmware_host.store import Bucket, Damage, Database, History
-from firmware_host.table._backup import LIBRARY
-from firmware_host.table._library import Library
 from firmware_host.table._preferences import Preferences
 from firmware_host.wording import Message, storage
 

@@ -15,17 +15,15 @@ from pydantic import (
 from firmware_host import commands
 from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
+from firmware_host.library import AnyLibraryRequest, Title
 from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
 from firmware_host.rules.internal import unknown
-from firmware_host.table._library_requests import AnyLibraryRequest, Title
-from firmware_host.table._places import ClearPlaces as ClearPlaces
-from firmware_host.table._places import FindPlaces as FindPlaces
-from firmware_host.table._places import MovePlace as MovePlace
+from firmware_host.sight import ClearPlaces as ClearPlaces
+from firmware_host.sight import FindPlaces as FindPlaces
+from firmware_host.sight import MovePlace as MovePlace
+from firmware_host.sight import Study as Study
 from firmware_host.table._preferences import Corners
-
-Suit = Literal["S", "H", "D", "C", "jokers"]
-Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 
 def _grid(text: str) -> str:
@@ -109,12 +107,6 @@ class Portrait(Model, frozen=True):
 class NamedDeck(Model, frozen=True):
     type: Literal["new_deck", "use_deck", "delete_deck"]
     name: Title
-
-
-class Study(Model, frozen=True):
-    type: Literal["study"]
-    suit: Suit
-    without: tuple[Rank, ...] = ()
 
 
 class Teach(Model, frozen=True):

@@ -2,13 +2,11 @@
 
 from typing import TypedDict
 
+from firmware_host.library import Listing
+from firmware_host.sight import LessonState, PlaceState, Suit
 from firmware_host.store import LogLine
-from firmware_host.table._library import Listing
-from firmware_host.table._places import PlaceState
-from firmware_host.table._requests import Suit
 from firmware_host.table._seat_views import GmPhonesView
 from firmware_host.view import GmView
-from firmware_host.wording import MessageJson
 from vision.picture import Quad
 from vision.tracking import Framing
 
@@ -17,12 +15,6 @@ class DeckState(TypedDict):
     name: str
     taught: list[Suit]
     corrections: int
-
-
-class LessonState(TypedDict):
-    suit: Suit
-    cards: list[str]
-    warning: MessageJson | None
 
 
 class SetUp(TypedDict):

@@ -15,22 +15,19 @@ from typing import Any, Protocol
 from firmware_host import view
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
+from firmware_host.library import Item, Library, gather, pack
 from firmware_host.mat import Zones
 from firmware_host.rules import Fight
+from firmware_host.sight import CloseUp, Observation, Pipeline, Proposal, Snaps, close_up_of
 from firmware_host.store import STEPS_KEPT, Actor, Database, LogLine
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
-from firmware_host.table._backup import Item, gather, pack
-from firmware_host.table._decks import Proposal, close_up_of
 from firmware_host.table._dispatcher import Dispatcher
-from firmware_host.table._library import Library
 from firmware_host.table._loop import Loop
-from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.table._repair import repair
 from firmware_host.table._seat_views import public_state
 from firmware_host.table._seats import Seat, Seats, as_player
-from firmware_host.table._snaps import Snaps
 from firmware_host.table._state import GmState
 from firmware_host.table._views import ServiceStatus, fault_status, gm_state, status_of
 from firmware_host.wording import Message

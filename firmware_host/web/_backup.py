@@ -7,7 +7,8 @@ from flask import Blueprint, Response, jsonify, send_file
 from werkzeug.exceptions import BadRequest
 
 from firmware_host.errors import UserError
-from firmware_host.table import LARGEST_BACKUP, Table, unpack_backup
+from firmware_host.library import LARGEST_BACKUP, unpack_backup
+from firmware_host.table import Table
 from firmware_host.web._http import body
 
 

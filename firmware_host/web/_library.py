@@ -7,10 +7,12 @@ from io import BytesIO
 from flask import Blueprint, Response, jsonify, request, send_file
 from werkzeug.exceptions import BadRequest, NotFound
 
-from firmware_host import parties, system_files, view
+from firmware_host import parties, view
 from firmware_host.errors import UserError
+from firmware_host.library import Kind
 from firmware_host.rules import Party, party_of
-from firmware_host.table import Kind, Table
+from firmware_host.table import Table
+from firmware_host.text import parse_system, system_text
 from firmware_host.web._http import body, json_body
 from firmware_host.wording import Message, MessageJson
 
@@ -65,7 +67,7 @@ def _add_systems(routes: Blueprint, table: Table) -> None:
     def read_system() -> Response:
         file = body("application/octet-stream", parties.LARGEST_FILE)
         with _refused_as(BadRequest):
-            system = system_files.parse_system(file, request.args.get("filename", "system.toml"))
+            system = parse_system(file, request.args.get("filename", "system.toml"))
         return jsonify(system)
 
     @routes.post("/library/sample")
@@ -80,7 +82,7 @@ def _add_systems(routes: Blueprint, table: Table) -> None:
     @routes.get("/library/system.toml")
     def export_system() -> Response:
         with _refused_as(NotFound):
-            text = system_files.system_text(table.library.system(_name()))
+            text = system_text(table.library.system(_name()))
         return _download(text, _name(), "toml")
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from firmware_host.mat import Zones
-from firmware_host.table import Observation
+from firmware_host.sight import Observation
 from vision import Sighting
 from vision.picture import Picture
 from vision.recognition import annotate

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import party, serving_a_picture
 from tests.browser.mats import doodle_on_the_mat, suit_in_rows
 from tests.service.helpers import until
-from tests.table.mats import laid_out
+from tests.sight.mats import laid_out
 from tests.vision.recognition.number_cards import lay_numbers
 from vision import Recogniser
 from vision.scenes import lay_in_zones

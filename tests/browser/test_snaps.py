@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import party, running_the_demo, serving_a_picture
 from tests.service.helpers import serving, until
-from tests.table.mats import doubt
+from tests.sight.mats import doubt
 from tests.vision.calibration.battle_map import table
 from tests.vision.camera_view import View, printed
 from vision.scenes import lay_in_zones

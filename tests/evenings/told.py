@@ -6,7 +6,7 @@ That tests the mat and the rules some ten times faster, and nothing of the visio
 import math
 from itertools import count
 
-from firmware_host.table import Observation
+from firmware_host.sight import Observation
 from vision.calibration import STANDARD
 from vision.scenes import FRAME_RATE, Frame, Simulator
 from vision.tracking import LaidCard, Presence, Reading

@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host.store import Database
 from firmware_host.table import Table
-from tests.table.mats import Stepper
+from tests.sight.mats import Stepper
 from vision.scenes import lay_in_zones
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ from firmware_host import rules, systems, view
 from firmware_host.errors import UserError
 from firmware_host.rules import SYSTEMS, Fight, RuleError
 from firmware_host.rules.internal import OPTIONS, find_system, portable
-from firmware_host.system_files import parse_system, system_text
+from firmware_host.text import parse_system, system_text
 from tests.rules.helpers import Table, sheet
 
 HANDS = {"Ana": "AS", "Bo": "7C", "Cy": "7H", "Di": "KD", "Ed": "2S"}

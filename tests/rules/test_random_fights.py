@@ -14,7 +14,7 @@ import pytest
 from firmware_host import commands, rules, view
 from firmware_host.rules import SYSTEMS, Fight, RuleError, hand_of, order_of
 from firmware_host.rules.internal import JOKERS
-from firmware_host.system_files import parse_system
+from firmware_host.text import parse_system
 from tests.rules.chance import NAMES, random_command, random_fight, random_sheet, random_system_file
 
 STEPS = 60

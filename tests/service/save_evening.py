@@ -13,7 +13,7 @@ from random import Random
 
 from firmware_host.service import open_table
 from firmware_host.store import Database
-from tests.table.mats import Stepper, laid_out
+from tests.sight.mats import Stepper, laid_out
 from vision.scenes import Simulator
 
 SAVED = Path(__file__).with_name("saved")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.service.helpers import serving
 from tests.service.save_evening import ON_THE_MAT, SAVED, gist
-from tests.table.mats import Stepper
+from tests.sight.mats import Stepper
 
 
 def as_far_as(expected, found):

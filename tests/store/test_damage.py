@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from firmware_host.errors import UserError
+from firmware_host.library import LIBRARY
 from firmware_host.service import open_table
 from firmware_host.store import Bucket, Database
-from firmware_host.table._backup import LIBRARY
 from tests.service.helpers import TRIO
 from tests.service.save_evening import SAVED
 from tests.store.helpers import contents

@@ -13,8 +13,8 @@ from firmware_host.service import open_table
 from firmware_host.store import Database
 from firmware_host.table import _answered
 from tests.service.helpers import TRIO
+from tests.sight.mats import Stepper
 from tests.store.helpers import full_disk
-from tests.table.mats import Stepper
 
 
 @contextmanager

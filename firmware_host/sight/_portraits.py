@@ -7,7 +7,7 @@ import cv2
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import Combatant
-from firmware_host.table._pipeline import Observation
+from firmware_host.sight._pipeline import Observation
 from vision import doodle
 
 

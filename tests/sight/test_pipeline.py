@@ -3,7 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from firmware_host.table._pipeline import Pipeline
+from firmware_host.sight import Pipeline
 from vision import TaughtDeck
 from vision.scenes import lay
 

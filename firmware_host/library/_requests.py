@@ -12,10 +12,10 @@ from pydantic import AfterValidator, BaseModel, Field, JsonValue, StrictBool
 from firmware_host import commands
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
+from firmware_host.library._library import Kind, Library
 from firmware_host.parties import is_foe_group
 from firmware_host.rules import Combatant, Fight, Party, party_of, set_party
 from firmware_host.rules.internal import MOST_COMBATANTS, find_system, portable
-from firmware_host.table._library import Kind, Library
 
 LONGEST_TITLE = 60
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from firmware_host.errors import UserError
 from firmware_host.mat import Place, Places
+from firmware_host.sight._pipeline import Pipeline
 from firmware_host.snaps import piles_of
 from firmware_host.store import Bucket
-from firmware_host.table._pipeline import Pipeline
 from vision.calibration import WHOLE, Keyframe, SceneTracker
 from vision.picture import Picture, Point, Quad
 

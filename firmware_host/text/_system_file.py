@@ -9,8 +9,8 @@ from firmware_host import systems
 from firmware_host.errors import UserError
 from firmware_host.rules import RuleError
 from firmware_host.rules.internal import LONGEST_NAME, Rules, as_key, find_system, quote
-from firmware_host.text_file import decode
-from firmware_host.toml_text import parse_toml
+from firmware_host.text._decoding import decode
+from firmware_host.text._toml import parse_toml
 
 LARGEST_FILE = 64 * 1024
 

@@ -4,23 +4,38 @@ import logging
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import get_args
+from typing import Literal, TypedDict, get_args
+
+from pydantic import BaseModel
 
 from firmware_host.commands import AddCard, SetCard
 from firmware_host.errors import UserError
+from firmware_host.library import SavedItems
 from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
+from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.store import Database
-from firmware_host.table._library import SavedItems
-from firmware_host.table._pipeline import CloseUp, Observation, Pipeline
-from firmware_host.table._requests import Study, Suit
-from firmware_host.table._state import LessonState
-from firmware_host.wording import Message, lessons, storage
+from firmware_host.wording import Message, MessageJson, lessons, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
 from vision.recognition import JOKERS, RANKS, SUITS, Sighting
 
 log = logging.getLogger(__name__)
+
+Suit = Literal["S", "H", "D", "C", "jokers"]
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+
+
+class Study(BaseModel, frozen=True, extra="forbid"):
+    type: Literal["study"]
+    suit: Suit
+    without: tuple[Rank, ...] = ()
+
+
+class LessonState(TypedDict):
+    suit: Suit
+    cards: list[str]
+    warning: MessageJson | None
 
 
 def _cards_of(suit: Suit, without: Collection[str] = ()) -> tuple[str, ...]:

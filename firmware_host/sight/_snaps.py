@@ -6,8 +6,8 @@ from firmware_host import commands, snaps
 from firmware_host.errors import UserError
 from firmware_host.mat import Places, Zones
 from firmware_host.rules import Fight
+from firmware_host.sight._pipeline import Pipeline
 from firmware_host.store import Bucket
-from firmware_host.table._pipeline import Pipeline
 from vision.calibration import MarkerTracker
 from vision.picture import Picture, Point
 

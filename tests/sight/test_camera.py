@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware_host.table._pipeline import Pipeline
+from firmware_host.sight import Pipeline
 from tests.service.helpers import TRIO, Client, serving
-from tests.table.mats import Stepper, doubt, laid_out
+from tests.sight.mats import Stepper, doubt, laid_out
 from vision import Recogniser
 from vision.scenes import Rig, Simulator, lay_in_zones
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware_host.table._decks import _cards_of
+from firmware_host.sight._decks import _cards_of
 from vision import Recogniser
 from vision.scenes import FRAME_RATE, Laid, lay, lay_in_zones
 

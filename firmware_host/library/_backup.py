@@ -12,11 +12,11 @@ from PIL import Image
 from pydantic import BaseModel, Field
 
 from firmware_host.errors import UserError
+from firmware_host.library._library import MOST_OF_A_KIND, Library
+from firmware_host.library._requests import LONGEST_TITLE, Title
 from firmware_host.rules import Fight, party_of
 from firmware_host.rules.internal import find_system, quote
 from firmware_host.store import Bucket, Database
-from firmware_host.table._library import MOST_OF_A_KIND, Library
-from firmware_host.table._library_requests import LONGEST_TITLE, Title
 from vision import TaughtDeck
 
 Kind = Literal["party", "foe group", "system", "deck", "portrait"]

@@ -1,7 +1,7 @@
 import pytest
 
 from firmware_host.errors import UserError
-from firmware_host.toml_text import parse_toml
+from firmware_host.text import parse_toml
 
 
 def test_ordinary_dots_are_no_trouble():

@@ -5,7 +5,7 @@ import pytest
 
 from firmware_host.errors import UserError
 from tests.service.helpers import TRIO
-from tests.table.mats import Stepper
+from tests.sight.mats import Stepper
 from tests.table.test_table import opened
 from tests.vision.calibration.battle_map import nudge, seen, table
 from vision.scenes import Laid
