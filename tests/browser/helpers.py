@@ -28,7 +28,8 @@ SIDEWAYS_SCROLLERS = """() => [...document.querySelectorAll("html, body *")]
         || ["auto", "scroll"].includes(getComputedStyle(box).overflowX))
     .filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => `${box.tagName}.${box.className}`)"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select, summary")]
+    .filter((each) => !each.closest("details:not([open]) > :not(summary)"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
 # The taps are timed in the page, all from the start, so a loaded machine cannot spread them out.
@@ -104,7 +105,8 @@ class Screen:
                 ("switch", re.compile(f"^{re.escape(label)}")),
             )
         )
-        return button.or_(link).or_(switch).first
+        fold = within.locator("summary").filter(has_text=re.compile(f"^{re.escape(label)}$"))
+        return button.or_(link).or_(switch).or_(fold).first
 
     def tap(self, *labels, of=None):
         """Taps each in turn, and waits for the table's answer to whatever that sends."""

@@ -64,12 +64,27 @@ export function choice(label, options, chosen, onChange) {
   return h(".choice", { role: "group", "aria-label": label }, options.map(option));
 }
 
-/** A line of text and its button. The text is cleared once `onSubmit` resolves to true. */
+/** One of many: `options` is a list of `{ value, label }`. */
+export function select(label, options, value, onChange) {
+  const each = options.map((option) => h("option", { key: option.value, value: option.value }, option.label));
+  const onchange = ({ target }) => onChange(target.value);
+  return h("label.field.select", { key: label }, h("span.label", label), h("select", { "aria-label": label, value, onchange }, each));
+}
+
+/** What few tables need, out of sight until its label is tapped. */
+export const fold = (label, ...body) => h("details.fold", { key: label }, h("summary", label, icon("onward")), h(".group", body));
+
+/**
+ * A line of text and its button. It is cleared at once, so that the next line can be typed while the
+ * table answers, and the text comes back unless `onSubmit` resolves to true.
+ */
 export function textForm({ label, action, placeholder = label, required = true }, onSubmit) {
   async function submit(event) {
     event.preventDefault();
-    const form = event.target;
-    if (await onSubmit(form.elements.text.value.trim())) form.reset();
+    const field = event.target.elements.text;
+    const typed = field.value;
+    field.value = "";
+    if (!(await onSubmit(typed.trim()))) field.value ||= typed;
   }
   return h(
     "form.text-form",

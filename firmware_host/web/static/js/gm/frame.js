@@ -26,14 +26,16 @@ export function tabBar(tabs, current, needing) {
   return h("nav", tabs.map((name) => h("a", { href: `#${name}`, "aria-current": name === current && "page", class: name === needing && "needing" }, name)));
 }
 
-export function thumbBar(view) {
+/** Over a sheet that has an Undo of its own, it leaves the fight alone. */
+export function thumbBar(view, sheet) {
+  const isAway = sheet?.undo !== undefined;
   return h(
     "footer.thumb-bar",
-    button([icon("undo"), "Undo"], undo, { disabled: !view.undo }),
+    button([icon("undo"), "Undo"], isAway ? () => sheet.undo.run() : undo, { disabled: !(isAway ? sheet : view).undo }),
     button([view.next_label, h("small", { dir: "auto" }, whatNextBrings(view))], next, {
       class: ["primary", session.nextHeldBack && "held-back"],
       "aria-label": view.next_label,
-      disabled: !mayGoOn(),
+      disabled: isAway || !mayGoOn(),
     }),
     button([icon("more"), "More"], () => openSheet(menu)),
   );

@@ -55,7 +55,7 @@ function desk(view) {
       ),
       sheet && sheetFrame(sheet),
     ),
-    thumbBar(view),
+    thumbBar(view, sheet),
   ];
 }
 

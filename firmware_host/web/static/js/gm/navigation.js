@@ -1,6 +1,6 @@
 // Which tab is showing, and the sheet that lies over it. A phone's Back closes the sheet.
 
-import { button, buttons, hint } from "./controls.js";
+import { button, buttons, hint, link } from "./controls.js";
 import { redraw, send, session } from "./session.js";
 
 /** The open sheets, as `{ content, onClose }`. Only the last is shown: a question, if one is asked. */
@@ -18,6 +18,7 @@ export function currentSheet(view) {
 
 /**
  * `content(view)` gives `{ title, body }`, or nothing once the sheet has lost its subject.
+ * A sheet that edits something other than the fight also gives its own `undo`: `{ run }`, or null.
  * `onClose` is called however the sheet goes.
  */
 export function openSheet(content, { onClose } = {}) {
@@ -25,6 +26,12 @@ export function openSheet(content, { onClose } = {}) {
   replaceSheets([{ content, onClose }]);
   redraw();
 }
+
+/**
+ * A row of the Table tab, which opens `body(view)` as a sheet.
+ * @type {(title: string, summary: unknown, body: (view: any) => unknown, options?: { onClose?: () => unknown }) => unknown}
+ */
+export const topic = (title, summary, body, options) => link(title, summary, () => openSheet((view) => ({ title, body: body(view) }), options));
 
 /** Open `content(who, view)`, which stays with that combatant through renames, and closes if they leave. */
 export function openSheetFor(subject, content, options) {
@@ -44,6 +51,7 @@ export function closeSheet() {
 
 /** What Close, Escape and Back do: a question gives way to the sheet that it was asked from. */
 export function dismissSheet() {
+  document.activeElement?.blur(); // That enters whatever was typed in it.
   replaceSheets(sheets.slice(0, -1));
   redraw();
 }

@@ -7,6 +7,11 @@ const SVG = "http://www.w3.org/2000/svg";
 /** What each element was last drawn from. */
 const drawn = new WeakMap();
 
+/** The field that holds letters which have yet to be entered. A late answer must not wipe them. */
+let typedIn = null;
+addEventListener("input", ({ target }) => (typedIn = target), true);
+for (const type of ["change", "submit", "focusout"]) addEventListener(type, () => (typedIn = null), true);
+
 /**
  * Describe an element: `h("button.primary", { onclick }, "Next")`. The props are optional.
  * They are attributes, except `key` (identity among siblings), `vars` (CSS custom properties),
@@ -68,7 +73,7 @@ function update(element, node) {
 }
 
 function setProp(element, name, value, was) {
-  if (name === "key") return;
+  if (name === "key" || (name === "value" && element === typedIn)) return;
   if (name === "vars") {
     for (const key of Object.keys({ ...was, ...value })) {
       element.style.setProperty(`--${key}`, value?.[key] ?? "");

@@ -14,7 +14,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {Event} event */
 function controlOf({ target }) {
   if (!(target instanceof Element)) return null;
-  return target.matches(".backdrop") ? target : target.closest("button, a");
+  return target.matches(".backdrop") ? target : target.closest("button, a, summary");
 }
 
 /**

@@ -10,7 +10,7 @@ import { send } from "../session.js";
 const SIDES = [["player", "Player"], ["ally", "Ally"], ["foe", "Foe"]];
 const TURNS = { least: 1, most: 10, help: "A card for each, every round" };
 
-/** `saved` is given for someone in the library: `{ name, hasZones, edit, remove }`. */
+/** `saved` is given for someone in the library: `{ name, hasZones, edit, remove, undo }`. */
 export function editor(who, view, saved) {
   // A tap straight after typing a name needs the new name, so it is looked up when its turn comes.
   const edit = saved?.edit ?? ((changes) => send((now) => current(who, now) && { type: "edit", name: current(who, now).name, changes }));
@@ -18,6 +18,7 @@ export function editor(who, view, saved) {
   const set = (key) => (value) => edit({ [key]: value });
   return {
     title: saved ? `Edit, in ${saved.name}` : "Edit",
+    undo: saved?.undo,
     body: [
       nameField("Name", who.name, set("name")),
       choice("Side", SIDES, who.side, set("side")),
