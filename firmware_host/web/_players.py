@@ -12,6 +12,8 @@ from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import gm_check
 from firmware_host.web._http import event_stream, snapshot
+from firmware_host.web._language import request_language
+from firmware_host.wording import page_catalogue
 
 
 def player_routes(
@@ -23,6 +25,11 @@ def player_routes(
     demo: bool,
 ) -> Blueprint:
     routes = Blueprint("players", __name__)
+
+    @routes.app_context_processor
+    def words() -> dict[str, object]:
+        language = request_language()
+        return {"language": language, "catalogue": page_catalogue(language)}
 
     @routes.get("/")
     def page() -> str:

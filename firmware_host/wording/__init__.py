@@ -1,11 +1,34 @@
-"""What the table says in passing: reasons, the coach's lines and warnings, a module a subject.
+"""All that a GM or a player reads, a module a subject. docs/languages.md shows how to add to it.
 
-Code passes a `Message` around and goes by its code and arguments, never by its text.
+Code passes a `Message` around and goes by its code and arguments, never by its text. Whatever
+shows it chooses the language.
 """
 
-from firmware_host.wording._cards import SUIT_SIGNS, card_label, count_cards, rank_name
-from firmware_host.wording._message import Message, MessageJson, worded
+from firmware_host.wording._cards import (
+    SUIT_SIGNS,
+    card_label,
+    count_cards,
+    rank_name,
+    shown_card,
+    shown_rank,
+)
+from firmware_host.wording._catalogues import ENGLISH, best_language, languages, page_catalogue
+from firmware_host.wording._json import Multilingual, in_language
+from firmware_host.wording._message import Message, MessageJson, MessageView, verbatim, worded
+from firmware_host.wording._words import (
+    Term,
+    Words,
+    all_of,
+    joined,
+    one_of,
+    say,
+    say_as,
+    say_count,
+)
 
 __all__ = [
-    "SUIT_SIGNS", "Message", "MessageJson", "card_label", "count_cards", "rank_name", "worded",
+    "ENGLISH", "SUIT_SIGNS", "Message", "MessageJson", "MessageView", "Multilingual", "Term",
+    "Words", "all_of", "best_language", "card_label", "count_cards", "in_language", "joined",
+    "languages", "one_of", "page_catalogue", "rank_name", "say", "say_as", "say_count",
+    "shown_card", "shown_rank", "verbatim", "worded",
 ]  # fmt: skip

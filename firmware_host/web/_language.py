@@ -1,0 +1,28 @@
+"""Each request is answered in its own language."""
+
+from flask import Flask, request
+from flask.json.provider import DefaultJSONProvider
+
+from firmware_host.wording import Words, best_language, languages
+
+COOKIE = "cardmat_language"
+"""A device's own choice, which its page sets."""
+
+
+def request_language() -> str:
+    if (chosen := request.cookies.get(COOKIE, "")) in languages():
+        return chosen
+    return best_language(tag for tag, quality in request.accept_languages if quality > 0)
+
+
+def word_replies(app: Flask) -> None:
+    """Lets any route put `Words` in its JSON."""
+
+    class Provider(DefaultJSONProvider):
+        @staticmethod
+        def default(value: object) -> object:
+            if isinstance(value, Words):
+                return value.in_language(request_language())
+            return DefaultJSONProvider.default(value)
+
+    app.json = Provider(app)
