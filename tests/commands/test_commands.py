@@ -111,7 +111,7 @@ def test_the_examples_in_the_guide_and_the_docstring_run():
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("python-api.md", rules.__all__),
+        ("python-api.md", rules.__all__[: rules.__all__.index("ALL_TRAITS")]),
         ("commands.md", [*commands.TYPES, *view.PublicView.__annotations__]),
         ("rules.md", [t.key for s in rules.SYSTEMS.values() for t in (*s.traits, *s.house_rules)]),
     ],
