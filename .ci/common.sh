@@ -4,6 +4,7 @@ set -euo pipefail
 
 CHECKOUT=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 PYTHON=${PYTHON:-python3}
+UV=$CHECKOUT/.venv/bin/uv
 ROOTS=${CARDMAT_ROOTS:-${TMPDIR:-/tmp}/cardmat-roots}
 WORK=$(mktemp -d)
 trap 'rm -rf --one-file-system "$WORK"' EXIT
