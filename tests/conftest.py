@@ -21,7 +21,7 @@ SLOW_FILES = (
     "tests/service/test_run.py",
     "tests/service/test_whole_table.py",
     "tests/snaps/test_routes.py",
-    "tests/table/test_camera.py",
+    "tests/sight/test_camera.py",
     "tests/vision/calibration/test_markers.py",
     "tests/vision/calibration/test_scene.py",
     "tests/vision/recognition/test_teaching.py",

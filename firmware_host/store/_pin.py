@@ -29,14 +29,10 @@ class Pin(BaseModel, frozen=True):
         digits = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
         return cls(digits=digits, secret=secrets.token_hex(32))
 
-    def token(self, session: str = "") -> str:
-        """Proof of one login, which lasts as long as the PIN and tells nothing about it.
-
-        With no session it is the one cookie that version 0.1.0 gave to every login.
-        """
-        prefix = f"{session}." if session else ""
-        signed = (prefix + self.digits).encode(errors="replace")
-        return prefix + hmac.digest(self.secret.encode(), signed, "sha256").hex()
+    def token(self, session: str) -> str:
+        """Proof of one login, which lasts as long as the PIN and tells nothing about it."""
+        signed = f"{session}.{self.digits}".encode(errors="replace")
+        return f"{session}.{hmac.digest(self.secret.encode(), signed, 'sha256').hex()}"
 
 
 def read_pin(folder: Path) -> Pin | None:

@@ -23,6 +23,7 @@ from firmware_host.store import STEPS_KEPT, Actor, Database, LogLine
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
+from firmware_host.table._channel import Channel
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
 from firmware_host.table._repair import repair
@@ -55,9 +56,6 @@ class Recorder(Protocol):
 class Table:
     """Any thread may call it. With no `run`, it can be stepped faster than real time."""
 
-    public: view.PublicView
-    gm: GmState
-
     def __init__(
         self,
         database: Database,
@@ -81,10 +79,17 @@ class Table:
         self._tried_saving_at = -math.inf
         self._shown: object = None
         self._sequence = itertools.count(1)
-        self._public_listeners: list[Callable[[view.PublicView], None]] = []
-        self._gm_listeners: list[Callable[[GmState], None]] = []
-        self.public = view.public(Fight(), view.Status())
+        self.public_views = Channel[view.PublicView]()
+        self.gm_views = Channel[GmState]()
         self._save_and_publish()
+
+    @property
+    def public(self) -> view.PublicView:
+        return self.public_views.read()
+
+    @property
+    def gm(self) -> GmState:
+        return self.gm_views.read()
 
     @property
     def fight(self) -> Fight:
@@ -132,12 +137,10 @@ class Table:
 
     def subscribe(self, listener: Callable[[view.PublicView], None]) -> None:
         """Calls it now and on each change, on the loop's thread: it must wait for nothing."""
-        self._loop.call(partial(self._public_listeners.append, listener))
-        self._loop.call(lambda: listener(self.public))
+        self.public_views.subscribe(lambda _: listener(self.public))
 
     def subscribe_gm(self, listener: Callable[[GmState], None]) -> None:
-        self._loop.call(partial(self._gm_listeners.append, listener))
-        self._loop.call(lambda: listener(self.gm))
+        self.gm_views.subscribe(lambda _: listener(self.gm))
 
     def set_out(self, moves: Sequence[Command]) -> None:
         """Gives an empty table its party or its system. A stored fight is left alone."""
@@ -292,20 +295,9 @@ class Table:
 
     def _show(self, fight: Fight, status: view.Status) -> None:
         public = public_state(fight, status, self.seats)
-        self.gm = gm_state(self._dispatcher, fight, self._service, status, next(self._sequence))
-        # An edit to a hidden foe must not so much as make the displays blink.
-        if public != self.public:
-            self.public = public
-            _notify(self._public_listeners, public)
-        _notify(self._gm_listeners, self.gm)
-
-
-def _notify(listeners: Sequence[Callable[[Any], None]], value: object) -> None:
-    for listener in listeners:
-        try:
-            listener(value)
-        except Exception:  # A failed display never stops play.
-            log.exception("A display failed")
+        gm = gm_state(self._dispatcher, fight, self._service, status, next(self._sequence))
+        self.public_views.publish(public)
+        self.gm_views.publish(gm)
 
 
 def _log_failure(outcome: Future[None]) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from flask import Blueprint, Flask, Response, jsonify
-from pydantic import BaseModel, ValidationError
-from werkzeug.exceptions import BadRequest
+from pydantic import BaseModel
 
 from firmware_host.table import Table
 from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._cameras import Cameras, camera_routes
 from firmware_host.web._gm import gm_routes
-from firmware_host.web._http import guard, json_body
+from firmware_host.web._http import guard, json_as
+from firmware_host.web._language import word_replies
 from firmware_host.web._player_api import player_api
 from firmware_host.web._players import player_routes
 from firmware_host.web._server import GM_STREAMS, PLAYER_STREAMS
@@ -40,14 +40,15 @@ def create_app(
 ) -> tuple[Flask, Callable[[], None]]:
     """The application, and a function that ends its event streams so that a server can stop."""
     public, private = Broadcaster(PLAYER_STREAMS), Broadcaster(GM_STREAMS)
-    table.subscribe(public.publish)
-    table.subscribe_gm(private.publish)
+    table.public_views.subscribe(public.publish)
+    table.gm_views.subscribe(private.publish)
 
     def close_streams() -> None:
         public.close()
         private.close()
 
     app = Flask(__package__)
+    word_replies(app)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # As the streams send them.
     guard(app)
     app.register_blueprint(player_routes(table, public, display_png, auth, demo=demo is not None))
@@ -69,10 +70,7 @@ def _demo_routes(demo: Demo) -> Blueprint:
 
     @routes.post("/api/demo")
     def steer() -> Response:
-        try:
-            wanted = _DemoRequest.model_validate(json_body())
-        except ValidationError as error:
-            raise BadRequest('Send {"system": "dnd"}, or {"playing": false}.') from error
+        wanted = json_as(_DemoRequest, system="dnd", playing=False)
         demo.steer(wanted.system, wanted.playing)
         return state()
 

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from werkzeug.exceptions import TooManyRequests, Unauthorized
-
 from firmware_host.store import Logouts, Pin
+from firmware_host.web._http import Refusal
+from firmware_host.wording import http
 
 FREE_TRIES = 3
 FIRST_WAIT_S = 2
@@ -50,16 +50,14 @@ class Auth:
             now = self._clock()
             failures = self._failures.get(client, _Failures())
             if (wait := math.ceil(failures.last + failures.wait_s - now)) > 0:
-                raise TooManyRequests(
-                    f"Too many wrong PINs. Try again in {wait} s.", retry_after=wait
-                )
+                raise Refusal(429, http.too_many_pins(seconds=wait), retry_after=wait)
             self._failures.pop(client, None)
             if _same(guess.strip(), pin.digits):
                 return pin.token(secrets.token_hex(16))
             self._failures[client] = failures.one_more(now)
             if len(self._failures) > CLIENTS_REMEMBERED:
                 del self._failures[next(iter(self._failures))]
-        raise Unauthorized("That is not the PIN. Running “cardmat pin” on the device shows it.")
+        raise Refusal(401, http.wrong_pin())
 
     def admits(self, cookie: str) -> bool:
         session, _, _ = cookie.rpartition(".")

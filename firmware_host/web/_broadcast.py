@@ -1,19 +1,44 @@
 """One view, as JSON, for any number of server-sent event streams."""
 
-import json
-import queue
 import threading
-from collections.abc import Callable, Generator, Mapping
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Generator
+
+from firmware_host.wording import Multilingual
 
 PING_S = 5
 CHECK_S = 1
 RECONNECT_MS = 1000
+VIEWS_QUEUED = 3
+"""A page that falls further behind skips to the newest views."""
 PING_EVENT = "event: ping\ndata: {}\n\n"
 PING_COMMENT = ": ping\n\n"
+# An id makes a browser mark its next connection, with a Last-Event-ID header.
+TURNED_AWAY = "id: full\n\n"
 
-Subscriber = queue.SimpleQueue[str | None]
-"""One stream's messages. None ends it."""
+
+class _Subscriber:
+    """The views that one stream has yet to send. They are shared, never copied."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._views: deque[Multilingual] = deque(maxlen=VIEWS_QUEUED)
+        self.is_turned_away = False
+
+    def put(self, view: Multilingual) -> None:
+        with self._changed:
+            self._views.append(view)
+            self._changed.notify()
+
+    def turn_away(self) -> None:
+        with self._changed:
+            self.is_turned_away = True
+            self._changed.notify()
+
+    def take(self, timeout: float) -> Multilingual | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._views or self.is_turned_away, timeout)
+            return self._views.popleft() if self._views else None
 
 
 class Broadcaster:
@@ -26,17 +51,19 @@ class Broadcaster:
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._subscribers: list[Subscriber] = []
+        self._subscribers: list[_Subscriber] = []
         self._lock = threading.Lock()
-        self.text = "{}"
+        self._wording = threading.Lock()
+        self._view = Multilingual({})
 
-    def publish(self, view: Mapping[str, object]) -> None:
-        text = json.dumps(view, separators=(",", ":"))
+    def publish(self, view: Multilingual) -> None:
         with self._lock:
-            if text != self.text:
-                self.text = text
-                for subscriber in self._subscribers:
-                    subscriber.put(f"data: {text}\n\n")
+            self._view = view
+            for subscriber in self._subscribers:
+                subscriber.put(view)
+
+    def text(self, language: str) -> str:
+        return self._worded(self._view, language)
 
     def close(self) -> None:
         with self._lock:
@@ -44,42 +71,41 @@ class Broadcaster:
             self._make_room()
 
     def stream(
-        self, ping: str, wanted: Callable[[], bool], *, evict: bool = True
+        self, language: str, ping: str, wanted: Callable[[], bool], *, evict: bool = True
     ) -> Generator[str, None, None]:
         """The view now and after each change, for as long as `wanted` holds."""
-        subscriber: Subscriber = queue.SimpleQueue()
+        subscriber = _Subscriber()
         with self._lock:
-            subscriber.put(f"data: {self.text}\nretry: {RECONNECT_MS}\n\n")
+            first = self._view
             if evict or len(self._subscribers) < self._capacity:
                 self._subscribers.append(subscriber)
             else:
-                _turn_away(subscriber)
+                subscriber.turn_away()
             self._make_room()
         try:
-            # Asked again, since a logout may have come during the wait.
-            while (message := _next_message(subscriber, ping, wanted)) and wanted():
-                yield message
+            yield f"data: {self._worded(first, language)}\nretry: {RECONNECT_MS}\n\n"
+            del first
+            quiet_s = 0
+            while True:
+                view = subscriber.take(CHECK_S)
+                if not wanted():  # Asked after the wait, since a logout may have come during it.
+                    return
+                if view:
+                    quiet_s = 0
+                    yield f"data: {self._worded(view, language)}\n\n"
+                elif subscriber.is_turned_away:
+                    yield TURNED_AWAY
+                    return
+                elif (quiet_s := quiet_s + CHECK_S) % PING_S == 0:
+                    yield ping
         finally:
             with self._lock:
-                self._subscribers = [
-                    other for other in self._subscribers if other is not subscriber
-                ]
+                self._subscribers = [each for each in self._subscribers if each is not subscriber]
+
+    def _worded(self, view: Multilingual, language: str) -> str:
+        with self._wording:  # Streams wake together, and only the first should do the work.
+            return view.json(language)
 
     def _make_room(self) -> None:
         while len(self._subscribers) > self._capacity:
-            _turn_away(self._subscribers.pop(0))
-
-
-def _turn_away(subscriber: Subscriber) -> None:
-    # An id makes a browser mark its next connection, with a Last-Event-ID header.
-    subscriber.put("id: full\n\n")
-    subscriber.put(None)
-
-
-def _next_message(subscriber: Subscriber, ping: str, wanted: Callable[[], bool]) -> str | None:
-    for _ in range(PING_S // CHECK_S):
-        if not wanted():
-            return None
-        with suppress(queue.Empty):
-            return subscriber.get(timeout=CHECK_S)
-    return ping
+            self._subscribers.pop(0).turn_away()

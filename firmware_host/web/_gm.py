@@ -5,7 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 
 from flask import Blueprint, Response, jsonify, request
-from werkzeug.exceptions import BadRequest, NotFound, Unauthorized
+from pydantic import BaseModel
+from werkzeug.exceptions import NotFound
 
 from firmware_host.store import STEPS_KEPT
 from firmware_host.table import Table
@@ -13,10 +14,11 @@ from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
 from firmware_host.web._backup import add_backup_routes
 from firmware_host.web._broadcast import Broadcaster
-from firmware_host.web._http import event_stream, json_body, snapshot
+from firmware_host.web._http import Refusal, event_stream, json_as, json_body, snapshot
 from firmware_host.web._library import add_library_routes
 from firmware_host.web._set_up import Judge, add_set_up_routes
 from firmware_host.web._snaps import add_snap_routes
+from firmware_host.wording import http
 
 COOKIE = "cardmat_gm"
 COOKIE_LIFE = timedelta(days=365)
@@ -28,23 +30,31 @@ def gm_check(auth: Auth | None) -> Callable[[], bool]:
     return lambda: auth is None or auth.admits(cookie)
 
 
-def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Judge) -> Blueprint:
-    """With no `auth`, as in the demo, everyone is the GM."""
-    routes = Blueprint("gm", __name__, url_prefix="/api/gm")
+def gm_blueprint(name: str, auth: Auth | None) -> Blueprint:
+    """For routes under /api/gm, behind the PIN. With no `auth`, as in the demo, all are the GM."""
+    routes = Blueprint(name, __name__, url_prefix="/api/gm")
 
     @routes.before_request
     def check_cookie() -> None:
         if request.endpoint != "gm.log_in" and not gm_check(auth)():
-            raise Unauthorized("Enter the GM's PIN first.")
+            raise Refusal(401, http.pin_needed())
+
+    return routes
+
+
+class _Login(BaseModel, strict=True):
+    pin: str
+
+
+def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Judge) -> Blueprint:
+    routes = gm_blueprint("gm", auth)
 
     @routes.post("/login")
     def log_in() -> Response:
-        sent = json_body()
-        if not isinstance(sent, dict) or not isinstance(sent.get("pin"), str):
-            raise BadRequest('Send the PIN as text, like {"pin": "123456"}.')
+        sent = json_as(_Login, pin="123456")
         response = jsonify(ok=True)
         if auth:
-            token = auth.log_in(request.remote_addr or "", sent["pin"])
+            token = auth.log_in(request.remote_addr or "", sent.pin)
             response.set_cookie(COOKIE, token, COOKIE_LIFE, httponly=True, samesite="Strict")
         return response
 

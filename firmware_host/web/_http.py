@@ -1,30 +1,36 @@
 """What every route shares: request bodies, event streams, security headers and errors."""
 
+import json
 import logging
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import pydantic_core
 from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import (
-    BadRequest,
-    Forbidden,
-    HTTPException,
-    RequestEntityTooLarge,
-    UnsupportedMediaType,
-)
+from pydantic import BaseModel, ValidationError
+from werkzeug.exceptions import HTTPException
 
 from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
-from firmware_host.table import ClosedError
+from firmware_host.table import ClosedError, NoSeatError, NotAllowedError
 from firmware_host.web._broadcast import PING_COMMENT, PING_EVENT, Broadcaster
+from firmware_host.web._language import request_language
+from firmware_host.wording import Message, http
 
 log = logging.getLogger(__name__)
 
 LARGEST_COMMAND = 256 * 2**10
 PIECE = 8000
 """Once waitress is handed 8 KiB at a time, it holds on to all that it has sent on that stream."""
-STATUSES: dict[type[Exception], int] = {BadCommandError: 400, ClosedError: 503}
+STATUSES: dict[type[Exception], int] = {
+    BadCommandError: 400,
+    NoSeatError: 401,
+    NotAllowedError: 403,
+    ClosedError: 503,
+}
+"""Any other refusal is a 409."""
+ROUTING_ERRORS = {404: http.not_found(), 405: http.wrong_method()}
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
@@ -35,14 +41,33 @@ SAFETY_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Refusal(UserError):  # noqa: N818 - raised as a sentence: `raise Refusal(404, ...)`
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, status: int, message: Message, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status, self.retry_after = status, retry_after
+
+
+@contextmanager
+def refused_as(status: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except UserError as error:
+        raise Refusal(status, error.message) from error
+
 
 def body(content_type: str, largest: int) -> bytes:
     """Another site's page cannot send either of our content types without asking first."""
     if request.mimetype != content_type:
-        raise UnsupportedMediaType(f"Send this with Content-Type: {content_type}.")
+        raise Refusal(415, http.wrong_content_type(wanted=content_type))
     if (request.content_length or 0) > largest:
-        limit = f"{largest // 2**20} MB" if largest > 2**20 else f"{largest // 2**10} kB"
-        raise RequestEntityTooLarge(f"That is too large: the limit is {limit}.")
+        raise Refusal(413, http.too_large(most=largest))
     return request.get_data()
 
 
@@ -52,18 +77,28 @@ def json_body() -> Any:
         data = body("application/json", LARGEST_COMMAND)
         return pydantic_core.from_json(data, allow_inf_nan=False)
     except ValueError as error:
-        raise BadRequest(f"That is not JSON: {error}.") from error
+        raise Refusal(400, http.not_json(cause=str(error))) from error
+
+
+def json_as(shape: type[Shape], /, **example: object) -> Shape:
+    """The request's body. One of another shape is refused, with the example."""
+    try:
+        return shape.model_validate(json_body())
+    except ValidationError as error:
+        raise Refusal(400, http.wrong_shape(example=json.dumps(example))) from error
 
 
 def snapshot(broadcast: Broadcaster) -> Response:
-    return Response(broadcast.text, mimetype="application/json")
+    return Response(broadcast.text(request_language()), mimetype="application/json")
 
 
 def event_stream(broadcast: Broadcaster, allowed: Callable[[], bool] = lambda: True) -> Response:
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
     ping = PING_EVENT if request.args.get("ping") else PING_COMMENT
     is_retry = "retry" in request.args or "Last-Event-ID" in request.headers
-    events = broadcast.stream(ping, lambda: not gone() and allowed(), evict=not is_retry)
+    events = broadcast.stream(
+        request_language(), ping, lambda: not gone() and allowed(), evict=not is_retry
+    )
     pieces = (text[at : at + PIECE] for text in events for at in range(0, len(text), PIECE))
     response = Response(pieces, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
     response.call_on_close(events.close)
@@ -73,14 +108,16 @@ def event_stream(broadcast: Broadcaster, allowed: Callable[[], bool] = lambda: T
 def guard(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
     app.after_request(_add_headers)
-    app.register_error_handler(Exception, _refusal)
+    app.register_error_handler(UserError, _refusal)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _own_fault)
 
 
 def _refuse_other_sites() -> None:
     if request.method in ("GET", "HEAD") or request.origin is None:
         return
     if request.origin.lower().partition("://")[2] != request.headers.get("Host", "").lower():
-        raise Forbidden("That came from another site's page. Use Cardmat's own.")
+        raise Refusal(403, http.another_site())
 
 
 def _add_headers(response: Response) -> Response:
@@ -89,18 +126,28 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _refusal(error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        wait = getattr(error, "retry_after", None)
-        response = jsonify({"error": error.description} | ({"retry_after": wait} if wait else {}))
-        response.status_code = error.code or 400
-        response.headers.update([item for item in error.get_headers() if item[0] != "Content-Type"])
-        return response
-    if isinstance(error, UserError):
-        reason = str(error)
-    else:
-        log.error("Failed to answer %r", request.path, exc_info=error)
-        reason = "Cardmat could not do that. The fault is its own, and is in its log."
-    response = jsonify(error=reason)
-    response.status_code = STATUSES.get(type(error), 409)
+def _refusal(error: UserError) -> Response:
+    if isinstance(error, Refusal):
+        return _answer(error.status, error.message, error.retry_after)
+    return _answer(STATUSES.get(type(error), 409), error.message)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status, reason = error.code or 400, error.description
+    worded = ROUTING_ERRORS.get(status) if reason == type(error).description else None
+    response = _answer(status, worded or reason, getattr(error, "retry_after", None))
+    response.headers.update([item for item in error.get_headers() if item[0] != "Content-Type"])
+    return response
+
+
+def _own_fault(error: Exception) -> Response:
+    log.error("Failed to answer %r", request.path, exc_info=error)
+    return _answer(409, http.own_fault())
+
+
+def _answer(status: int, reason: object, retry_after: int | None = None) -> Response:
+    response = jsonify({"error": reason} | ({"retry_after": retry_after} if retry_after else {}))
+    response.status_code = status
+    if retry_after:
+        response.headers["Retry-After"] = str(retry_after)
     return response

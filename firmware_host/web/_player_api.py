@@ -6,7 +6,7 @@ from functools import partial
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import BadRequest
 
-from firmware_host.table import NoSeatError, NotAllowedError, Table
+from firmware_host.table import Table
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import COOKIE_LIFE
 from firmware_host.web._http import json_body, snapshot
@@ -54,8 +54,6 @@ def player_api(table: Table, public: Broadcaster) -> Blueprint:
         table.do_for(seat, json_body())
         return snapshot(public)
 
-    routes.register_error_handler(NoSeatError, lambda error: (jsonify(error=str(error)), 401))
-    routes.register_error_handler(NotAllowedError, lambda error: (jsonify(error=str(error)), 403))
     return routes
 
 

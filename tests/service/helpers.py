@@ -10,6 +10,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 from urllib.parse import urlsplit
@@ -17,7 +18,7 @@ from urllib.parse import urlsplit
 from firmware_host.mat import Zones
 from firmware_host.service import open_table, serve
 from firmware_host.settings import Settings
-from firmware_host.store import Database, Pin, PinKeeper
+from firmware_host.store import Database, Pin, PinKeeper, read_pin
 from firmware_host.web import Auth, listen
 
 PIN = "246810"
@@ -76,7 +77,7 @@ class Client:
             self.cookie = answer.headers["Set-Cookie"].partition(";")[0]
         return answer
 
-    def do(self, kind, **fields):
+    def do(self, kind, /, **fields):
         answer = self.post("/api/gm/commands", {"type": kind, **fields})
         assert answer.status == 200, answer.body
         return answer.json
@@ -137,12 +138,13 @@ def serving(*, party=None, rules=None, zones=None, data=None, port=0, settings=N
 
 @contextmanager
 def running(data, *options, environment=None, program=CARDMAT):
-    """The same for `cardmat run`. The Client has its `process` and the `pin` that it printed."""
+    """The same for `cardmat run`. The Client has its `process` and its `pin`."""
     command = [*program, "run", "--host", "127.0.0.1", "--port", "0", "--data", data, *options]
     environment = os.environ | {"CARDMAT_PIN": PIN} | (environment or {})
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
-            url, _, pin = (process.stdout.readline().split()[-1] for _ in range(3))
+            url, _, _ = (process.stdout.readline().split()[-1] for _ in range(3))
+            pin = environment["CARDMAT_PIN"] or read_pin(Path(data)).digits
             client = Client(url)
             client.process, client.pin = process, pin
             assert client.log_in(pin).status == 200

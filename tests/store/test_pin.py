@@ -13,11 +13,11 @@ def test_each_device_makes_its_own_pin_and_keeps_it_private(tmp_path):
 
 def test_a_reset_or_another_override_ends_old_logins(tmp_path):
     running = PinKeeper(tmp_path)
-    before = running().token()
+    before = running().token("a")
     write_pin(tmp_path, Pin.random())
-    assert running().token() != before
-    assert PinKeeper(tmp_path, "1234")().token() == PinKeeper(tmp_path, "1234")().token()
-    assert PinKeeper(tmp_path, "1234")().token() != PinKeeper(tmp_path, "4321")().token()
+    assert running().token("a") != before
+    assert PinKeeper(tmp_path, "1234")().token("a") == PinKeeper(tmp_path, "1234")().token("a")
+    assert PinKeeper(tmp_path, "1234")().token("a") != PinKeeper(tmp_path, "4321")().token("a")
 
 
 def test_a_full_disk_still_gives_a_steady_pin(tmp_path):

@@ -1,11 +1,9 @@
-import hmac
-
 import pytest
-from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from firmware_host.store import Pin
 from firmware_host.web import Auth
-from tests.service.helpers import PIN, TRIO, Client, running, serving
+from firmware_host.web._http import Refusal
+from tests.service.helpers import PIN, TRIO, Client, serving
 
 
 class Door:
@@ -14,11 +12,11 @@ class Door:
         self.auth = Auth(lambda: Pin(digits=PIN, secret="0" * 32), lambda: self.now)
 
     def miss(self, client="phone"):
-        with pytest.raises(Unauthorized):
+        with pytest.raises(Refusal, match="not the PIN"):
             self.auth.log_in(client, "000000")
 
     def wait_asked(self):
-        with pytest.raises(TooManyRequests) as refusal:
+        with pytest.raises(Refusal, match="Too many") as refusal:
             self.auth.log_in("phone", PIN)
         return refusal.value.retry_after
 
@@ -115,15 +113,3 @@ def test_logging_out_ends_that_session_and_its_stream_and_no_other(gm):
     assert gm.get("/api/gm/state").status == 401
     assert gm.log_in().status == 200
     assert gm.get("/api/gm/state").status == 200
-
-
-@pytest.mark.slow
-def test_a_cookie_of_the_first_release_works_until_it_logs_out_for_good(tmp_path):
-    secret = "5" * 64
-    (tmp_path / "pin.json").write_text(f'{{"version":1,"digits":"{PIN}","secret":"{secret}"}}')
-    cookie = "cardmat_gm=" + hmac.digest(secret.encode(), PIN.encode(), "sha256").hex()
-    with running(tmp_path, "--camera", "none") as before:
-        assert Client(before.url, cookie).post("/api/gm/logout", {}).status == 200
-    with running(tmp_path, "--camera", "none") as after:
-        assert Client(after.url, cookie).get("/api/gm/state").status == 401
-        assert Client(after.url, before.cookie).get("/api/gm/state").status == 200
