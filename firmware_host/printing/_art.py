@@ -1,13 +1,15 @@
 """What is printed on a mat. Everything here is in millimetres, with y running down the page."""
 
+import math
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
 import numpy as np
-from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from firmware_host.wording import printed
 from vision.calibration import MARKER_INSET, MARKER_TILE, Box, Layout, marker_cells
 
 FONT = "FiraSansCondensed-Medium"
@@ -36,7 +38,9 @@ def load_font() -> None:
         registerFont(TTFont(FONT, font))
 
 
-def draw_mat(page: Canvas, layout: Layout, columns: int, rows: int, inks: Inks) -> None:
+def draw_mat(
+    page: Canvas, layout: Layout, columns: int, rows: int, inks: Inks, language: str
+) -> None:
     fill(page, layout.outline, inks.margin)
     page.setStrokeColor(inks.line)
     page.setLineWidth(0.5)
@@ -46,9 +50,17 @@ def draw_mat(page: Canvas, layout: Layout, columns: int, rows: int, inks: Inks) 
         write(page, str(number), zone.centre, 0.55 * min(zone.width, zone.height), inks.watermark)
         # Said again in the corner, where a card does not hide it.
         write(page, str(number), (zone.left + 6, zone.top + 10), 11, inks.words, "left")
-    for name, pile in (("DECK", layout.deck), ("DISCARDS", layout.discards)):
+    for name, pile in ((printed.DECK, layout.deck), (printed.DISCARDS, layout.discards)):
         _draw_corners(page, pile)
-        write(page, name, pile.centre, 9, inks.line, spacing=1.5)
+        write(
+            page,
+            name.in_language(language),
+            pile.centre,
+            9,
+            inks.line,
+            spacing=1.5,
+            room=pile.width,
+        )
     write(page, "CARDMAT", (layout.width / 2, MARKER_INSET), 18, inks.words, spacing=6)
     for marker, square in layout.markers.items():
         draw_marker(page, marker, square)
@@ -87,8 +99,11 @@ def write(
     colour: str = "#000000",
     align: Literal["left", "centre"] = "centre",
     spacing: float = 0,
+    room: float = math.inf,
 ) -> None:
-    """One line, its capitals centred on the height of `at`."""
+    """One line, its capitals centred on the height of `at`. It shrinks to fit the `room`."""
+    scale = min(1, room / (stringWidth(words, FONT, size) + spacing * len(words)))
+    size, spacing = size * scale, spacing * scale
     page.saveState()
     page.transform(1, 0, 0, -1, at[0], at[1] + size * CAP_HEIGHT / 2)
     page.setFont(FONT, size)

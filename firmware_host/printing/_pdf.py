@@ -2,13 +2,16 @@
 
 import io
 import math
+from collections.abc import Iterable
 from string import ascii_uppercase
 
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware_host.errors import UserError
 from firmware_host.printing._art import FONT, Inks, draw_marker, draw_mat, fill, load_font, write
+from firmware_host.wording import ENGLISH, Words, printed
 from vision.calibration import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -32,19 +35,23 @@ LARGEST_MAT = 1200.0
 MOST_TAGS = 30
 FAN_CM = 11
 GREY = "#777777"
-CORNER_NAMES = ("top left", "top right", "bottom right", "bottom left")
+STEP_TYPE = 4.4
 
 
-def one_piece(layout: Layout, columns: int, rows: int, inks: Inks) -> bytes:
+def one_piece(
+    layout: Layout, columns: int, rows: int, inks: Inks, language: str = ENGLISH
+) -> bytes:
     """One page, of the mat's own size."""
     _check(layout, columns, rows)
     page = _open(layout.outline)
     _begin(page, layout.outline)
-    draw_mat(page, layout, columns, rows, inks)
+    draw_mat(page, layout, columns, rows, inks, language)
     return _close(page)
 
 
-def tiled(layout: Layout, columns: int, rows: int, inks: Inks, paper: Box) -> bytes:
+def tiled(
+    layout: Layout, columns: int, rows: int, inks: Inks, paper: Box, language: str = ENGLISH
+) -> bytes:
     """Equal pieces, a sheet each, with flaps to glue their neighbours to."""
     _check(layout, columns, rows)
     room = _printable(paper)
@@ -54,12 +61,8 @@ def tiled(layout: Layout, columns: int, rows: int, inks: Inks, paper: Box) -> by
     for index, piece in enumerate(layout.outline.grid(across, down)):
         row, column = divmod(index, across)
         _begin(page, paper)
-        _draw_footer(
-            page,
-            paper,
-            f"Piece {_piece_name(column, row)} of {across} across and {down} down. "
-            "Cut it out with its flaps, and glue its neighbours onto them.",
-        )
+        caption = printed.piece(name=_piece_name(column, row), across=across, down=down)
+        _draw_footer(page, paper, caption, language)
         page.translate(room.left - piece.left, room.top - piece.top)
         right, bottom = piece.corners[2]
         if column + 1 < across:
@@ -69,59 +72,49 @@ def tiled(layout: Layout, columns: int, rows: int, inks: Inks, paper: Box) -> by
         window = page.beginPath()
         window.rect(*piece)
         page.clipPath(window, stroke=0)
-        draw_mat(page, layout, columns, rows, inks)
+        draw_mat(page, layout, columns, rows, inks, language)
         page.showPage()
     return _close(page)
 
 
-def loose_markers(columns: int, rows: int, inks: Inks, paper: Box) -> bytes:
+def loose_markers(
+    columns: int, rows: int, inks: Inks, paper: Box, language: str = ENGLISH
+) -> bytes:
     """One sheet: four markers for a mat that one owns, a tag for each zone, and a plan."""
     if columns * rows > MOST_TAGS:
-        raise UserError(f"The sheet has room for {MOST_TAGS} zones' tags. Ask for fewer zones.")
+        raise UserError(printed.too_many_tags(most=MOST_TAGS))
     room = _printable(paper)
     page = _open(paper)
     _begin(page, paper)
     # In a row, so that the sheet is never taken for a mat before it is cut up.
     places = Box(room.left, room.top + TAB, room.width, MARKER_TILE).grid(4, 1)
-    for marker, name, place in zip(LOOSE_IDS, CORNER_NAMES, places, strict=True):
+    names = [corner.in_language(language) for corner in printed.CORNERS]
+    for marker, name, place in zip(LOOSE_IDS, names, places, strict=True):
         x, y = place.centre
         draw_marker(page, marker, Box.around((x, y), MARKER_SIDE, MARKER_SIDE))
         # The name goes on the side away from the zones.
-        outwards = -1 if name.startswith("top") else 1
+        outwards = -1 if marker in LOOSE_IDS[:2] else 1
         page.rect(*Box.around((x, y + outwards * TAB / 2), MARKER_TILE, MARKER_TILE + TAB))
-        write(page, name, (x, y + outwards * (MARKER_TILE + TAB - 1) / 2), 5)
-    _draw_plan(page, Box(room.left + 5, room.top + 80, 136, 52), columns, rows)
-    steps = (
-        "1. Cut out the markers along the grey lines.",
-        "2. Tape them flat at the corners of a rectangle of any size,",
-        "    as in the plan. Keep shiny tape off the black.",
-        "3. The zones lie between the top pair and the bottom pair.",
-        f"    For fans of three, give them {columns * FAN_CM} x {rows * FAN_CM} cm.",
-        "4. If you like, stick a tag in a corner of each zone.",
-    )
-    for line, step in enumerate(steps):
-        write(page, step, (room.left + 152, room.top + 82 + 8.5 * line), 4.4, align="left")
+        write(page, name, (x, y + outwards * (MARKER_TILE + TAB - 1) / 2), 5, room=MARKER_TILE - 2)
+    _draw_plan(page, Box(room.left + 5, room.top + 80, 136, 52), columns, rows, names)
+    steps = printed.marker_steps(columns * FAN_CM, rows * FAN_CM)
+    _draw_steps(page, Box(room.left + 152, room.top + 78, room.width - 152, 68), steps, language)
     tags = Box(room.left, room.top + 150, room.width, 34).grid(MOST_TAGS // 2, 2)
     for number, tag in enumerate(tags[: columns * rows], 1):
         page.setFillColor(inks.zone)
         page.circle(*tag.centre, 7.5, stroke=0, fill=1)
         write(page, str(number), tag.centre, 9, inks.words)
-    _draw_footer(page, paper, "Cardmat markers for a mat of your own.")
+    _draw_footer(page, paper, printed.OWN_MAT, language)
     return _close(page)
 
 
 def _check(layout: Layout, columns: int, rows: int) -> None:
     size = f"{layout.width / 10:g} x {layout.height / 10:g} cm"
     if layout.width < NARROWEST_MAT or max(layout.width, layout.height) > LARGEST_MAT:
-        raise UserError(
-            f"A mat cannot be {size}. Give --size in centimetres: at least "
-            f"{NARROWEST_MAT / 10:g} wide, and at most {LARGEST_MAT / 10:g} either way."
-        )
+        limits = {"narrowest": round(NARROWEST_MAT / 10), "largest": round(LARGEST_MAT / 10)}
+        raise UserError(printed.impossible_size(size=size, **limits))
     if layout.zones.width < columns * CARD_WIDTH or layout.zones.height < rows * CARD_HEIGHT:
-        raise UserError(
-            f"A card does not fit in each of {columns}x{rows} zones on a mat of {size}. "
-            "Ask for fewer --zones, or a larger --size."
-        )
+        raise UserError(printed.zones_too_small(columns=columns, rows=rows, size=size))
 
 
 def _open(paper: Box) -> Canvas:
@@ -131,7 +124,6 @@ def _open(paper: Box) -> Canvas:
     page = Canvas(io.BytesIO(), size, invariant=True, initialFontName=FONT)  # type: ignore[arg-type]
     page.setTitle("Cardmat")
     page.setAuthor("Cardmat")
-    page.setSubject("Print at actual size")
     page.setViewerPreference("PrintScaling", "None")
     return page
 
@@ -162,25 +154,37 @@ def _draw_flap(page: Canvas, flap: Box, column: int, row: int) -> None:
     write(page, _piece_name(column, row), flap.centre, 4, GREY)
 
 
-def _draw_footer(page: Canvas, paper: Box, words: str) -> None:
+def _draw_footer(page: Canvas, paper: Box, caption: Words, language: str) -> None:
     y = paper.height - UNPRINTABLE
-    write(page, words, (UNPRINTABLE, y - 3), 3.4, align="left")
     start = paper.width - UNPRINTABLE - RULER
+    room = start - UNPRINTABLE - 4
+    write(page, caption.in_language(language), (UNPRINTABLE, y - 3), 3.4, align="left", room=room)
     page.line(start, y, start + RULER, y)
     for tick in range(0, RULER + 1, 10):
         page.line(start + tick, y, start + tick, y - 2)
-    write(page, "Print at actual size: this line is 10 cm.", (start + RULER / 2, y - 4.5), 3.4)
+    scale = printed.ACTUAL_SIZE.in_language(language)
+    write(page, scale, (start + RULER / 2, y - 4.5), 3.4, room=RULER)
 
 
-def _draw_plan(page: Canvas, zones: Box, columns: int, rows: int) -> None:
+def _draw_steps(page: Canvas, room: Box, steps: Iterable[Words], language: str) -> None:
+    y, indent = room.top, 5
+    for number, step in enumerate(steps, 1):
+        write(page, f"{number}.", (room.left, y), STEP_TYPE, align="left")
+        for line in simpleSplit(step.in_language(language), FONT, STEP_TYPE, room.width - indent):
+            write(page, line, (room.left + indent, y), STEP_TYPE, align="left")
+            y += 1.4 * STEP_TYPE
+        y += STEP_TYPE / 2
+
+
+def _draw_plan(page: Canvas, zones: Box, columns: int, rows: int, corners: list[str]) -> None:
     marker_side = 9.0
     fill(page, zones.inset(-3, -marker_side - 3), "#eeeeee")
     for number, zone in enumerate(zones.grid(columns, rows), 1):
         page.rect(*zone)
         write(page, str(number), zone.centre, min(6, zone.width * 0.7, zone.height * 0.7), GREY)
     for name, centre in zip(
-        CORNER_NAMES, zones.inset(marker_side / 2, -marker_side / 2).corners, strict=True
+        corners, zones.inset(marker_side / 2, -marker_side / 2).corners, strict=True
     ):
         fill(page, Box.around(centre, marker_side, marker_side), "#000000")
-        inwards = 18 if centre[0] < zones.centre[0] else -18
-        write(page, name, (centre[0] + inwards, centre[1]), 4)
+        inwards = 22 if centre[0] < zones.centre[0] else -22
+        write(page, name, (centre[0] + inwards, centre[1]), 4, room=32)

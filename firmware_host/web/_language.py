@@ -3,16 +3,28 @@
 from flask import Flask, request
 from flask.json.provider import DefaultJSONProvider
 
-from firmware_host.wording import Words, best_language, languages
+from firmware_host.wording import Words, best_language, languages, typed_card
 
 COOKIE = "cardmat_language"
 """A device's own choice, which its page sets."""
 
 
 def request_language() -> str:
-    if (chosen := request.cookies.get(COOKIE, "")) in languages():
-        return chosen
+    for chosen in (request.args.get("lang", ""), request.cookies.get(COOKIE, "")):
+        if chosen in languages():
+            return chosen
     return best_language(tag for tag, quality in request.accept_languages if quality > 0)
+
+
+def typed_cards(command: object) -> object:
+    """A command's JSON, with any card that was typed in the request's language as its code."""
+    if not isinstance(command, dict):
+        return command
+    return command | {
+        key: typed_card(command[key], request_language())
+        for key in ("card", "replaces")
+        if isinstance(command.get(key), str)
+    }
 
 
 def word_replies(app: Flask) -> None:

@@ -15,6 +15,7 @@ from firmware_host.wording._cards import (
 from firmware_host.wording._catalogues import ENGLISH, best_language, languages, page_catalogue
 from firmware_host.wording._json import Multilingual, in_language
 from firmware_host.wording._message import Message, MessageJson, MessageView, verbatim, worded
+from firmware_host.wording._typed_cards import typed_card
 from firmware_host.wording._words import (
     Term,
     Words,
@@ -30,5 +31,5 @@ __all__ = [
     "ENGLISH", "SUIT_SIGNS", "Message", "MessageJson", "MessageView", "Multilingual", "Term",
     "Words", "all_of", "best_language", "card_label", "count_cards", "in_language", "joined",
     "languages", "one_of", "page_catalogue", "rank_name", "say", "say_as", "say_count",
-    "shown_card", "shown_rank", "verbatim", "worded",
+    "shown_card", "shown_rank", "typed_card", "verbatim", "worded",
 ]  # fmt: skip

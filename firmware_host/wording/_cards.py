@@ -15,7 +15,7 @@ RANK_LETTERS = {
     "K": say_as("the letter on a King", "K"),
 }
 JOKERS = {"RJ": say("red Joker"), "BJ": say("black Joker")}
-_RANKS = {"A": say("Ace"), "J": say("Jack"), "Q": say("Queen"), "K": say("King")}
+RANK_NAMES = {"A": say("Ace"), "J": say("Jack"), "Q": say("Queen"), "K": say("King")}
 
 
 @worded
@@ -28,7 +28,7 @@ def shown_card(*, card: str) -> Words:
 @worded
 def shown_rank(*, card: str) -> Words:
     """As in "Queen" or "7"."""
-    return _RANKS.get(card[:-1]) or joined("", [card[:-1]])
+    return RANK_NAMES.get(card[:-1]) or joined("", [card[:-1]])
 
 
 def card_label(card: str) -> str:

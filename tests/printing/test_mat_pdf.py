@@ -77,7 +77,7 @@ def test_a_zone_holds_a_fan_of_three():
         (["--size", "600x350"], "in centimetres"),
         (["--size", "20x35"], "at least 32 wide"),
         (["--size", "60x0"], "does not fit"),
-        (["--zones", "5x3"], "fewer --zones"),
+        (["--zones", "5x3"], "fewer zones"),
         (["--zones", "ten"], "such as 5x2"),
         (["--markers", "--zones", "12x12"], "fewer zones"),
         (["--markers", "--size", "60x35"], "Leave out --size"),
