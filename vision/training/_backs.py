@@ -32,6 +32,8 @@ def _print_back(materials: Materials, chance: Chance) -> Picture:
     page = ink.sheet(colour)
     second = ink.WHITE if chance.happens(0.85) else chance.colour((0, 0.7), (0.7, 1))
     ink.stamp(page, pattern, (0.5, LENGTH / 2, 1, LENGTH), second)
+    if chance.happens(0.15):  # Finer than the camera can see.
+        page = cv2.GaussianBlur(page, (0, 0), chance.uniform(1, 2.5))
     if chance.happens(0.45 if bordered else 0.1):
         radius = chance.uniform(0.1, 0.25)
         for y in chance.choice([[LENGTH / 2], [0.42, LENGTH - 0.42]]):
@@ -41,7 +43,7 @@ def _print_back(materials: Materials, chance: Chance) -> Picture:
             emblem = cv2.Canny(chance.choice(materials.figures), 100, 200)
             ink.stamp(page, emblem, (0.5, y, radius * 1.5, radius * 1.5), second)
     if bordered:
-        border = chance.uniform(0.035, 0.1)
+        border = chance.uniform(0.025, 0.1)
         for _ in range(chance.randint(0, 3)):
             inset = border + chance.uniform(0, 0.09)
             ink.frame(page, inset, inset, chance.choice([colour, second]), chance.randint(1, 3))
@@ -54,6 +56,8 @@ def _lattice(chance: Chance) -> Picture:
     step = 2 * np.pi / chance.scale(3, 18)
     x, y = x * step, y * step * chance.uniform(0.6, 1)
     one, other = (np.cos(x + y), np.cos(x - y)) if chance.happens(0.75) else (np.cos(x), np.cos(y))
+    if chance.happens(0.2):  # From afar, one set of a lattice's lines may outweigh the other.
+        other = other * chance.uniform(0, 0.5)
     weave = chance.choice([np.maximum, np.multiply, np.add])(one, other)
     level = np.quantile(weave[::5, ::5], chance.uniform(0.45, 0.85))
     return np.asarray(np.clip((weave - level) * 600 + 128, 0, 255), np.uint8)

@@ -101,6 +101,26 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
     return picture
 
 
+def from_afar(canvas: Floats, chance: Chance, across: float, along: float) -> Picture:
+    """Photographs it small and at a slant, and rectifies that again, as the recogniser does.
+
+    `across` and `along` are the camera's pixels to each of the canvas's, across and along its gaze.
+    """
+    height, width = canvas.shape[:2]
+    across, along = min(across, 1), min(along, 1)
+    view = move(0, 0, chance.gauss(0, 0.2), across, along) @ move(0, 0, chance.uniform(0, 7))
+    corners = project(view, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
+    view = move(*(1 - corners.min(axis=0))) @ view
+    size = np.ceil(np.ptp(corners, axis=0) + 2).astype(int)
+    # Each of the sensor's pixels averages all that falls on it.
+    fine = np.ceil([1 / across, 1 / along]).astype(int)
+    finely = move(*(fine - 1) / 2, 0, *fine) @ view
+    seen = cv2.warpAffine(canvas, finely[:2], (size * fine).tolist(), borderMode=cv2.BORDER_REFLECT)
+    sensed = np.asarray(cv2.resize(seen, size.tolist(), interpolation=cv2.INTER_AREA), np.float32)
+    back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(photograph(sensed, chance, 0.75), view[:2], (width, height), flags=back)
+
+
 def _colour_response(chance: Chance) -> Floats:
     """Saturation, the lamp's colour, exposure and veiling haze, as one 3 x 4 matrix."""
     warmth = chance.gauss(0.06, 0.14)

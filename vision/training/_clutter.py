@@ -10,6 +10,7 @@ from vision.recognition import LENGTH
 from vision.training import _ink as ink
 from vision.training._chance import Chance, Colour
 from vision.training._faces import PIP_PLACES
+from vision.training._lookalikes import board, character_sheet, chip_stack, cover, household_thing
 from vision.training._materials import SENTENCES, WORDS, Materials, lettering
 from vision.training._other_games import other_card
 
@@ -17,13 +18,9 @@ from vision.training._other_games import other_card
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
     things = {_die: 4, _chip: 2, _heap: 3, _miniature: 3, _finger: 2, _mug: 2, _slab: 6}
     printed = {other_card: 16, _paper: 8, _print: 5, _zones: 5, _marker: 1}
-    makers = things | printed
+    alike = {character_sheet: 7, board: 7, cover: 6, chip_stack: 4, household_thing: 7}
+    makers = things | printed | alike
     return chance.choices(list(makers), list(makers.values()))[0](materials, chance)
-
-
-def _thing(picture: Picture, alpha: Picture, width: float) -> ink.Piece:
-    size = (width, width * alpha.shape[0] / alpha.shape[1])
-    return ink.Piece(ink.levels(picture, alpha), size, card_shaped=False)
 
 
 def _die(materials: Materials, chance: Chance) -> ink.Piece:
@@ -43,7 +40,7 @@ def _die(materials: Materials, chance: Chance) -> ink.Piece:
         cv2.polylines(page, [np.array(rim[::2])], True, chance.near(colour, 40), 2)
         number = lettering(chance.choice(materials.print_fonts), str(chance.randint(1, 20)))
         ink.stamp(page, number, (0.25, 0.25, 0.15, 0.17), spots)
-    return _thing(page, alpha, chance.scale(0.22, 1.1))
+    return ink.thing(page, alpha, chance.scale(0.22, 1.1))
 
 
 def _chip(materials: Materials, chance: Chance) -> ink.Piece:
@@ -52,11 +49,11 @@ def _chip(materials: Materials, chance: Chance) -> ink.Piece:
     for angle in range(0, 360, chance.choice([30, 45, 45, 60, 360])):
         cv2.ellipse(page, (36, 36), (31, 31), angle, 0, arc, edge, thickness)
     if chance.happens(0.4):
-        return _thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
+        return ink.thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
     cv2.circle(page, (36, 36), chance.randint(15, 26), edge, chance.choice([-1, 1, 2]))
     value = lettering(chance.choice(materials.print_fonts), chance.choice(["5", "10", "2", "$"]))
     ink.stamp(page, value, (0.25, 0.25, 0.13, 0.16), chance.colour())
-    return _thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
+    return ink.thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
 
 
 def _heap(materials: Materials, chance: Chance) -> ink.Piece:
@@ -70,7 +67,7 @@ def _heap(materials: Materials, chance: Chance) -> ink.Piece:
         x, y = (chance.uniform(size / 2, side - size / 2) for side in (1, LENGTH))
         ink.paste(page, thing, (x, y, size, size))
         ink.stamp(cover, thing[..., 3], (x, y, size, size), ink.WHITE)
-    return _thing(page, cover[..., 0], chance.scale(0.8, 1.5))
+    return ink.thing(page, cover[..., 0], chance.scale(0.8, 1.5))
 
 
 def _mug(materials: Materials, chance: Chance) -> ink.Piece:
@@ -78,7 +75,7 @@ def _mug(materials: Materials, chance: Chance) -> ink.Piece:
     drink = chance.choice([chance.near((25, 45, 80), 15), chance.colour()])
     cv2.circle(page, (36, 36), chance.randint(27, 33), drink, -1, cv2.LINE_AA)
     cv2.ellipse(page, (36, 36), (21, 21), chance.uniform(0, 360), 0, 60, chance.near(drink, 70), 2)
-    return _thing(page, ink.rounded(36, 72, 72), chance.uniform(0.95, 1.5))
+    return ink.thing(page, ink.rounded(36, 72, 72), chance.uniform(0.95, 1.5))
 
 
 def _slab(materials: Materials, chance: Chance) -> ink.Piece:
@@ -87,7 +84,7 @@ def _slab(materials: Materials, chance: Chance) -> ink.Piece:
     shading = 1 + chance.clouds(72, height, 2, 2)[..., None] * chance.uniform(0, 0.06)
     page = np.clip(ink.sheet(chance.colour(), 72, height) * shading, 0, 255).astype(np.uint8)
     alpha = ink.rounded(chance.choice([1, 1, 3, 10]), 72, height)
-    return _thing(page, alpha, chance.scale(0.8, 1.8))
+    return ink.thing(page, alpha, chance.scale(0.8, 1.8))
 
 
 def _zones(materials: Materials, chance: Chance) -> ink.Piece:
@@ -120,7 +117,7 @@ def _zones(materials: Materials, chance: Chance) -> ink.Piece:
 
 def _miniature(materials: Materials, chance: Chance) -> ink.Piece:
     figure = chance.choice(materials.figures)
-    return _thing(figure[..., :3], figure[..., 3], chance.scale(0.3, 1.4))
+    return ink.thing(figure[..., :3], figure[..., 3], chance.scale(0.3, 1.4))
 
 
 def _paper(materials: Materials, chance: Chance) -> ink.Piece:
@@ -149,7 +146,7 @@ def _paper(materials: Materials, chance: Chance) -> ink.Piece:
         long = tall * words.shape[1] / words.shape[0]
         box = (chance.uniform(0.04, 0.2) + long / 2, y / ink.WIDTH, long, tall)
         ink.stamp(page, words, box, pen)
-    return _thing(page, ink.rounded(1, width, height), width / 144 * chance.scale(0.85, 1.5))
+    return ink.thing(page, ink.rounded(1, width, height), width / 144 * chance.scale(0.85, 1.5))
 
 
 def _print(materials: Materials, chance: Chance) -> ink.Piece:
@@ -168,7 +165,7 @@ def _print(materials: Materials, chance: Chance) -> ink.Piece:
         ink.stamp(page, words, (margin + long / 2, y, long, tall), pen)
         y += tall * chance.choice([1.25, 1.25, 1.25, 2.5])
     page = np.ascontiguousarray(np.rot90(page, chance.randrange(4)))
-    return _thing(page, np.full(page.shape[:2], 255, np.uint8), page.shape[1] / ink.WIDTH)
+    return ink.thing(page, np.full(page.shape[:2], 255, np.uint8), page.shape[1] / ink.WIDTH)
 
 
 def _doodle(page: Picture, materials: Materials, chance: Chance, pen: Colour) -> None:
@@ -203,10 +200,10 @@ def _finger(materials: Materials, chance: Chance) -> ink.Piece:
     shading = 0.6 + 0.4 * np.sin(np.linspace(0.2, 2.9, 28))[:, None]
     page = (ink.sheet(colour, 28, length) * shading).astype(np.uint8)
     width = chance.uniform(0.25, 0.4) if skin else chance.uniform(0.06, 0.2)
-    return _thing(page, ink.rounded(14, 28, length), width)
+    return ink.thing(page, ink.rounded(14, 28, length), width)
 
 
 def _marker(materials: Materials, chance: Chance) -> ink.Piece:
     bits = np.pad(np.pad(chance.arrays.integers(0, 2, (4, 4)), 1), 1, constant_values=1)
     page = np.kron(bits * 235 + 15, np.ones((10, 10))).astype(np.uint8)
-    return _thing(np.dstack([page] * 3), ink.rounded(1, 80, 80), chance.uniform(0.5, 1.3))
+    return ink.thing(np.dstack([page] * 3), ink.rounded(1, 80, 80), chance.uniform(0.5, 1.3))

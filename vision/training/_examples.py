@@ -25,7 +25,7 @@ from vision.recognition import (
     Window,
 )
 from vision.training._backs import back
-from vision.training._camera import Laid, compose, move, photograph, project
+from vision.training._camera import Laid, compose, from_afar, move, photograph, project
 from vision.training._chance import Chance
 from vision.training._clutter import clutter
 from vision.training._faces import plain_card
@@ -36,6 +36,8 @@ from vision.training._materials import Materials
 Example = tuple[NDArray[Any], ...]
 SCENE_SIDE = 128
 UNMARKED = -1
+STEEPEST = 74
+"""Degrees from overhead."""
 INDEX_SPOTS = np.array([[0.05, 0.1], [0.14, 0.1], [0.09, 0.19], [0.05, 0.3], [0.12, 0.3]])
 PROBES = np.array([ANCHOR, np.add(ANCHOR, (0.1, 0)), np.add(ANCHOR, (0, 0.1)), MIDDLE])
 MAKERS: dict[Kind, Callable[[Materials, Chance], Piece]] = {
@@ -79,7 +81,11 @@ class Dealer:
         card_width = chance.scale(82, 240) if too_near else chance.scale(22, 64)
         pieces, view = self._scene(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
-        return photograph(canvas, chance, 0.75), *_finder_labels(pieces, view, too_near)
+        if chance.happens(0.2) and not too_near:
+            picture = from_afar(canvas, chance, *self._far_card(smallest=14) / card_width)
+        else:
+            picture = photograph(canvas, chance, 0.75)
+        return picture, *_finder_labels(pieces, view, too_near)
 
     def for_scorer(self) -> Table:
         chance = self._chance
@@ -103,18 +109,26 @@ class Dealer:
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
         piece = self._piece(nothing=11, plain=76, joker=10, back=3)
-        picture, seen = self._close_up(piece, INDEX_WINDOW, astray=0.1, softest=1.25)
+        far = self._far_card(smallest=23) if self._chance.happens(0.4) else None
+        picture, seen = self._close_up(piece, INDEX_WINDOW, far, astray=0.1, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
         return picture, np.array([piece.mark, UNMARKED if piece.mark == NO_MARK else piece.suit])
 
     def for_inspector(self) -> Example:
         """A whole card; its kind, its pips and their suit."""
-        piece = self._piece(nothing=27, plain=42, joker=19, back=12)
-        picture, seen = self._close_up(piece, CARD_WINDOW, astray=0.2, softest=0.9)
+        piece = self._piece(nothing=28, plain=44, joker=13, back=15)
+        far = self._far_card(smallest=14) if self._chance.happens(0.45) else None
+        picture, seen = self._close_up(piece, CARD_WINDOW, far, astray=0.13, softest=0.9)
         if seen == 0:
             return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
         return picture, np.array([piece.kind, piece.pips, piece.suit])
+
+    def _far_card(self, smallest: float) -> Floats:
+        """The pixels that a card's width takes, across the camera's gaze and along it."""
+        along = self._chance.scale(smallest, 3 * smallest)
+        slant = math.radians(self._chance.uniform(0, STEEPEST))
+        return np.array([along / math.cos(slant), along])
 
     def _scene(self, side: int, card_width: float) -> tuple[list[Laid], Floats]:
         """What lies on a table, bottom first; and the view of it in a square of that side."""
@@ -196,7 +210,7 @@ class Dealer:
         return move(side / 2, side / 2, turn, stretch, stretch * squash) @ tilt
 
     def _close_up(
-        self, piece: Piece, window: Window, astray: float, softest: float
+        self, piece: Piece, window: Window, far: Floats | None, astray: float, softest: float
     ) -> tuple[Picture, float]:
         """The piece as the finder would frame it, and the share of its index that shows."""
         chance = self._chance
@@ -223,6 +237,8 @@ class Dealer:
         if seen < 0.5 and over:
             pieces, seen = [*under, Laid(piece, turned)], 1
         canvas = compose(chance.choice(self._tops), pieces, view, window.size, chance)
+        if far is not None:
+            return from_afar(canvas, chance, *far / window.card_width), seen
         if chance.happens(0.06):  # Out of focus, beyond reading: the answer should be doubtful.
             canvas = np.asarray(
                 cv2.GaussianBlur(canvas, (0, 0), softest * chance.uniform(0.8, 2.6))

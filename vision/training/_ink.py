@@ -45,6 +45,12 @@ def levels(picture: Picture, alpha: Picture) -> list[Picture]:
     return found
 
 
+def thing(picture: Picture, alpha: Picture, width: float) -> Piece:
+    """A piece that is no card of any game. `width` is in card widths."""
+    size = (width, width * alpha.shape[0] / alpha.shape[1])
+    return Piece(levels(picture, alpha), size, card_shaped=False)
+
+
 def sheet(colour: Colour = WHITE, width: int = WIDTH, height: int = HEIGHT) -> Picture:
     return cv2.rectangle(
         np.empty((height, width, 3), np.uint8), (0, 0), (width, height), colour, -1

@@ -16,6 +16,8 @@ from vision.training._chance import Chance
 
 SYSTEM_FONTS = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
 CLIP_ART = Path("/usr/share/openclipart/png")
+STAMPS = Path("/usr/share/tuxpaint/stamps")
+WALLPAPERS = Path("/usr/share/backgrounds/mate/nature")
 FIGURE_FOLDERS = ("people", "animals", "recreation")
 SLAB = r"RobotoSlab-[BR]|C059-(Bold|Roman)\.|URWBookman-(Demi|Light)\.|besley|arvo|aleo"
 SERIF = (
@@ -86,7 +88,10 @@ class Materials:
         )
         self.print_fonts = self.slab + self.serif + self.sans
         figures = sorted(p for name in FIGURE_FOLDERS for p in (CLIP_ART / name).rglob("*.png"))
-        if not all((self.slab, self.serif, self.sans, self.ornate, self.script, figures)):
+        stamps = sorted(p for p in STAMPS.rglob("*.png") if "symbols" not in p.parts)
+        wallpapers = sorted(WALLPAPERS.glob("*.jpg"))
+        lettered = (self.slab, self.serif, self.sans, self.ornate, self.script)
+        if not all((*lettered, figures, stamps, wallpapers)):
             raise MissingMaterialError("Fonts or clip art are missing. Run `make training-tools`.")
 
         self.suit_shapes = [
@@ -96,6 +101,8 @@ class Materials:
         chosen = chance.sample(figures, min(len(figures), 900))
         self.figures = [f for f in map(_figure, chosen) if f is not None]
         self.photographs = [_photograph(name) for name in PHOTOGRAPHS]
+        self.photographs += [_shrunk(path, 640)[..., :3].copy() for path in wallpapers]
+        self.cut_outs = [_shrunk(path, 160) for path in stamps]
 
 
 def _card(path: Path) -> Picture:
@@ -128,13 +135,18 @@ def _figure(path: Path) -> Picture | None:
     with Image.open(path) as art:
         if art.width * art.height > 1_200_000:
             return None
-        art.thumbnail((160, 160))
-        figure = cv2.cvtColor(np.array(art.convert("RGBA")), cv2.COLOR_RGBA2BGRA)
+    figure = _shrunk(path, 160)
     x, y, width, height = cv2.boundingRect(figure[..., 3].copy())
     figure = figure[y : y + height, x : x + width]
     if min(width, height) < 40 or figure[..., 3].mean() > 200:
         return None
     return figure if cv2.Canny(figure, 100, 200).mean() > 16 else None
+
+
+def _shrunk(path: Path, longest: int) -> Picture:
+    with Image.open(path) as art:
+        art.thumbnail((longest, longest))
+        return cv2.cvtColor(np.array(art.convert("RGBA")), cv2.COLOR_RGBA2BGRA)
 
 
 def _photograph(name: str) -> Picture:

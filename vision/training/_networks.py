@@ -111,7 +111,7 @@ def reader() -> Classifier:
 def inspector() -> Classifier:
     return Classifier(
         CARD_WINDOW,
-        [(len(Kind), 1.0), (PIP_COUNTS, 0.3), (len(SUITS), 0.3)],
+        [(len(Kind), 1.0), (PIP_COUNTS, 0.6), (len(SUITS), 0.6)],
         _conv(3, 16, 4, 2),
         *(_conv(16, 32, 3, 2), _Residual(32)),
         *(_conv(32, 48, 3, 2), _Residual(48)),

@@ -17,7 +17,7 @@ from vision.training._muon import Muon
 from vision.training._warm_start import warm_start
 
 Network = networks.Finder | networks.Classifier
-LEG_STEPS = 2000
+LEG_STEPS = 1000
 WARM_UP_STEPS = 200
 POOL_BATCHES = 150
 
@@ -33,11 +33,11 @@ class Recipe:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=36_000, rate=0.007),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=4_000, rate=0.002),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=26_000, rate=0.007
+        networks.inspector, Dealer.for_inspector, batch=64, steps=7_000, rate=0.003
     ),
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=32_000, rate=0.004),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=2_000, rate=0.001),
 }
 
 

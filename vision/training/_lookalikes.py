@@ -1,0 +1,90 @@
+"""Draws things with a card's corners, a back's pattern or an index's digits, that are no card."""
+
+import cv2
+import numpy as np
+
+from vision.picture import Picture
+from vision.recognition import LENGTH
+from vision.training import _ink as ink
+from vision.training._chance import Chance
+from vision.training._materials import WORDS, Materials, lettering
+
+
+def character_sheet(materials: Materials, chance: Chance) -> ink.Piece:
+    """Boxes with a number in each, some of them of a card's size."""
+    width, height = 330, 460
+    page = ink.sheet(chance.near((240, 244, 245), 7), width, height)
+    pen, label = chance.colour((0, 0.8), (0, 0.5)), chance.choice(materials.print_fonts)
+    hand = chance.choice(materials.script + materials.print_fonts)
+    x = chance.randint(8, 24)
+    while x < width - 30:
+        wide, tall = chance.randint(30, 150), chance.randint(22, 200)
+        for y in range(chance.randint(8, 40), height - tall, tall + chance.randint(3, 14)):
+            cv2.rectangle(page, (x, y), (x + wide, y + tall), pen, chance.choice([1, 1, 2]))
+            size = min(tall, wide, 60) * chance.uniform(0.3, 0.7)
+            at = (x + chance.choice([size, wide / 2]), y + chance.choice([size, tall / 2]))
+            _write(page, lettering(hand, str(chance.randint(1, 20))), at, size, chance)
+            _write(page, lettering(label, chance.choice(WORDS)), (x + wide / 2, y + 7), 7, chance)
+        x += wide + chance.randint(3, 14)
+    return ink.thing(page, ink.rounded(1, width, height), chance.uniform(2, 3.4))
+
+
+def _write(
+    page: Picture, text: Picture, at: tuple[float, float], tall: float, chance: Chance
+) -> None:
+    x, y, wide, tall = np.array([*at, tall * text.shape[1] / len(text), tall]) / ink.WIDTH
+    ink.stamp(page, text, (x, y, wide, tall), chance.colour((0, 0.9), (0, 0.6)))
+
+
+def board(materials: Materials, chance: Chance) -> ink.Piece:
+    """A game's board, a keyboard or a battle map: plain fields in rows, perhaps in a border."""
+    ground, field = chance.pale_or_any(), chance.colour()
+    page, border = ink.sheet(ground), chance.choice([0, 5, 9, 14])
+    across, down = chance.randint(1, 7), chance.randint(1, 9)
+    wide, tall = (ink.WIDTH - 2 * border) / across, (ink.HEIGHT - 2 * border) / down
+    gap, filled = chance.uniform(0.03, 0.2) * min(wide, tall), chance.uniform(0.6, 1.2)
+    for row, column in np.ndindex(down, across):
+        corner = np.array([column * wide, row * tall]) + border
+        near, far = (corner + gap).astype(int), (corner + (wide - gap, tall - gap)).astype(int)
+        if chance.happens(filled) and (across * down > 2 or sum(ground) < 600):
+            cv2.rectangle(page, near.tolist(), far.tolist(), field, -1)
+    if border and across * down > 2 and chance.happens(0.6):
+        ink.frame(page, 0, 0, ink.WHITE, border)
+    return ink.thing(page, ink.rounded(chance.choice([1, 1, 6])), chance.scale(0.8, 3))
+
+
+def cover(materials: Materials, chance: Chance) -> ink.Piece:
+    """A book, a screen or a box: one picture, which unlike a back has a right way up."""
+    scene = chance.choice(materials.photographs)[..., chance.sample(range(3), 3)]
+    wide = round(min(scene.shape[:2]) / LENGTH * chance.uniform(0.3, 1))
+    tall = int(wide * LENGTH) - 1
+    x, y = chance.randrange(scene.shape[1] - wide), chance.randrange(len(scene) - tall + 1)
+    page = cv2.resize(scene[y : y + tall, x : x + wide], (ink.WIDTH, ink.HEIGHT))
+    if chance.happens(0.6):
+        title = lettering(chance.choice(materials.print_fonts), chance.choice(WORDS[:14]))
+        ink.stamp(page, title, (0.5, chance.uniform(0.2, 1.2), 0.8, 0.16), chance.pale_or_any())
+    if chance.happens(0.4):
+        ink.frame(page, 0, 0, chance.choice([(20, 20, 20), chance.pale_or_any()]), 14)
+    return ink.thing(page, ink.rounded(chance.choice([1, 1, 10])), chance.scale(0.8, 2.5))
+
+
+def chip_stack(materials: Materials, chance: Chance) -> ink.Piece:
+    """From the side, its edge spots make a lattice."""
+    colour, spot, thick = chance.colour((0.3, 1)), chance.pale_or_any(), chance.randint(5, 9)
+    height = chance.randint(70, 170)
+    page, alpha = ink.sheet(colour, 72, height), np.zeros((height, 72), np.uint8)
+    flat, arc = chance.randint(10, 26), chance.randint(10, 28)
+    for y in range(height - flat - 1, flat, -thick):
+        cv2.ellipse(alpha, (36, y), (35, flat), 0, 0, 360, (255,), -1)
+        cv2.ellipse(page, (36, y), (35, flat), 0, 0, 360, colour, -1)
+        for start in range(chance.randrange(60), 360, 60):
+            cv2.ellipse(page, (36, y), (33, flat - 2), 0, start, start + arc, spot, thick - 2)
+        cv2.ellipse(page, (36, y), (35, flat), 0, 0, 180, chance.near((40, 40, 40), 20), 1)
+    stacks = chance.choice([1, 1, 2, 3])
+    return ink.thing(np.hstack([page] * stacks), np.hstack([alpha] * stacks), 0.6 * stacks)
+
+
+def household_thing(materials: Materials, chance: Chance) -> ink.Piece:
+    """Cut out of a photograph: cutlery, food, a tool or a toy."""
+    thing = chance.choice(materials.cut_outs)
+    return ink.thing(thing[..., :3], thing[..., 3], chance.scale(0.7, 2.5))
