@@ -15,6 +15,7 @@ from vision.calibration._layout import (
 )
 from vision.calibration._markers import MarkerTracker, Placement
 from vision.calibration._outline import WHOLE, Outline
+from vision.calibration._plane import Plane, project, stretch
 from vision.calibration._scene import Keyframe, SceneTracker
 
 __all__ = [
@@ -33,7 +34,10 @@ __all__ = [
     "MarkerTracker",
     "Outline",
     "Placement",
+    "Plane",
     "SceneTracker",
     "aim",
     "marker_cells",
+    "project",
+    "stretch",
 ]

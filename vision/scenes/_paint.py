@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
+from vision.calibration import stretch
 from vision.picture import Picture, Point
 
 _SHADOW_DEPTH = 0.45
-_COARSE = 3
+_COARSE, _FINEST = 3, 12
 
 
 def cloth(size: tuple[int, int], colour: tuple[int, int, int]) -> Picture:
@@ -44,10 +45,14 @@ def placement(sprite: Picture, at: Point, angle: float, scale: float = 1) -> Pic
     return matrix
 
 
-def paste(picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0, 0)) -> None:
-    """Paints a sprite through a homography, blurred by the pixels it moved while exposed."""
+def paste(
+    picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0, 0), softness: float = 0
+) -> None:
+    """Paints a sprite through a homography, blurred by the lens and by its movement, in pixels."""
     height, width = sprite.shape[:2]
     outline = np.array([[(0, 0), (width, 0), (width, height), (0, height)]], np.float32)
+    if (outline[0] @ matrix[2, :2] + matrix[2, 2]).min() <= 0:  # It reaches behind the camera.
+        return
     corners = cv2.perspectiveTransform(outline, matrix)[0]
     blur = np.abs(smear).astype(int) + 1
     left, top = np.maximum(corners.min(axis=0) - blur // 2, 0).astype(int)
@@ -58,7 +63,10 @@ def paste(picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0,
     if min(small) <= 0:
         return
     to_window = np.array([(1, 0, -left), (0, 1, -top), (0, 0, coarse)])
-    warped = cv2.warpPerspective(sprite, to_window @ matrix, small)
+    if softness and coarse == 1:
+        warped = cv2.GaussianBlur(_sensed(sprite, to_window @ matrix, small), (0, 0), softness)
+    else:
+        warped = cv2.warpPerspective(sprite, to_window @ matrix, small)
     if blur.max() > 1:
         warped = cv2.blur(warped, np.maximum(blur // coarse, 1).tolist())
     colours = cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR)
@@ -67,3 +75,12 @@ def paste(picture: Picture, sprite: Picture, matrix: Picture, smear: Point = (0,
         colours, clear = (cv2.resize(part, None, fx=coarse, fy=coarse) for part in (colours, clear))
     under = picture[top : top + clear.shape[0], left : left + clear.shape[1]]
     under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), colours)
+
+
+def _sensed(sprite: Picture, matrix: Picture, size: tuple[int, int]) -> Picture:
+    """Each pixel is the average of all that falls on it, however far off and slanted that is."""
+    steps = stretch(matrix, [np.divide(sprite.shape[1::-1], 2)])[0]
+    fine = np.ceil(0.7 / np.linalg.norm(steps, axis=1)).clip(1, _FINEST).astype(int)
+    finely = np.array([(fine[0], 0, (fine[0] - 1) / 2), (0, fine[1], (fine[1] - 1) / 2), (0, 0, 1)])
+    warped = cv2.warpPerspective(sprite, finely @ matrix, (size * fine).tolist())
+    return cv2.resize(warped, size, interpolation=cv2.INTER_AREA)

@@ -130,6 +130,25 @@ def mug(scale: float) -> Sprite:
     return sketch.sprite(scale, shadow=4)
 
 
+@cache
+def character_sheet(person: int) -> Sprite:
+    """A4, and covered in the digits and letters of an index, some in boxes of a card's size."""
+    dice, sketch = np.random.default_rng(person), Sketch(210, 297)
+    paper, print_, pens = (240, 238, 230), (50, 50, 54), ((30, 30, 34), (170, 30, 40))
+    sketch.shape(list(Box(0, 0, 210, 297).corners), paper)
+    sketch.text("NAME   CLASS   LEVEL 3   AC 15   HP 27", (105, 14), 9, print_)
+    boxes = [*Box(6, 26, 64, 265).grid(2, 7), *Box(72, 26, 132, 184).grid(2, 2)]
+    for box in (box.inset(1.5, 1.5) for box in boxes):
+        sketch.stroke([*box.corners, box.corners[0]], print_, 0.5)
+        score = dice.choice([*map(str, range(2, 19)), "A", "K", "+4", "d8"])
+        sketch.text(score, (box.left + 10, box.top + 11), 13, pens[dice.integers(2)])
+        sketch.text("ABILITY", (box.centre[0], box.top + box.height - 4), 4, print_)
+    for line in range(8):
+        words = f"Longsword +{line}   1d8 + {dice.integers(9)}   10 ft   {dice.integers(99)} gp"
+        sketch.text(words, (138, 220 + 9 * line), 6.5, print_)
+    return sketch.sprite(scale=2.5, shadow=0.8)
+
+
 @lru_cache(maxsize=2)
 def printed_mat(zones: tuple[int, int], scale: float, markers: bool, pale: bool) -> Sprite:
     """Like the mat that `cardmat mat` prints, in its dark inks or its pale ones."""

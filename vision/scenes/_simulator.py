@@ -13,27 +13,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.calibration import STANDARD
-from vision.picture import Picture
+from vision.calibration import STANDARD, project
+from vision.picture import Picture, Point
 from vision.scenes import _props
 from vision.scenes._deck import BACK
 from vision.scenes._doodles import index_card
 from vision.scenes._props import Sprite
-from vision.scenes._stage import Light, Placed, Pose, Rig, Stage
+from vision.scenes._setting import Placed, Pose, Rig
+from vision.scenes._stage import Light, Stage
+from vision.scenes._true_table import TrueTable
 
 FRAME_RATE = 12
 
 _SHUTTER = 0.3
 """The share of the time between frames for which the shutter is open."""
 _REACH_S = 0.25
-_FAN_STEP_MM = 17
+_FAN_STEP_MM, _APART_MM = 17, 70
 _FAN_TURN = 4
 _FAN_ROOM_MM = 32
 """A fan is straightened when its last card's centre comes this near the zone's edge."""
 _LINE_MM = 2.5
 _OFF_THE_TABLE_MM = 90
-_DECK = Pose(*STANDARD.deck.centre, 90)
-_DISCARDS = Pose(*STANDARD.discards.centre, 90)
 
 
 class Frame(NamedTuple):
@@ -59,15 +59,15 @@ class Thing:
 class Simulator:
     """Cards are named as "KS" or "RJ", and zones count from 1."""
 
-    def __init__(self, seed: int = 0, rig: Rig | None = None, start: float = 0) -> None:
+    def __init__(self, seed: int = 0, rig: Rig | TrueTable | None = None, start: float = 0) -> None:
         self.rig = rig or Rig()
         self.now = start
         self.cards_rested_at = start
         """When a card last came to rest in a zone."""
         self._dice = np.random.default_rng(seed)
-        self.stage = Stage(self.rig, self._dice)
-        self._zones = STANDARD.zones.grid(*self.rig.zones)
-        self._deck = Thing(self._face(BACK), _DECK)
+        self.stage = Stage(self.rig.setting(), self._dice)
+        self._seats, self._depth = self.stage.setting.seats, self.stage.setting.depth
+        self._deck = Thing(self._face(BACK), self.stage.setting.deck)
         self._things = [self._deck]
         self._clutter: list[Thing] = []
         self._arm: Thing | None = None
@@ -84,8 +84,32 @@ class Simulator:
         return [t for t in self._things if t.card and t.zone and zone in (None, t.zone)]
 
     def is_on_a_line(self, card: Thing) -> bool:
-        box = self._zones[(card.zone or 1) - 1]
-        return card.pose.x > box.left + box.width - 4 * _LINE_MM
+        seat = self._seats[(card.zone or 1) - 1]
+        return card.pose.x > seat.pose.x + seat.width / 2 - 4 * _LINE_MM
+
+    def pixel_of(self, zone: int) -> Point:
+        """Where a zone's middle is in the picture."""
+        x, y = project(self.stage.homography, self._seats[zone - 1].pose[:2])[0].tolist()
+        return x, y
+
+    def lay(self, hands: Mapping[int, str], *, apart: bool = False) -> None:
+        """At a stroke, in place of the last deal: {1: "KS", 2: "4H 9C", 3: "back"}.
+
+        A hand is fanned, unless its cards lie `apart`.
+        """
+        self._things = [thing for thing in self._things if not thing.zone]
+        for zone, hand in hands.items():
+            middle, step = self._somewhere(zone), _APART_MM if apart else _FAN_STEP_MM
+            for place, card in enumerate(hand.split()):
+                steps = place - (len(hand.split()) - 1) / 2
+                pose = self._nudged(middle.beside(steps * step, 0, steps * _FAN_TURN), 0.7)
+                self._things.append(Thing(self._face(card), pose, card, card == BACK, zone))
+
+    def snap(self, view: TrueTable | None = None) -> Picture:
+        """One photo of the table as it lies. From a new `view` of it, the camera stays there."""
+        if view:
+            self.rig, self.stage = view, Stage(view.setting(), self._dice)
+        return self._frame([]).picture
 
     def wait(self, seconds: float) -> Frames:
         """Takes the hand away, and leaves the table alone."""
@@ -107,23 +131,22 @@ class Simulator:
         """
         # If it lay on the discards, it has been shuffled back in.
         self._things = [other for other in self._things if other.zone or other.card != card]
-        thing = Thing(self._face(BACK if face_down else card), _DECK, card, face_down)
-        places = self._make_room(thing, zone)
+        thing = Thing(self._face(BACK if face_down else card), self._deck.pose, card, face_down)
+        places, seat = self._make_room(thing, zone), self._seats[zone - 1]
         if sideways:
-            places[thing] = places[thing]._replace(angle=self._dice.normal(90, 5))
+            places[thing] = places[thing]._replace(angle=seat.pose.angle + self._dice.normal(90, 5))
         if on_the_line:
-            box = self._zones[zone - 1]
-            places[thing] = places[thing]._replace(x=box.left + box.width - _LINE_MM)
-        yield from self._reach(_DECK, person=0)
-        release = _between(_DECK, places[thing], 0.5)
+            places[thing] = places[thing]._replace(x=seat.pose.x + seat.width / 2 - _LINE_MM)
+        yield from self._reach(self._deck.pose, person=0)
+        release = _between(self._deck.pose, places[thing], 0.5)
         yield from self._move(0.17, {thing: release}, hand=release)
         thing.zone = zone
-        yield from self._move(0.25, places, hand=_DECK)
+        yield from self._move(0.25, places, hand=self._deck.pose)
 
     def flip(self, *cards: str) -> Frames:
         """Turns cards over where they lie, all at once."""
         things = [self._find(card) for card in cards]
-        yield from self._reach(_edge(things[0].pose))
+        yield from self._reach(self._edge(things[0].pose))
         yield from self._move(0.17, {t: t.pose._replace(breadth=0.15) for t in things})
         for card, thing in zip(cards, things, strict=True):
             thing.face_down = not thing.face_down
@@ -142,7 +165,7 @@ class Simulator:
         places = self._make_room(thing, zone)
         yield from self._reach(thing.pose)
         thing.zone = zone
-        yield from self._move(0.4, places, hand=_edge(places[thing]))
+        yield from self._move(0.4, places, hand=self._edge(places[thing]))
 
     def discard(self, card: str) -> Frames:
         yield from self._reach(self._find(card).pose, person=0)
@@ -150,9 +173,9 @@ class Simulator:
 
     def sweep(self, *, leaving: tuple[str, ...] = ()) -> Frames:
         """Gathers the cards, a row at a time, onto the discards."""
-        columns, rows = self.rig.zones
-        for row in range(rows):
-            zones = range(row * columns + 1, (row + 1) * columns + 1)
+        columns = self.rig.zones[0]
+        for first in range(1, len(self._seats) + 1, columns):
+            zones = range(first, first + columns)
             cards = [t for t in self.cards() if t.zone in zones and t.card not in leaving]
             if cards:
                 yield from self._reach(min(t.pose for t in cards), person=0)
@@ -162,7 +185,7 @@ class Simulator:
         """Takes cards out of the picture, all at once, until `put_down`."""
         things = [self._find(card) for card in cards]
         yield from self._reach(things[0].pose)
-        away = {thing: _beyond(thing.pose) for thing in things}
+        away = {thing: self._beyond(thing.pose) for thing in things}
         for card, thing in zip(cards, things, strict=True):
             thing.zone, self._in_hand[card] = None, thing
         yield from self._move(0.33, away, hand=away[things[0]])
@@ -172,29 +195,29 @@ class Simulator:
         """Lays a card that was picked up in a zone."""
         thing = self._in_hand.pop(card)
         places = self._make_room(thing, zone)
-        thing.pose = _beyond(places[thing])
+        thing.pose = self._beyond(places[thing])
         yield from self._reach(thing.pose)
         thing.zone = zone
-        yield from self._move(0.33, places, hand=_edge(places[thing]))
+        yield from self._move(0.33, places, hand=self._edge(places[thing]))
 
     def nudge(self, card: str, millimetres: float) -> Frames:
         """Pushes a card a little to the right."""
         thing = self._find(card)
-        yield from self._reach(_edge(thing.pose))
+        yield from self._reach(self._edge(thing.pose))
         yield from self._move(0.17, {thing: thing.pose._replace(x=thing.pose.x + millimetres)})
 
     def peek(self, card: str, seconds: float) -> Frames:
         """Picks a card up, out of the picture, and puts it back nearly where it was."""
         thing = self._find(card)
-        place, away = thing.pose, _beyond(thing.pose)
+        place, away = thing.pose, self._beyond(thing.pose)
         yield from self._reach(place)
         yield from self._move(0.33, {thing: away}, hand=away)
         yield from self._hold(seconds)
-        yield from self._move(0.33, {thing: self._nudged(place, 2)}, hand=_edge(place))
+        yield from self._move(0.33, {thing: self._nudged(place, 2)}, hand=self._edge(place))
 
     def cover(self, zone: int, seconds: float) -> Frames:
         """Rests a hand on a zone, quite still."""
-        x, y = self._zones[zone - 1].centre
+        x, y, *_ = self._seats[zone - 1].pose
         yield from self._reach(Pose(x, y - 55), person=0)
         assert self._arm
         self._things.append(self._arm)
@@ -205,7 +228,7 @@ class Simulator:
     def roll_die(self, zone: int) -> Frames:
         """Rolls a die, which stops anywhere in the zone: perhaps on a card's index."""
         rest = self._somewhere(zone, spread=18)._replace(angle=self._dice.uniform(300, 700))
-        die = Thing(_props.die(int(self._dice.integers(4)), self.stage.scale), _beyond(rest))
+        die = Thing(_props.die(int(self._dice.integers(4)), self.stage.scale), self._beyond(rest))
         self._clutter.append(die)
         yield from self._withdraw()
         yield from self._move(0.6, {die: rest})
@@ -223,7 +246,9 @@ class Simulator:
         while self._clutter:
             thing = self._clutter.pop()
             yield from self._reach(thing.pose)
-            yield from self._move(_REACH_S, {thing: _beyond(thing.pose)}, _beyond(thing.pose))
+            yield from self._move(
+                _REACH_S, {thing: self._beyond(thing.pose)}, self._beyond(thing.pose)
+            )
             self._things.remove(thing)
 
     def bump(self) -> Frames:
@@ -250,8 +275,9 @@ class Simulator:
                 return thing
         raise ValueError(f"{card} lies in no zone.")
 
-    def _somewhere(self, zone: int, spread: float) -> Pose:
-        return self._nudged(Pose(*self._zones[zone - 1].centre), spread)
+    def _somewhere(self, zone: int, spread: float | None = None) -> Pose:
+        seat = self._seats[zone - 1]
+        return self._nudged(seat.pose, spread or seat.scatter)
 
     def _nudged(self, pose: Pose, spread: float) -> Pose:
         """Moved by about so many millimetres, and turned by about as many degrees."""
@@ -260,29 +286,45 @@ class Simulator:
 
     def _make_room(self, card: Thing, zone: int) -> dict[Thing, Pose]:
         """Where a new card goes, and where its neighbours go if the fan must be straightened."""
-        fan, box = self.cards(zone), self._zones[zone - 1]
+        fan, seat = self.cards(zone), self._seats[zone - 1]
         if not fan:
-            return {card: self._somewhere(zone, spread=3.5)}
+            return {card: self._somewhere(zone)}
         x, y, angle, _ = fan[-1].pose
-        if x + _FAN_STEP_MM < box.left + box.width - _FAN_ROOM_MM and abs(angle) < 45:
-            return {card: self._nudged(Pose(x + _FAN_STEP_MM, y + 1, angle + _FAN_TURN), 0.7)}
+        after = Pose(x, y, seat.pose.angle).beside(_FAN_STEP_MM, 1)
+        edge = seat.pose.beside(seat.width / 2 - _FAN_ROOM_MM, 0)
+        has_room = np.subtract(edge[:2], after[:2]) @ np.subtract(edge[:2], seat.pose[:2]) > 0
+        if has_room and abs(angle - seat.pose.angle) < 45:
+            return {card: self._nudged(after._replace(angle=angle + _FAN_TURN), 0.7)}
         steps = np.arange(len(fan) + 1) - len(fan) / 2
-        x, y = box.centre
         return {
-            thing: self._nudged(Pose(x + step * _FAN_STEP_MM, y, step * _FAN_TURN), 0.7)
+            thing: self._nudged(seat.pose.beside(step * _FAN_STEP_MM, 0, step * _FAN_TURN), 0.7)
             for thing, step in zip([*fan, card], steps, strict=True)
         }
 
+    def _is_far(self, place: Pose) -> bool:
+        """Whether it is on the side away from the dealer."""
+        return place.y < sum(seat.pose.y for seat in self._seats) / len(self._seats)
+
+    def _edge(self, card: Pose) -> Pose:
+        """Where fingers hold a card, on the side from which they came."""
+        return card._replace(y=card.y + (-30 if self._is_far(card) else 30))
+
+    def _beyond(self, place: Pose) -> Pose:
+        """Off the table, on the nearer side."""
+        is_far = self._is_far(place)
+        return Pose(place.x, -_OFF_THE_TABLE_MM if is_far else self._depth + _OFF_THE_TABLE_MM)
+
     def _bring(self, sprite: Sprite, place: Pose) -> Frames:
-        thing = Thing(sprite, _beyond(place))
+        thing = Thing(sprite, self._beyond(place))
         self._clutter.append(thing)
         yield from self._reach(thing.pose)
-        yield from self._move(0.4, {thing: place}, hand=_edge(place))
+        yield from self._move(0.4, {thing: place}, hand=self._edge(place))
 
     def _gather(self, cards: list[Thing]) -> Frames:
         for thing in cards:
             thing.zone = None
-        yield from self._move(0.4, {t: self._nudged(_DISCARDS, 1.5) for t in cards}, _DISCARDS)
+        pile = self.stage.setting.discards
+        yield from self._move(0.4, {t: self._nudged(pile, 1.5) for t in cards}, pile)
         for buried in [t for t in self._things if t.card and not t.zone][:-2]:
             self._things.remove(buried)
 
@@ -293,8 +335,8 @@ class Simulator:
         sprite = _props.arm(person)
         if not self._arm or self._arm.sprite is not sprite:
             yield from self._withdraw()
-            from_above = person > 0 and to.y < STANDARD.zones.centre[1]
-            y = -_OFF_THE_TABLE_MM if from_above else STANDARD.height + _OFF_THE_TABLE_MM
+            from_above = person > 0 and self._is_far(to)
+            y = -_OFF_THE_TABLE_MM if from_above else self._depth + _OFF_THE_TABLE_MM
             angle = 180 * from_above + self._dice.uniform(-14, 14)
             self._arm = Thing(sprite, Pose(to.x, y, angle))
         if self._arm.pose[:2] != to[:2]:
@@ -303,7 +345,7 @@ class Simulator:
     def _withdraw(self) -> Frames:
         if self._arm:
             x, _, angle, _ = self._arm.pose
-            y = -_OFF_THE_TABLE_MM if angle > 90 else STANDARD.height + _OFF_THE_TABLE_MM
+            y = -_OFF_THE_TABLE_MM if angle > 90 else self._depth + _OFF_THE_TABLE_MM
             if self._arm.pose.y != y:
                 yield from self._move(_REACH_S, {}, hand=Pose(x, y))
             self._arm = None
@@ -350,14 +392,3 @@ def _drumming(now: float) -> Pose:
 
 def _between(start: Pose, end: Pose, share: float) -> Pose:
     return Pose(*(a * (1 - share) + b * share for a, b in zip(start, end, strict=True)))
-
-
-def _edge(card: Pose) -> Pose:
-    """Where fingers hold a card, on the side from which they came."""
-    return card._replace(y=card.y + (-30 if card.y < STANDARD.zones.centre[1] else 30))
-
-
-def _beyond(place: Pose) -> Pose:
-    """Off the table, on the nearer side."""
-    above = place.y < STANDARD.zones.centre[1]
-    return Pose(place.x, -_OFF_THE_TABLE_MM if above else STANDARD.height + _OFF_THE_TABLE_MM)

@@ -10,51 +10,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.calibration import STANDARD
-from vision.picture import Picture, Point
-from vision.scenes import _props
-from vision.scenes._paint import paste, placement, wood
-from vision.scenes._props import Sprite
+from vision.calibration import STANDARD, project
+from vision.picture import Picture
+from vision.scenes._paint import paste, placement
+from vision.scenes._setting import Placed, Pose, Setting
 
-_MAT_FILLS = 0.9
-"""Of the picture's width or height, which leaves room for it to be bumped."""
-_LENS_HEIGHT_MM = 520
+_NOISE_ROWS = 1440
+"""Beyond these it repeats, since fresh noise is slow."""
 _STILL_FRAMES = 5
 """A still table is shown in this many differently noisy frames, over and over."""
-
-
-class Pose(NamedTuple):
-    """Millimetres from the mat's top left corner, and degrees clockwise."""
-
-    x: float
-    y: float
-    angle: float = 0
-    breadth: float = 1
-    """Falls to nothing as a card is turned over."""
-
-
-class Placed(NamedTuple):
-    sprite: Sprite
-    pose: Pose
-    smear: Point = (0, 0)
-    """The millimetres that it moves while a frame is exposed."""
-
-
-class Rig(NamedTuple):
-    """The camera, and the mat that it looks at."""
-
-    size: tuple[int, int] = (1280, 720)
-    zones: tuple[int, int] = (5, 2)
-    markers: bool = True
-    pale: bool = False
-    turn: float = 0
-    """Degrees that the camera is turned about its lens; 180 mounts it the other way round."""
-    tilt: float = 0
-    """Degrees off vertical."""
-    noise: float = 2.5
-    """The sensor's, as a standard deviation in grey levels."""
-    slant: float = 0
-    """Degrees off vertical towards one end of the mat, as `tilt` is towards one side."""
 
 
 class Light(NamedTuple):
@@ -64,20 +28,16 @@ class Light(NamedTuple):
 
 
 class Stage:
-    def __init__(self, rig: Rig, dice: np.random.Generator) -> None:
-        width, height = rig.size
-        self.scale = round(_MAT_FILLS * min(width / STANDARD.width, height / STANDARD.height), 2)
-        """Pixels to the millimetre, amid the mat."""
+    def __init__(self, setting: Setting, dice: np.random.Generator) -> None:
+        width, height = setting.size
+        self.setting, self.scale = setting, setting.scale
         self.light = Light()
         self.mat_pose = Pose(0, 0)
         """How far the mat has been bumped."""
         self._dice = dice
-        self._lens = _lens(rig, self.scale)
-        self._table = wood(rig.size)
-        self._mat = _props.printed_mat(rig.zones, self.scale, rig.markers, rig.pale)
-        self._noise = _noise((2 * height, width, 3), rig.noise, dice)
+        self._noise = _noise((2 * height, width, 3), setting.noise, dice)
         self._painted_for: tuple[Light, Pose] | None = None
-        self._bare = self._still = self._table
+        self._bare = self._still = setting.backdrop
         self._resting: Sequence[Placed] = ()
         self._still_frames: list[Picture] = []
 
@@ -87,7 +47,7 @@ class Stage:
         x, y, angle, _ = self.mat_pose
         bump = np.vstack([cv2.getRotationMatrix2D(STANDARD.outline.centre, -angle, 1), (0, 0, 1)])
         bump[:2, 2] += (x, y)
-        return np.asarray(self._lens @ bump)
+        return np.asarray(self.setting.lens @ bump)
 
     def frame(self, resting: Sequence[Placed], moving: Sequence[Placed] = ()) -> Picture:
         """A read-only picture. Later things cover earlier ones."""
@@ -103,8 +63,8 @@ class Stage:
     def _rest(self, things: Sequence[Placed]) -> None:
         if self._painted_for != (self.light, self.mat_pose):
             self._painted_for = (self.light, self.mat_pose)
-            self._bare = self._lit(self._table)
-            self._paint(self._bare, [Placed(self._mat, Pose(*STANDARD.outline.centre))])
+            self._bare = self._lit(self.setting.backdrop)
+            self._paint(self._bare, self.setting.fixed)
             self._still, self._resting, self._still_frames = self._bare.copy(), (), []
         if things == self._resting:
             return
@@ -121,7 +81,9 @@ class Stage:
             posed = np.vstack([cv2.getRotationMatrix2D((0, 0), -pose.angle, 1), (0, 0, 1)])
             posed[:2, 2] = pose.x, pose.y
             matrix = homography @ posed @ np.diag((pose.breadth, 1, 1)) @ upright
-            paste(picture, art, matrix, (smear[0] * self.scale, smear[1] * self.scale))
+            ends = project(homography, [pose[:2], np.add(pose[:2], smear)])
+            across, down = (ends[1] - ends[0]).tolist()
+            paste(picture, art, matrix, (across, down), self.setting.blur)
 
     def _lit(self, picture: Picture) -> Picture:
         level, warmth = self.light
@@ -135,20 +97,10 @@ class Stage:
         return noisy
 
 
-def _lens(rig: Rig, scale: float) -> Picture:
-    centred = np.eye(3)
-    centred[:2, 2] = np.negative(STANDARD.outline.centre)
-    lean = cv2.Rodrigues(np.radians((-rig.tilt, rig.slant, 0)))[0]
-    tilted = np.column_stack([lean[:, :2], (0, 0, 1)])
-    tilted[2, :2] /= _LENS_HEIGHT_MM
-    # The nearer end looks larger, so the camera stands back to keep it in the picture.
-    tilted[:2] *= 1 - abs(tilted[2, 0]) * STANDARD.width / 2
-    framed = np.vstack([cv2.getRotationMatrix2D((0, 0), -rig.turn, scale), (0, 0, 1)])
-    framed[:2, 2] = np.divide(rig.size, 2)
-    return np.asarray(framed @ tilted @ centred)
-
-
 def _noise(shape: tuple[int, int, int], spread: float, dice: np.random.Generator) -> Picture:
     """Never negative, so that adding it is one quick step; its mean is the sensor's black level."""
     levels = np.sort(np.clip(dice.normal(2.5 * spread, spread, 256), 0, 255)).astype(np.uint8)
-    return cv2.LUT(dice.integers(0, 256, shape, np.uint8), levels)
+    rows = cv2.LUT(
+        dice.integers(0, 256, (min(shape[0], _NOISE_ROWS), *shape[1:]), np.uint8), levels
+    )
+    return np.resize(rows, shape)

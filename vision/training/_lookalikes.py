@@ -45,7 +45,7 @@ def board(materials: Materials, chance: Chance) -> ink.Piece:
     gap, filled = chance.uniform(0.03, 0.2) * min(wide, tall), chance.uniform(0.6, 1.2)
     for row, column in np.ndindex(down, across):
         corner = np.array([column * wide, row * tall]) + border
-        near, far = (corner + gap).astype(int), (corner + (wide - gap, tall - gap)).astype(int)
+        near, far = np.add(corner, [(gap, gap), (wide - gap, tall - gap)]).astype(int)
         if chance.happens(filled) and (across * down > 2 or sum(ground) < 600):
             cv2.rectangle(page, near.tolist(), far.tolist(), field, -1)
     if border and across * down > 2 and chance.happens(0.6):
