@@ -10,7 +10,15 @@ from firmware_host.mat._memory import Memory
 from firmware_host.mat._memory_update import look_away
 from firmware_host.mat._places import Place, Places
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
-from firmware_host.mat._step import report, settle, step
+from firmware_host.mat._step import (
+    ask_again,
+    come_back,
+    report,
+    settle,
+    settled_by_typing,
+    step,
+    tracks_of,
+)
 from firmware_host.mat._zones import Zones
 
 __all__ = [
@@ -23,8 +31,12 @@ __all__ = [
     "Remark",
     "Report",
     "Zones",
+    "ask_again",
+    "come_back",
     "look_away",
     "report",
     "settle",
+    "settled_by_typing",
     "step",
+    "tracks_of",
 ]

@@ -38,7 +38,7 @@ class Context:
     def __init__(self, update: MemoryUpdate, fight: Fight, options: Options) -> None:
         self.update, self.fight, self.options = update, fight, options
         self.zoned = update.zoned
-        self.zones = frozenset(range(1, options.zones.count + 1))
+        self.zones = frozenset(options.zones.numbers)
         self.holders = holders_of(fight)
         self.is_first_look = update.memory.fight is None
         self.before = update.memory.fight or fight

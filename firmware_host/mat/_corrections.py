@@ -49,7 +49,7 @@ def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:
             update.change(orphan, counts_as=card)
             unclaimed.remove(card)
         elif orphan.read is None:  # The card that settled it was undone, so it is a "?" again.
-            update.forget(orphan)
+            update.ask_again(orphan)
 
     if typed:
         _settle_by_typing(context, zone, typed & unclaimed)
@@ -57,12 +57,12 @@ def _follow_the_gm(context: Context, zone: int, typed: set[str]) -> None:
 
 def _settle_by_typing(context: Context, zone: int, unread: set[str]) -> None:
     """A typed card settles a "?" that the GM was shown, and which of too many is the real one."""
-    told = context.memory.report
+    told, owner = context.memory.report, context.holder(zone).name
     for card in sorted(unread):
         doubts = {laid.id: laid for laid in context.doubts(zone)}
         if asked := [doubts[key] for key in doubts.keys() & {each.track for each in told.doubts}]:
             fits = [card in laid.likeliest for laid in asked]
-            context.update.count(asked[fits.index(max(fits))], counts_as=card)
+            context.update.count(asked[fits.index(max(fits))], counts_as=card, owner=owner)
     if zone in {note.zone for note in told.notes}:
         for card in context.arrivals(zone):
             context.count(zone, card)

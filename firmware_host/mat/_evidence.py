@@ -55,6 +55,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         fighting=context.zones & context.held_by(lambda who: who.condition != "out"),
         still_for=context.zoned.still_for(),
         deals_ahead=fight.deals - memory.deals,
+        returning=memory.returning,
         has_order=has_order,
         dealing=bool(dealt | backs) or fight.shown,
         started=fight.started,

@@ -21,6 +21,7 @@ throwback, her own card put back, or the first of the next round; the phase says
 
 The GM comes first, in any phase. A round or fight begun by phone or button leads to STALE. One
 that is undone leads to SWEPT, and from there to LAID as soon as its cards are seen to lie there.
+So does a return to a fight that was parked, for which all other cards are leftovers.
 
 LIFTED and SWEPT are the phases of doubt: the table waits in them for evidence, and never guesses.
 The one hard question, whether new cards are a newcomer's or the next deal, is answered by
@@ -53,6 +54,7 @@ class Phase(StrEnum):
 
 
 class Event(Enum):
+    CAME_BACK = auto()
     GM_MOVED_ON = auto()
     GM_WENT_BACK = auto()
     CARD_DEALT = auto()
@@ -99,6 +101,8 @@ class Evidence:
     still_for: float
     deals_ahead: int
     """How many deals further on the fight is than the mat."""
+    returning: bool
+    """Another fight has had the table since the last look."""
     has_order: bool
     """An order is up, or was in an earlier round of this deal."""
     dealing: bool
@@ -161,6 +165,8 @@ def _are_leftovers_swept(seen: Evidence) -> bool:
 Transition = tuple[Event, Callable[[Evidence], object], Phase]
 
 FROM_ANY_PHASE: tuple[Transition, ...] = (
+    (Event.CAME_BACK, lambda seen: seen.returning and seen.dealt, Phase.SWEPT),
+    (Event.CAME_BACK, lambda seen: seen.returning, Phase.STALE),
     (Event.GM_MOVED_ON, lambda seen: seen.deals_ahead > 0, Phase.STALE),
     (Event.GM_WENT_BACK, lambda seen: seen.deals_ahead < 0, Phase.SWEPT),
 )
@@ -186,6 +192,7 @@ TRANSITIONS: dict[Phase, tuple[Transition, ...]] = {
         (Event.FIGHT_WON, lambda seen: seen.just_beaten and not seen.dealt_once, Phase.CLEAR),
         (Event.NEXT_DEAL, _is_next_deal, Phase.LAID),
         (Event.PUT_BACK, _is_put_back, Phase.LAID),
+        (Event.LEFTOVERS_SWEPT, _are_leftovers_swept, Phase.SWEPT),
     ),
     Phase.STALE: (
         (Event.FIGHT_WON, lambda seen: seen.beaten and _are_leftovers_swept(seen), Phase.CLEAR),

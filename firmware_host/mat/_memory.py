@@ -99,6 +99,8 @@ class Memory:
     """By the fight's number, the round in which the table is told of hands that have no zone."""
     layout: int | None = None
     """A checksum of the zones."""
+    returning: bool = False
+    """Another fight has had the table since the last look."""
     format: int = FORMAT
     view: Annotated[int | None, _NOT_STORED] = None
     zoned: Annotated[ZonedReading, _NOT_STORED] = field(default_factory=ZonedReading)
@@ -116,6 +118,8 @@ class Memory:
     """The turns during which others flipped, each with the flips that were next in line."""
     missed: Annotated[Mapping[TurnKey, float], _NOT_STORED] = field(default_factory=dict)
     """The turns that were last counted as taken for a forgotten flip, and when."""
+    doubted: Annotated[Mapping[int, tuple[str, ...]], _NOT_STORED] = field(default_factory=dict)
+    """The likeliest cards of each track whose settling was undone. Only the GM settles it again."""
     held_back_by: Annotated[frozenset[int], _NOT_STORED] = frozenset()
     """The zones that keep the order from being shown; MARGIN for the mat as a whole."""
     refused: Annotated[frozenset[str], _NOT_STORED] = frozenset()

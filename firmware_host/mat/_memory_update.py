@@ -97,6 +97,13 @@ class MemoryUpdate:
         for card in cards:
             self._cards.pop(card.key, None)
 
+    def ask_again(self, card: HandledCard) -> None:
+        """The GM has taken back their word on a "?"."""
+        self.forget(card)
+        if card.lies:
+            doubted = {**self._memory.doubted, card.track: card.likeliest}
+            self.record(doubted=doubted, zoned=self.zoned.doubting(doubted))
+
     def close(self) -> Memory:
         return replace(self._memory, cards=tuple(self._cards.values()))
 
@@ -163,7 +170,7 @@ def look_away(memory: Memory) -> Memory:
     """The camera is paused or dead: the next reading is a first look, as after a restart."""
     unwatched = Memory.from_json(memory.to_json())
     # The tracker runs on, so its ids stay good; and a change of view must still be noticed.
-    return replace(unwatched, cards=memory.cards, view=memory.view)
+    return replace(unwatched, cards=memory.cards, view=memory.view, doubted=memory.doubted)
 
 
 def _remoteness(laid: LaidCard, card: HandledCard) -> tuple[float, bool, float]:

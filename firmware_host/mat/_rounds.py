@@ -136,6 +136,15 @@ def _gm_went_back(context: Context, seen: Evidence) -> None:
     update.record(shown=context.fight.shown)
 
 
+def _came_back(context: Context, seen: Evidence) -> None:
+    """The cards that this fight has not handled are another fight's."""
+    update = context.update
+    for zone in context.busy_zones():
+        for laid in update.unhandled(zone):
+            update.count(laid, role=Role.LEFTOVER, face_down=laid.card is None)
+    update.record(returning=False)
+
+
 def _begin_deal(context: Context) -> None:
     no_zones = dict.fromkeys(("emptied", "skipped", "held_back_by"), frozenset[int]())
     context.update.record(deals=context.fight.deals, shown=False, **no_zones)
@@ -147,6 +156,7 @@ def _forget_swept_leftovers(context: Context, seen: Evidence) -> None:
 
 
 _EFFECTS: dict[Event, Callable[[Context, Evidence], None]] = {
+    Event.CAME_BACK: _came_back,
     Event.GM_MOVED_ON: _gm_moved_on,
     Event.GM_WENT_BACK: _gm_went_back,
     Event.CARD_DEALT: lambda context, seen: None,

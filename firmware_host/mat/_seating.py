@@ -13,7 +13,7 @@ from firmware_host.rules.internal import without_hidden
 
 
 def layout_of(zones: Zones) -> int:
-    return zlib.crc32(repr([zones.corners(zone + 1) for zone in range(zones.count)]).encode())
+    return zlib.crc32(repr([zones.corners(zone) for zone in zones.numbers]).encode())
 
 
 def is_same_deal_seen_anew(context: Context) -> bool:

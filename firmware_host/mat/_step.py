@@ -19,7 +19,8 @@ from firmware_host.mat._memory_update import MemoryUpdate, look_away
 from firmware_host.mat._report import Report
 from firmware_host.mat._rounds import run_machine
 from firmware_host.mat._zoned_reading import sort_into_zones
-from firmware_host.rules import Fight
+from firmware_host.rules import Combatant, Fight
+from firmware_host.wording import mat_notes
 from vision.tracking import Reading
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,8 @@ def step(
     regridded = memory.layout not in (None, layout) or memory.view not in (None, reading.view)
     update = MemoryUpdate(look_away(memory) if regridded and memory.fight else memory)
     vacated = () if regridded else update.vacated(reading.cards)
-    update.record(zoned=sort_into_zones(update.zoned, reading, options.zones, vacated))
+    zoned = sort_into_zones(update.zoned, reading, options.zones, vacated)
+    update.record(zoned=zoned.doubting(memory.doubted))
     if reading.dark or _must_wait(update, reading):
         return update.close(), ()
 
@@ -71,7 +73,7 @@ def settle(
     """The GM's word on one "?": which card it is, or with None that it is no card."""
     doubts = {doubt.track: doubt for doubt in memory.report.doubts}
     if track not in doubts.keys() & memory.zoned.tracks.keys():
-        raise UserError('That "?" has gone from the mat, or is settled already.')
+        raise UserError(mat_notes.doubt_gone())
     zone, update = doubts.pop(track).zone, MemoryUpdate(memory)
     held_back_by = memory.held_back_by - ({zone} - {doubt.zone for doubt in doubts.values()})
     last = replace(memory.report, doubts=tuple(doubts.values()))
@@ -79,9 +81,40 @@ def settle(
     if card is None:
         update.count(memory.zoned.tracks[track], role=Role.STRAY)
         return update.close(), ()
-    hand = Zone(zone=zone, cards=(*holders_of(fight).get(zone, NOBODY).deal.cards, card))
-    update.count(memory.zoned.tracks[track], counts_as=hand.cards[-1])
+    who = holders_of(fight).get(zone, NOBODY)
+    hand = Zone(zone=zone, cards=(*who.deal.cards, card))
+    update.count(memory.zoned.tracks[track], counts_as=hand.cards[-1], owner=who.name)
     return update.close(), (See(zones=(hand,)),)
+
+
+def ask_again(memory: Memory, track: int) -> Memory:
+    """The "?" that the GM ignored is one again."""
+    update = MemoryUpdate(memory)
+    for card in update.handled(track=track, role=Role.STRAY):
+        update.ask_again(card)
+    return update.close()
+
+
+def come_back(memory: Memory) -> Memory:
+    """Another fight has had the table: what lies there at the next look deals nothing."""
+    return replace(memory, returning=True)
+
+
+def settled_by_typing(memory: Memory, before: Fight, after: Fight) -> dict[int, str]:
+    """By track, each "?" that the GM has just typed one of the likeliest cards for."""
+    typed = gains(before, after)
+    fits = [
+        (doubt.track, card)
+        for doubt in memory.report.doubts
+        for card in typed.get(doubt.zone, set()).intersection(doubt.likeliest)
+    ]
+    return dict(fits) if len(fits) == 1 else {}
+
+
+def tracks_of(memory: Memory, who: Combatant, card: str) -> list[int]:
+    """The tracks that lie face up for one card of a hand."""
+    dealt = MemoryUpdate(memory).handled(zone=who.zone, counts_as=card, shows=True)
+    return [each.track for each in dealt]
 
 
 def _must_wait(update: MemoryUpdate, reading: Reading) -> bool:
@@ -98,7 +131,9 @@ def _follow_cards(context: Context, *, regridded: bool) -> None:
     """Finds out which physical card each track is, and what phase that puts the mat in."""
     update = context.update
     new_view = regridded or context.memory.view is None
-    anywhere = new_view and _seating.is_same_deal_seen_anew(context)
+    anywhere = (
+        new_view and not context.memory.returning and _seating.is_same_deal_seen_anew(context)
+    )
     update.follow(regridded=regridded, anywhere=anywhere)
     if context.is_first_look:
         # A back may be of a new deal, so it is taken for a flip only once the machine has run.

@@ -6,8 +6,8 @@ The tracker alone says what moves and what has gone. This only places its tracks
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from firmware_host.mat._zones import Position, Zones
 from vision.tracking import LaidCard, Presence, Reading
@@ -49,6 +49,17 @@ class ZonedReading:
     def cards_in(self, zone: int) -> list[LaidCard]:
         return self.by_zone.get(zone, [])
 
+    def doubting(self, likeliest: Mapping[int, tuple[str, ...]]) -> Self:
+        """With each of these tracks a "?", however surely it is read."""
+        if not likeliest:
+            return self
+        tracks = {
+            key: replace(laid, sure=False, likeliest=likeliest[key]) if key in likeliest else laid
+            for key, laid in self.tracks.items()
+        }
+        by_zone = {zone: [tracks[laid.id] for laid in row] for zone, row in self.by_zone.items()}
+        return replace(self, tracks=tracks, by_zone=by_zone)
+
     def still_for(self, *zones: int) -> float:
         """The seconds for which these zones, or all, have been left alone."""
         clocks = [self.stillness[zone] for zone in zones or self.stillness]
@@ -73,7 +84,7 @@ def sort_into_zones(
             by_zone[pin.zone].append(laid)
 
     moving, stillness = set(map(zones.at, reading.moving)), {}
-    for zone in range(1, zones.count + 1):
+    for zone in zones.numbers:
         clock = last.stillness.get(zone, Stillness())
         contents = tuple(sorted(str(laid.card) for laid in by_zone[zone]))
         if reading.dark or contents != clock.contents:
@@ -89,7 +100,7 @@ def _pin(position: Position, earlier: Iterable[Pin], zones: Zones) -> Pin:
 
 
 def _is_near(position: Position, pin: Pin, zones: Zones) -> bool:
-    if not 1 <= pin.zone <= zones.count:
+    if pin.zone not in zones.numbers:
         return False
     top_left, _, bottom_right, _ = zones.corners(pin.zone)
     axes = zip(position, pin.position, top_left, bottom_right, strict=True)

@@ -1,10 +1,12 @@
 """The mat's numbered zones."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from firmware_host.errors import UserError
+from firmware_host.wording import aiming
 
 Position = tuple[float, float]
 """Mat coordinates: (0, 0) is the top left of the zones and (1, 1) their bottom right."""
@@ -23,18 +25,15 @@ class Zones:
     def parse(cls, text: str) -> Self:
         match = re.fullmatch(r"(\d{1,3}) *[x×] *(\d{1,3})", text.strip().lower())
         if not match or not 1 <= int(match[1]) * int(match[2]) <= MOST_ZONES:
-            raise UserError(
-                f"{text!r} is not a grid of zones. Give columns x rows, such as 5x2, "
-                f"for {MOST_ZONES} zones at most."
-            )
+            raise UserError(aiming.not_a_grid(text=text, most=MOST_ZONES))
         return cls(int(match[1]), int(match[2]))
 
     def __str__(self) -> str:
         return f"{self.columns}x{self.rows}"
 
     @property
-    def count(self) -> int:
-        return self.columns * self.rows
+    def numbers(self) -> Sequence[int]:
+        return range(1, self.columns * self.rows + 1)
 
     def at(self, place: Position) -> int | None:
         """The zone that holds a place, or None in the margin."""

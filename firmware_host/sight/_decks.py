@@ -2,34 +2,21 @@
 
 import logging
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, TypedDict, get_args
+from typing import TypedDict, get_args
 
-from pydantic import BaseModel
-
-from firmware_host.commands import AddCard, SetCard
 from firmware_host.errors import UserError
 from firmware_host.library import SavedItems
-from firmware_host.mat import Zones
-from firmware_host.rules import parse_card
 from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
+from firmware_host.sight._requests import Study, Suit
 from firmware_host.store import Database
 from firmware_host.wording import Message, MessageJson, lessons, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
-from vision.recognition import JOKERS, RANKS, SUITS, Sighting
+from vision.recognition import JOKERS, RANKS, SUITS
 
 log = logging.getLogger(__name__)
-
-Suit = Literal["S", "H", "D", "C", "jokers"]
-Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-
-
-class Study(BaseModel, frozen=True, extra="forbid"):
-    type: Literal["study"]
-    suit: Suit
-    without: tuple[Rank, ...] = ()
 
 
 class LessonState(TypedDict):
@@ -40,11 +27,6 @@ class LessonState(TypedDict):
 
 def _cards_of(suit: Suit, without: Collection[str] = ()) -> tuple[str, ...]:
     return JOKERS if suit == "jokers" else tuple(r + suit for r in RANKS if r not in without)
-
-
-def close_up_of(observation: Observation, track: int) -> CloseUp | None:
-    seen = next((laid.sighting for laid in observation.reading.cards if laid.id == track), None)
-    return observation.close_ups.get(seen) if seen else None
 
 
 @dataclass(frozen=True)
@@ -104,7 +86,7 @@ class Decks:
 
     def new(self, name: str) -> None:
         if name in self.names():
-            raise UserError(f"There is already a deck called {name}. Choose another name.")
+            raise UserError(lessons.deck_exists(name=name))
         self._saved.keep(name, TaughtDeck().to_bytes())
         self.use(name)
 
@@ -124,7 +106,7 @@ class Decks:
 
     def study(self, request: Study, observation: Observation) -> Proposal:
         if not (cards := _cards_of(request.suit, request.without)):
-            raise UserError("Every card of the suit is left out. Keep those that your deck has.")
+            raise UserError(lessons.nothing_to_study())
         try:
             lesson = self._pipeline.study(observation, cards)
         except LessonError as error:
@@ -133,49 +115,24 @@ class Decks:
 
     def confirm(self) -> None:
         if self.proposal is None:
-            raise UserError("There is no lesson to confirm. Lay out a suit and study it first.")
+            raise UserError(lessons.no_lesson())
         self._keep(self.deck.with_lesson(self.proposal.lesson))
-        self._forget_steps()
+        self.forget_steps()
         self.proposal = None
 
     def forget_corrections(self) -> None:
         self._keep(self.deck.without_corrections())
-        self._forget_steps()
+        self.forget_steps()
 
-    def learn(self, observation: Observation, track: int, card: str, step: int) -> None:
+    def learn(self, close_up: CloseUp, track: int, card: str, step: int) -> None:
         """The GM has said which card a track is. That replaces what they last said of it."""
-        close_up = close_up_of(observation, track)
-        if self.trouble or close_up is None:
+        if self.trouble:
             return
         last = self._last_correction()
         known = last.before if last and last.track == track else self.deck
         taught = known.with_correction(close_up.picture, close_up.sighting, card)
         self._corrections[step] = Correction(track, card, self.deck, taught)
         self._keep(taught)
-
-    def learn_from(
-        self,
-        command: SetCard | AddCard,
-        observation: Observation,
-        zones: Zones,
-        zone: int,
-        step: int,
-    ) -> None:
-        """Learns from a card that the GM typed, if that plainly corrects a misreading."""
-        if command.card is None:
-            return
-        card = parse_card(command.card)
-        replaces = command.replaces if isinstance(command, SetCard) else None
-        lying = {
-            laid.id: laid.sighting
-            for laid in observation.reading.cards
-            if laid.sighting and laid.card and zones.at(laid.place) == zone
-        }
-        last = self._last_correction()
-        if last and last.card == replaces and last.track in lying:
-            self.learn(observation, last.track, card, step)
-        elif (track := _misread(lying, card, replaces)) is not None:
-            self.learn(observation, track, card, step)
 
     def take_back(self, step: int) -> None:
         # A new step may have the number of one that was undone, and must not inherit its lesson.
@@ -192,8 +149,8 @@ class Decks:
     def _last_correction(self) -> Correction | None:
         return next(reversed(self._corrections.values()), None)
 
-    def _forget_steps(self) -> None:
-        """The deck has changed in a way that Undo and Redo must not reverse."""
+    def forget_steps(self) -> None:
+        """Undo and Redo must no longer change the deck."""
         self._corrections.clear()
         self._undone.clear()
 
@@ -204,7 +161,7 @@ class Decks:
 
     def _open(self, name: str) -> None:
         self.name, self.proposal, self.trouble = name, None, None
-        self._forget_steps()
+        self.forget_steps()
         stored = self._saved.get(name)
         try:
             self.deck = TaughtDeck.from_bytes(stored) if stored else TaughtDeck()
@@ -213,25 +170,3 @@ class Decks:
             self.deck = TaughtDeck()
             self.trouble = storage.deck_damaged(deck=name)
         self._pipeline.use(self.deck)
-
-
-def _misread(lying: Mapping[int, Sighting], card: str, replaces: str | None) -> int | None:
-    """The track that is really `card`.
-
-    A GM may also set a card for the story's sake. Learning from that would make the table
-    confidently wrong, so a sure reading is doubted only when it is named and is a near miss.
-    """
-
-    def is_suspect(seen: Sighting) -> bool:
-        if replaces:
-            return seen.card == replaces and _alike(card, replaces)
-        return not seen.sure or {card, seen.card} == set(JOKERS)
-
-    suspects = [track for track, seen in lying.items() if is_suspect(seen)]
-    if len(suspects) > 1:
-        suspects = [track for track in suspects if card in lying[track].likeliest]
-    return suspects[0] if len(suspects) == 1 else None
-
-
-def _alike(one: str, other: str) -> bool:
-    return one != other and (one[:-1] == other[:-1] or one[-1] == other[-1])

@@ -8,9 +8,8 @@ import numpy as np
 
 from firmware_host.mat import Zones
 from vision import Lesson, Recogniser, Sighting, TaughtDeck
-from vision.calibration import SceneTracker
-from vision.picture import Picture, Quad
-from vision.tracking import Reading, Watcher
+from vision.picture import Picture
+from vision.tracking import Calibration, Reading, Watcher
 
 CLOSE_UP_REACH = 1.1
 """In card widths from a card's centre: the whole card at any angle, and a little table."""
@@ -29,6 +28,12 @@ class Observation:
     frame: Picture
     reading: Reading
     close_ups: Mapping[Sighting, CloseUp]
+    calibration: Calibration
+    """What the reading was made with."""
+
+    def close_up(self, track: int) -> CloseUp | None:
+        seen = next((laid.sighting for laid in self.reading.cards if laid.id == track), None)
+        return self.close_ups.get(seen) if seen else None
 
     def cards_in(self, zones: Zones, zone: int | None) -> list[CloseUp]:
         """The face-up cards of a zone."""
@@ -48,6 +53,8 @@ class Pipeline:
     """`process` runs on the camera's thread. The loop only leaves word for it, and never waits."""
 
     def __init__(self, recogniser: Recogniser) -> None:
+        self.calibration = Calibration()
+        """From the next frame on."""
         self._recogniser = recogniser
         self._watcher = Watcher(recogniser)
         self._deck = self._watched_with = recogniser.deck
@@ -58,6 +65,7 @@ class Pipeline:
         if (deck := self._learn_deck()) is not self._watched_with:
             self._watched_with = deck
             self._watcher.look_again()
+        calibration = self._watcher.calibration = self.calibration
         reading = self._watcher.watch(frame, now)
         if reading.looked:
             self._close_ups = {
@@ -65,17 +73,11 @@ class Pipeline:
                 for laid in reading.cards
                 if laid.sighting and laid.card
             }
-        return Observation(frame, reading, self._close_ups)
+        return Observation(frame, reading, self._close_ups, calibration)
 
     def change_camera(self) -> None:
         """The next frame is another camera's. Call it on the thread that calls `process`."""
         self._watcher.forget()
-
-    def set_corners(self, corners: Quad | None) -> None:
-        self._watcher.calibration = replace(self._watcher.calibration, corners=corners)
-
-    def set_places(self, scene: SceneTracker | None, areas: tuple[Quad, ...]) -> None:
-        self._watcher.calibration = replace(self._watcher.calibration, scene=scene, areas=areas)
 
     def use(self, deck: TaughtDeck) -> None:
         """From the next read on. Its templates are slow to build, so the reader builds them."""

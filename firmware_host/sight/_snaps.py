@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from firmware_host import commands, snaps
 from firmware_host.errors import UserError
-from firmware_host.mat import Places, Zones
+from firmware_host.mat import Zones
 from firmware_host.rules import Fight
 from firmware_host.sight._pipeline import Pipeline
 from firmware_host.store import Bucket
@@ -35,9 +35,8 @@ class Snaps:
         self._dealt_into: Fight | None = None
         """Once the last photo is dealt, only an Undo back to this fight frees it again."""
 
-    def read(self, photo: Picture, fight: Fight, zones: Zones) -> snaps.Review:
+    def read(self, photo: Picture, fight: Fight, grid: Zones) -> snaps.Review:
         placement = MarkerTracker().track(photo)
-        grid = Zones() if isinstance(zones, Places) else zones
         draft = snaps.draft_of(
             self._pipeline.read(photo),
             (photo.shape[1], photo.shape[0]),

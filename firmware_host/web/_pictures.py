@@ -1,13 +1,18 @@
 """The camera's pictures for the GM's phone: small, and marked with what was read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import cv2
 import numpy as np
+from flask import Blueprint, Response, request
 
 from firmware_host.mat import Zones
 from firmware_host.sight import Observation
+from firmware_host.table import Table
+from firmware_host.web._http import Refusal
+from firmware_host.wording import aiming, lessons, mat_notes
 from vision import Sighting
 from vision.picture import Picture
 from vision.recognition import annotate
@@ -20,11 +25,45 @@ CLOSE_UP = (220, 300)
 CLOSE_UP_MARGIN = 20
 
 
-def live_view(observation: Observation, zones: Zones, *, plain: bool = False) -> bytes:
+def add_picture_routes(routes: Blueprint, table: Table) -> None:
+    # One thread draws them all: OpenCV loads its fonts afresh for each, and never frees them.
+    beside = ThreadPoolExecutor(1, "pictures").submit
+
+    def draw(picture: Callable[..., bytes], *arguments: object) -> Response:
+        return Response(beside(picture, *arguments).result(), mimetype="image/jpeg")
+
+    @routes.get("/camera.jpg")
+    def camera() -> Response:
+        if (observation := table.sight.observation) is None:
+            raise Refusal(404, aiming.no_picture())
+        return draw(live_view, observation, table.sight.zones, bool(request.args.get("plain")))
+
+    @routes.get("/unsure/<int:zone>.jpg")
+    def unsure(zone: int) -> Response:
+        observation = table.sight.observation
+        for card in observation.cards_in(table.sight.zones, zone) if observation else ():
+            if not card.sighting.sure:
+                return draw(upright, card.picture, card.sighting)
+        raise Refusal(404, mat_notes.doubt_gone())
+
+    @routes.get("/tracks/<int:track>.jpg")
+    def close_up(track: int) -> Response:
+        if (card := table.sight.close_up(track)) is None:
+            raise Refusal(404, mat_notes.doubt_gone())
+        return draw(upright, card.picture, card.sighting)
+
+    @routes.get("/lesson.jpg")
+    def lesson() -> Response:
+        if (proposal := table.sight.proposal) is None:
+            raise Refusal(404, lessons.no_lesson())
+        return draw(labelled, proposal.frame, proposal.lesson.sightings)
+
+
+def live_view(observation: Observation, zones: Zones, plain: bool) -> bytes:
     picture, scale = _shrunk(observation.frame)
     if plain:
         return _jpeg(picture)
-    for zone in range(1, zones.count + 1):
+    for zone in zones.numbers:
         outline = (observation.outline_of(zones, zone) * scale).round().astype(np.int32)
         cv2.polylines(picture, [outline], True, (0, 0, 0), 4, cv2.LINE_AA)
         cv2.polylines(picture, [outline], True, ZONE_INK, 2, cv2.LINE_AA)

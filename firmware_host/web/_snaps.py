@@ -24,7 +24,7 @@ def add_snap_routes(routes: Blueprint, table: Table) -> None:
     beside = ThreadPoolExecutor(1, "photos").submit
 
     def read(data: bytes) -> Review:
-        return table.snaps.read(_decoded(data), table.fight, table.zones)
+        return table.sight.read_photo(_decoded(data))
 
     @routes.post("/photo")
     def photo() -> Response:
@@ -43,7 +43,7 @@ def add_snap_routes(routes: Blueprint, table: Table) -> None:
             draft = Draft.model_validate(json_body())
         except ValidationError as error:
             raise BadRequest("Send what /api/gm/photo answered, with your changes.") from error
-        return jsonify(table.snaps.review(draft, table.fight))
+        return jsonify(table.sight.review(draft))
 
 
 def _decoded(data: bytes) -> Picture:

@@ -175,7 +175,7 @@ class TestTheGmsWord:
         table.put(2, "9H")
         table.wait(5)
         assert table.cards == {"Ana": "9H"}
-        assert "Bo: the 9♥ is Ana's" in table.coach
+        assert "Bo: Ana has the 9♥" in table.coach
 
     def test_an_undone_card_is_not_dealt_again(self):
         table = trio()

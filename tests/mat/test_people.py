@@ -100,7 +100,7 @@ class TestFlippingOutOfTurn:
             table.gm("next")
         flip(table, 2)
         assert (table.acting, taken(table)) == ("Ana", [0, 1, 0, 0, 0])
-        assert "Still Ana's turn: flip the card when it is over" in table.coach
+        assert "Ana is still up: flip the card when the turn is over" in table.coach
         flip(table, 1)
         assert table.acting == "Cy"
         assert not any("Still" in line for line in table.coach)

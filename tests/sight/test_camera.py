@@ -112,19 +112,41 @@ def test_a_mistap_that_is_corrected_leaves_only_the_right_lesson(gm, monkeypatch
     gm.mat.deal("KS", "9H", "2C")
     taught = []
     monkeypatch.setattr(Pipeline, "use", lambda _, deck: taught.append(deck))
-    gm.do("add_card", name="Bo", card="JD")
-    gm.do("set_card", name="Bo", card="9H", replaces="JD")
-    gm.do("undo")
-    assert [[each.card for each in deck._samples] for deck in taught] == [["JD"], ["9H"], ["JD"]]
-
-
-def test_a_sure_card_teaches_only_when_it_is_named_as_a_near_miss(gm):
+    gm.do("add_card", name="Bo", card="8H")
     gm.mat.deal("KS", "9H", "2C")
-    gm.do("set_card", name="Ana", card="QS")
-    gm.do("set_card", name="Orc", card="JD", replaces="2C")
+    gm.do("misread", name="Bo", card="9H", replaces="8H")
+    gm.do("undo")
+    assert [[each.card for each in deck._samples] for deck in taught] == [["8H"], ["9H"], ["8H"]]
+
+
+def test_a_card_set_for_the_story_teaches_nothing_but_one_called_a_misreading_does(gm):
+    gm.mat.deal("KS", "9S", "2C")
+    gm.do("set_card", name="Bo", card="2S", replaces="9S")
     assert corrections(gm) == 0
-    gm.do("set_card", name="Bo", card="9D", replaces="9H")
-    assert corrections(gm) == 1
+    gm.do("misread", name="Ana", card="QS", replaces="KS")
+    assert (corrections(gm), gm.state()["cards"]["Ana"]) == (1, "QS")
+    gm.do("undo")
+    assert (corrections(gm), gm.state()["cards"]["Ana"]) == (0, "KS")
+
+
+@pytest.mark.parametrize("card", ["9H", None])
+def test_settling_and_ignoring_are_steps_that_stay_undone(gm, monkeypatch, card):
+    def after(command, **fields):
+        gm.do(command, **fields)
+        gm.mat.deal("KS", "9H", "2C")
+        state = gm.gm_state()
+        return state["cards"].get("Bo"), len(state["doubts"])
+
+    doubt(monkeypatch, "9H")
+    gm.mat.deal("KS", "9H", "2C")
+    if card:
+        monkeypatch.undo()  # As when the lesson has taken.
+    track = gm.gm_state()["doubts"][0]["track"]
+    assert after("settle_doubt", track=track, card=card) == (card, 0)
+    assert after("undo") == (None, 1)
+    assert after("redo") == (card, 0)
+    assert after("undo") == (None, 1)
+    assert gm.state()["cards"] == {"Ana": "KS", "Orc": "2C"}
 
 
 def test_a_lesson_warns_when_the_cards_are_plainly_others(gm):

@@ -10,7 +10,7 @@ def test_a_snapped_deal_is_replayed_without_its_photo(tmp_path, cardmat):
         table = Table(database)
         table.do({"type": "set_party", "party": TRIO})
         table.record(recorder)
-        table.snaps.read(row("7H", "KS", "2C"), table.fight, table.zones)
+        table.sight.read_photo(row("7H", "KS", "2C"))
         table.do({"type": "deal_photo"})
     status, out, _ = cardmat("replay", tmp_path)
     assert status == 0
