@@ -3,11 +3,9 @@
 from typing import Annotated, Literal, get_args
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
     Field,
     StrictBool,
-    StrictInt,
     TypeAdapter,
     ValidationError,
 )
@@ -15,20 +13,9 @@ from pydantic import (
 from firmware_host import commands
 from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
-from firmware_host.library import AnyLibraryRequest, Title
-from firmware_host.mat import Zones
-from firmware_host.rules import parse_card
+from firmware_host.library import AnyLibraryRequest
 from firmware_host.rules.internal import unknown
-from firmware_host.sight import ClearPlaces as ClearPlaces
-from firmware_host.sight import FindPlaces as FindPlaces
-from firmware_host.sight import MovePlace as MovePlace
-from firmware_host.sight import Study as Study
-from firmware_host.table._preferences import Corners
-
-
-def _grid(text: str) -> str:
-    return str(Zones.parse(text))
-
+from firmware_host.sight import AnySightRequest
 
 Name = Annotated[str, Field(max_length=200)]
 
@@ -41,14 +28,6 @@ class UndoOrRedo(Model, frozen=True):
     type: Literal["undo", "redo"]
 
 
-class SettleDoubt(Model, frozen=True):
-    """Which card one "?" is. With no card, it is a stray to be ignored."""
-
-    type: Literal["settle_doubt"]
-    track: StrictInt
-    card: Annotated[str, Field(max_length=20), AfterValidator(parse_card)] | None
-
-
 class KeepFight(Model, frozen=True):
     type: Literal["keep_fight"]
 
@@ -58,33 +37,7 @@ class DismissWarning(Model, frozen=True):
     warning: str
 
 
-class Preference(Model, frozen=True):
-    """Its fields, where they are given, replace those of the same name in `Preferences`."""
-
-
-class PauseCamera(Preference, frozen=True):
-    type: Literal["pause_camera"]
-    paused: StrictBool
-
-
-class SetZones(Preference, frozen=True):
-    type: Literal["set_zones"]
-    zones: Annotated[str, Field(max_length=20), AfterValidator(_grid)]
-
-
-class SetCorners(Preference, frozen=True):
-    type: Literal["set_corners"]
-    corners: Corners | None
-
-
-class SetGestures(Preference, frozen=True):
-    type: Literal["set_gestures"]
-    quarter_turn: StrictBool = True
-    face_down: StrictBool = True
-    hand_in: StrictBool = False
-
-
-class Mute(Preference, frozen=True):
+class Mute(Model, frozen=True):
     type: Literal["mute"]
     muted: StrictBool
 
@@ -99,26 +52,10 @@ class FreeSeat(Model, frozen=True):
     name: Name
 
 
-class Portrait(Model, frozen=True):
-    type: Literal["take_portrait", "remove_portrait"]
-    name: Name
-
-
-class NamedDeck(Model, frozen=True):
-    type: Literal["new_deck", "use_deck", "delete_deck"]
-    name: Title
-
-
-class Teach(Model, frozen=True):
-    type: Literal["confirm_lesson", "cancel_lesson", "forget_corrections"]
-
-
-SetUp = (
-    KeepFight | DismissWarning | SetPlayerPhones | FreeSeat | NamedDeck | Teach
-    | PauseCamera | SetZones | SetCorners | MovePlace | ClearPlaces | SetGestures | Mute
-)  # fmt: skip
-Immediate = UndoOrRedo | SettleDoubt | SetUp | AnyLibraryRequest
-TableCommand = Immediate | FindPlaces | Portrait | Study
+Immediate = (
+    UndoOrRedo | KeepFight | DismissWarning | SetPlayerPhones | FreeSeat | Mute | AnyLibraryRequest
+)
+TableCommand = Immediate | AnySightRequest
 
 TYPES: tuple[str, ...] = tuple(
     name

@@ -16,9 +16,8 @@ from firmware_host import view
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.library import Item, Library, gather, pack
-from firmware_host.mat import Zones
 from firmware_host.rules import Fight
-from firmware_host.sight import CloseUp, Observation, Pipeline, Proposal, Snaps, close_up_of
+from firmware_host.sight import Observation, Pipeline, Sight, SightRequest
 from firmware_host.store import STEPS_KEPT, Actor, Database, LogLine
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
@@ -96,26 +95,13 @@ class Table:
         return self._dispatcher.undo_stack.fight
 
     @property
-    def zones(self) -> Zones:
-        return self._dispatcher.preferences.options.zones
-
-    @property
-    def observation(self) -> Observation | None:
-        """The newest frame, and what was made of it."""
-        return self._dispatcher.observation
-
-    @property
-    def proposal(self) -> Proposal | None:
-        return self._dispatcher.decks.proposal
+    def sight(self) -> Sight:
+        return self._dispatcher.sight
 
     @property
     def seats(self) -> Seats:
         """To be changed only through `call`."""
         return self._dispatcher.seats
-
-    @property
-    def snaps(self) -> Snaps:
-        return self._dispatcher.snaps
 
     @property
     def library(self) -> Library:
@@ -124,10 +110,6 @@ class Table:
 
     def portrait(self, key: str) -> bytes | None:
         return self._dispatcher.library.portraits.get(key)
-
-    def close_up(self, track: int) -> CloseUp | None:
-        observation = self.observation
-        return close_up_of(observation, track) if observation else None
 
     def whole_log(self) -> list[LogLine]:
         """Every step that is kept, newest first. The GM's state holds only the latest."""
@@ -231,7 +213,7 @@ class Table:
         self, data: Any, by: Actor, check: Callable[[object], None] = lambda command: None
     ) -> Future[None]:
         command, guards = requests.parse(data)
-        prepared = self._dispatcher.prepare(command)
+        job = self.sight.prepare(command) if isinstance(command, SightRequest) else None
 
         def execute() -> None:
             if guards.request_id in self._answered:
@@ -239,13 +221,16 @@ class Table:
             if guards.revision not in (None, self._dispatcher.undo_stack.revision):
                 raise UserError("The fight has moved on since then. Look again, and tap again.")
             check(command)
-            photo = self.snaps.fill_in(command, self.fight)
-            self._dispatcher.execute(photo or prepared, by)
+            whole = self.sight.complete(command)
+            if job:
+                job(by)
+            elif not isinstance(whole, SightRequest):
+                self._dispatcher.execute(whole, by)
             self._shown = None
             if guards.request_id:
                 self._answered.add(guards.request_id)
             if self._recorder:
-                asked = (photo or command).model_dump(mode="json", exclude_unset=True)
+                asked = whole.model_dump(mode="json", exclude_unset=True)
                 self._recorder.command(asked, by, self._clock())
 
         return self._loop.submit(execute)
@@ -255,7 +240,7 @@ class Table:
             self._recorder.frame(observation.frame, observation.reading)
         elif self._recorder:
             self._recorder.blind(self._clock())
-        self._dispatcher.take(observation)
+        self.sight.follow(observation)
 
     def _save_and_publish(self) -> None:
         """Disk first, then the displays: nothing is shown that a pulled plug could take back."""
@@ -281,13 +266,12 @@ class Table:
     def _publish_changes(self) -> None:
         recording = self._recorder.problem if self._recorder else None
         status = status_of(self._dispatcher, self._service, self._database.trouble, recording)
-        reading = self.observation and self.observation.reading
         showing = (
             self.fight,
             status,
             self._service,
             self.seats.stored,
-            reading and (reading.framing, reading.outline),
+            self.sight.shown(),
         )
         if showing != self._shown:
             self._show(self.fight, status)

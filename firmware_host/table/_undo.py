@@ -9,6 +9,7 @@ from firmware_host.commands import Command
 from firmware_host.errors import UserError
 from firmware_host.rules import Fight
 from firmware_host.store import Actor, Bucket, Database, History, Step
+from firmware_host.wording import Message
 
 
 class UndoStack:
@@ -23,11 +24,17 @@ class UndoStack:
         if stored is None:
             self._add(self.fight, "gm", "The table is set", ())
 
-    def play(self, moves: Sequence[Command], by: Actor) -> None:
-        """Takes them as one step: all of them, or if the rules refuse one, none."""
+    def play(self, moves: Sequence[Command], by: Actor, note: Message | None = None) -> None:
+        """Takes them as one step: all of them, or if the rules refuse one, none.
+
+        With a `note` for the log, it is a step even if the fight stays as it was.
+        """
         fight, lines = self._outcome(moves)
-        if moves and fight != self.fight:
-            self._add(fight, by, "; ".join(filter(None, lines)), moves)
+        if note or (moves and fight != self.fight):
+            self._add(fight, by, str(note) if note else "; ".join(filter(None, lines)), moves)
+
+    def position(self) -> int:
+        return self.history.position()
 
     def set_out(self, moves: Sequence[Command]) -> None:
         """On a new table these make the first state, which Undo cannot take back."""

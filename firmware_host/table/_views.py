@@ -6,9 +6,8 @@ from firmware_host import mat, view
 from firmware_host.rules import Fight
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._seat_views import gm_phones
-from firmware_host.table._state import DeckState, GmState, SetUp
+from firmware_host.table._state import GmState, SetUp
 from firmware_host.wording import Message, storage
-from vision.calibration import WHOLE
 
 LOG_LENGTH = 50
 
@@ -31,17 +30,17 @@ def status_of(
     unsaved: Message | None,
     unrecorded: Message | None,
 ) -> view.Status:
-    zones = dispatcher.preferences.options.zones
-    report = mat.report(dispatcher.memory, dispatcher.undo_stack.fight)
+    zones = dispatcher.sight.zones
+    report = dispatcher.sight.report()
     warnings = (
         unsaved,
         *dispatcher.notices,
         *service.warnings,
-        dispatcher.decks.trouble,
+        *dispatcher.sight.alerts,
         unrecorded,
     )
     return view.Status(
-        mat=dispatcher.observation.reading.state if dispatcher.observation else "no camera",
+        mat=dispatcher.sight.mat_state,
         dealing=report.dealing,
         face_down=report.face_down,
         doubts=report.doubts,
@@ -49,7 +48,7 @@ def status_of(
         offers=report.offers,
         zones=(zones.columns, zones.rows),
         address=service.address,
-        paused=dispatcher.preferences.paused,
+        paused=dispatcher.sight.paused,
         warnings=tuple(filter(None, warnings)),
         saving=unsaved is None,
         resumed=dispatcher.resumed,
@@ -78,30 +77,14 @@ def gm_state(
 
 
 def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
-    preferences, decks = dispatcher.preferences, dispatcher.decks
-    reading = dispatcher.observation.reading if dispatcher.observation else None
-    return SetUp(
-        has_camera=service.has_camera,
-        paused=preferences.paused,
-        has_buzzer=service.has_buzzer,
-        muted=service.muted if preferences.muted is None else preferences.muted,
-        zones=preferences.zones,
-        corners=preferences.corners,
-        places=dispatcher.places.state(preferences.places),
-        calibration=reading.framing if reading else "picture",
-        outline=reading.outline if reading else WHOLE,
-        gestures={
-            "quarter_turn": preferences.quarter_turn is not False,
-            "face_down": preferences.face_down,
-            "hand_in": preferences.hand_in,
-        },
-        parties=dispatcher.library.parties.names(),
-        groups=dispatcher.library.groups.names(),
-        library=dispatcher.library.listing(),
-        decks=decks.names(),
-        deck=DeckState(
-            name=decks.name, taught=decks.suits_taught(), corrections=decks.deck.corrections
-        ),
-        lesson=decks.proposal.state() if decks.proposal else None,
-        dismissible=[notice.text for notice in dispatcher.notices],
-    )
+    muted = dispatcher.preferences.muted
+    return {
+        **dispatcher.sight.state(),
+        "has_camera": service.has_camera,
+        "has_buzzer": service.has_buzzer,
+        "muted": service.muted if muted is None else muted,
+        "parties": dispatcher.library.parties.names(),
+        "groups": dispatcher.library.groups.names(),
+        "library": dispatcher.library.listing(),
+        "dismissible": [notice.text for notice in dispatcher.notices],
+    }

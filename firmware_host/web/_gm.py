@@ -1,21 +1,19 @@
 """The routes behind the GM's PIN."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 
 from flask import Blueprint, Response, jsonify, request
 from pydantic import BaseModel
-from werkzeug.exceptions import NotFound
 
 from firmware_host.store import STEPS_KEPT
 from firmware_host.table import Table
-from firmware_host.web import _pictures as pictures
 from firmware_host.web._auth import Auth
 from firmware_host.web._backup import add_backup_routes
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._http import Refusal, event_stream, json_as, json_body, snapshot
 from firmware_host.web._library import add_library_routes
+from firmware_host.web._pictures import add_picture_routes
 from firmware_host.web._set_up import Judge, add_set_up_routes
 from firmware_host.web._snaps import add_snap_routes
 from firmware_host.wording import http
@@ -84,44 +82,8 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Ju
         return snapshot(broadcast)
 
     add_library_routes(routes, table)
-    _add_pictures(routes, table)
+    add_picture_routes(routes, table)
     add_backup_routes(routes, table)
     add_snap_routes(routes, table)
     add_set_up_routes(routes, table, judge)
     return routes
-
-
-def _add_pictures(routes: Blueprint, table: Table) -> None:
-    # One thread draws them all: OpenCV loads its fonts afresh for each, and never frees them.
-    draw = ThreadPoolExecutor(1, "pictures").submit
-
-    @routes.get("/camera.jpg")
-    def camera() -> Response:
-        if (observation := table.observation) is None:
-            raise NotFound("The camera is giving no picture.")
-        plain = bool(request.args.get("plain"))
-        return _jpeg(draw(pictures.live_view, observation, table.zones, plain=plain))
-
-    @routes.get("/unsure/<int:zone>.jpg")
-    def unsure(zone: int) -> Response:
-        observation = table.observation
-        for card in observation.cards_in(table.zones, zone) if observation else ():
-            if not card.sighting.sure:
-                return _jpeg(draw(pictures.upright, card.picture, card.sighting))
-        raise NotFound(f"The camera sees no doubtful card in zone {zone}.")
-
-    @routes.get("/tracks/<int:track>.jpg")
-    def close_up(track: int) -> Response:
-        if (card := table.close_up(track)) is None:
-            raise NotFound("That card is no longer on the mat.")
-        return _jpeg(draw(pictures.upright, card.picture, card.sighting))
-
-    @routes.get("/lesson.jpg")
-    def lesson() -> Response:
-        if (proposal := table.proposal) is None:
-            raise NotFound("No lesson is waiting to be confirmed.")
-        return _jpeg(draw(pictures.labelled, proposal.frame, proposal.lesson.sightings))
-
-
-def _jpeg(picture: Future[bytes]) -> Response:
-    return Response(picture.result(), mimetype="image/jpeg")
