@@ -28,7 +28,8 @@ def add_library_routes(routes: Blueprint, table: Table) -> None:
     def saved(kind: Kind) -> Response:
         with _refused_as(NotFound):
             fight = table.library.rosters(kind).as_fight(_name())
-        return jsonify(view.gm(fight, view.Status(zones=(table.zones.columns, table.zones.rows))))
+        zones = table.sight.zones
+        return jsonify(view.gm(fight, view.Status(zones=(zones.columns, zones.rows))))
 
 
 def _add_party_files(routes: Blueprint, table: Table) -> None:
