@@ -24,6 +24,7 @@ from firmware_host.errors import UserError
 from firmware_host.service._cameras import CameraChooser
 from firmware_host.settings import Settings
 from firmware_host.view import PublicView
+from firmware_host.wording import Message, equipment
 
 JOIN_CODE_S = 20.0
 HOTSPOT_NETWORK = "10.42.0."
@@ -121,6 +122,11 @@ class Parts:
     def warnings(self) -> tuple[str, ...]:
         """A line for each thing that is wrong. Parts that share a fault share its line."""
         return tuple(dict.fromkeys(filter(None, (worker.problem for worker in self._workers))))
+
+    def poll(self) -> tuple[Message, ...]:
+        """The GM's alerts. Call it often, on the main thread."""
+        faults = (equipment.device_fault(fault=fault) for fault in self.warnings())
+        return (*faults, *self.cameras.warnings)
 
     def show(self, view: PublicView) -> None:
         with self._lock:

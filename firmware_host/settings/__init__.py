@@ -1,7 +1,7 @@
 """The settings file, checked at start."""
 
 from firmware_host.settings._camera_url import CameraUrl, is_url
-from firmware_host.settings._chosen_camera import ChosenCamera, with_chosen_camera
+from firmware_host.settings._chosen_camera import ChosenCamera, with_choices, with_chosen_camera
 from firmware_host.settings._settings import (
     ButtonSettings,
     CameraSettings,
@@ -25,5 +25,6 @@ __all__ = [
     "Settings",
     "is_url",
     "load_settings",
+    "with_choices",
     "with_chosen_camera",
 ]

@@ -33,3 +33,10 @@ def with_chosen_camera(settings: Settings) -> Settings:
     """The Table tab's choice outranks the settings file. Apply `--camera` after it."""
     chosen = ChosenCamera.read(settings.table.data_folder)
     return settings.overridden(camera={"source": chosen.source})
+
+
+def with_choices(
+    settings: Settings, *, camera: str | None = None, leds: str | None = None
+) -> Settings:
+    """`camera` and `leds` are the command line's, which outrank the Table tab in their turn."""
+    return with_chosen_camera(settings).overridden(camera={"source": camera}, leds={"port": leds})

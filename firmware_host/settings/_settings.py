@@ -89,6 +89,7 @@ class WebSettings(Section):
 
 
 class HotspotSettings(Section):
+    enabled: bool = True
     name: str = ""
     password: str = ""
 
