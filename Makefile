@@ -1,19 +1,32 @@
-PYTHON ?= python3
+# The first Python here that pyproject.toml allows.
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3.14; do \
+	$$python -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
+	&& echo $$python && break; done)
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
 # A file's tests share a browser or a drawn table, so they stay together.
 PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist loadfile
+CHECKS := check-wheel check-oldest check-released-docs check-platforms check-systemd check-hardware
 
-.PHONY: demo quick test lint constraints training-tools models
+.PHONY: run demo app quick test lint ci browsers $(CHECKS) catalogues constraints training-tools models
+
+run: .venv/.installed
+	$(BIN)/cardmat run $(OPTIONS)
 
 demo: .venv/.installed
-	$(BIN)/cardmat demo
+	$(BIN)/cardmat demo $(OPTIONS)
+
+app: .venv/.installed-app
+	$(BIN)/pyinstaller --noconfirm --log-level WARN .ci/app/Cardmat.spec
 
 quick: .venv/.installed-dev
 	$(PYTEST) -m 'not slow'
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev browsers
 	$(PYTEST)
+
+browsers: .venv/.installed-dev
+	@.ci/install-browsers
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -22,20 +35,36 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 
+# What .ci/run does. The tests come first, since they take longest.
+ci: test lint $(CHECKS)
+
+$(CHECKS): .venv/.installed-dev
+	.ci/$@
+
+# Brings the translations in line with the source. NEW=it starts another language.
+catalogues: .venv/.installed-dev
+	$(BIN)/python -m tests.wording.catalogues $(NEW)
+
 # The newest versions that pyproject.toml allows. Run .ci/run before committing them.
 constraints: .venv/.installed-dev
-	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --extra app --extra dev \
 		--no-annotate --custom-compile-command 'make constraints' pyproject.toml -o constraints.txt
+	.ci/check-platforms --newest
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	$(or $(PYTHON),$(error Cardmat needs Python 3.11 to 3.14. Without it, use uv: see the README)) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable .
-	touch $@
+	@echo "Setting Cardmat up in .venv. This happens once."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.installed-app: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --editable '.[app]'
+	touch $@ .venv/.installed
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'

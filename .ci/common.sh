@@ -6,8 +6,10 @@ CHECKOUT=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 PYTHON=${PYTHON:-python3}
 UV=$CHECKOUT/.venv/bin/uv
 ROOTS=${CARDMAT_ROOTS:-${TMPDIR:-/tmp}/cardmat-roots}
+# shellcheck disable=SC2034
+RELEASES=(4d99e8c f43c0c5)
 WORK=$(mktemp -d)
-trap 'rm -rf --one-file-system "$WORK"' EXIT
+trap 'umount --quiet "$WORK/root" 2>/dev/null || true; rm -rf --one-file-system "$WORK"' EXIT
 
 fail() {
     echo "$(basename "$0"): $*" >&2
@@ -29,10 +31,10 @@ copy_source() {
         tar -C "$CHECKOUT" --null --ignore-failed-read --files-from - -cf - | tar -C "$1" -xf -
 }
 
-# build_wheel PIP leaves the wheel in $WORK/dist.
+# Leaves the wheel in $WORK/dist.
 build_wheel() {
     copy_source "$WORK/source"
-    "$1" wheel --quiet --no-deps --wheel-dir "$WORK/dist" "$WORK/source"
+    "$UV" build --quiet --wheel --out-dir "$WORK/dist" "$WORK/source"
 }
 
 # bootstrap NAME SUITE [DEBOOTSTRAP OPTION...] leaves a Debian root in $ROOTS/NAME, for next time too.
@@ -52,3 +54,42 @@ bootstrap() {
     unshare --mount debootstrap --variant=minbase "$@" "$suite" "$root" "$mirror" >"$root.log"
     touch "$root.ready"
 }
+
+# container ROOT [NSPAWN OPTION...] COMMAND...
+container() {
+    needs systemd-nspawn:systemd-container
+    # Trixie's systemd runs only on unified cgroups.
+    SYSTEMD_NSPAWN_UNIFIED_HIERARCHY=1 systemd-nspawn --quiet --register=no --keep-unit \
+        --link-journal=no --timezone=off --machine "cardmat-$$" --directory "$@" </dev/null
+}
+
+# The same, reaching the package registries as this machine does. That leaves no trace in the root.
+online() {
+    local name index options=()
+    mkdir -p "$WORK/outside"
+    cp "${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" "$WORK/outside/certificates"
+    apt-config dump Acquire::http Acquire::https >"$WORK/outside/apt.conf"
+    index=${PIP_INDEX_URL:-$("$PYTHON" -m pip config get global.index-url 2>/dev/null || true)}
+    [[ -z $index ]] || options+=(--setenv "PIP_INDEX_URL=$index")
+    for name in http_proxy https_proxy no_proxy; do
+        [[ -z ${!name:-} ]] || options+=(--setenv "$name")
+    done
+    container "$1" --pipe --resolv-conf=bind-host --bind-ro "$WORK/outside:/run/outside" \
+        --setenv PIP_CERT=/run/outside/certificates --setenv APT_CONFIG=/run/outside/apt.conf \
+        --setenv DEBIAN_FRONTEND=noninteractive "${options[@]}" "${@:2}"
+}
+
+# An SD image has a FAT partition, then the root. partition_start IMAGE NUMBER is in bytes.
+partition_start() { echo $(($(partx --noheadings --output START --nr "$2" "$1") * 512)); }
+boot_partition() { echo "$1@@$(partition_start "$1" 1)"; }
+
+# mount_root IMAGE FOLDER [grown] mounts the root, having first made it fill a grown partition.
+mount_root() {
+    local device
+    device=$(losetup --find --show --offset "$(partition_start "$1" 2)" "$1")
+    if (($# > 2)); then e2fsck -fp "$device" && resize2fs "$device"; fi
+    mount "$device" "$2"
+    losetup --detach "$device" # This takes effect when it is unmounted.
+}
+
+draw_deal() { PYTHONPATH=$CHECKOUT "$CHECKOUT/.venv/bin/python" "$CHECKOUT/.ci/draw_deal.py" "$1"; }

@@ -14,9 +14,9 @@ change an option: settings, fights and the GM's PIN are kept.
   --panel MODEL      waveshare-4in2-v2, waveshare-7in5-v2, inky or none
   --leds PORT        the WLED board: auto, a name in /dev/serial/by-id/, or none
   --mains HZ         60 in the Americas, 50 in most other places
-  --hotspot COUNTRY  make a Wi-Fi network when no known one is in reach;
-                     COUNTRY is two letters, such as US or GB
-  --no-hotspot       stop doing so
+  --no-hotspot       make no Wi-Fi network when no known one is in reach
+  --hotspot COUNTRY  make one, as by default, and set the radio's country:
+                     two letters, such as US or GB
   --uninstall        remove Cardmat, but keep its settings and fights
   --purge            remove those too
 TEXT
@@ -28,7 +28,8 @@ SETTINGS=/etc/cardmat/settings.toml
 DATA=/var/lib/cardmat
 UNITS=/etc/systemd/system
 COMMAND=/usr/local/bin/cardmat
-HOTSPOT_PROFILE=/etc/NetworkManager/system-connections/cardmat-hotspot.nmconnection
+CARD=/boot/firmware/cardmat.txt
+RIGHTS=/etc/polkit-1/rules.d/50-cardmat.rules
 WIFI_SETTINGS=/etc/NetworkManager/conf.d/cardmat-wifi.conf
 COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 PYTHON=/usr/bin/python3
@@ -90,11 +91,14 @@ check_system() {
 
 install_packages() {
     local package missing=() wanted=(python3-venv python3-numpy)
-    # With these, the panel can draw names in most scripts.
-    if [[ -n $panel && $panel != none ]]; then wanted+=(fontconfig fonts-noto-core libfribidi0); fi
+    # With these, a panel can draw names in most scripts. On a Pi, one may be chosen from the phone.
+    if on_pi_os || [[ -n $panel && $panel != none ]]; then wanted+=(fontconfig fonts-noto-core libfribidi0); fi
     # pip's copies of these do not work.
     if on_pi_os; then wanted+=(python3-picamera2 python3-lgpio python3-spidev); fi
-    if [[ $hotspot == ?? ]]; then wanted+=(network-manager wpasupplicant dnsmasq-base); fi
+    # Unasked, NetworkManager is not put in charge of a machine that does without it.
+    if [[ $hotspot == ?? ]] || command -v nmcli >/dev/null; then
+        wanted+=(network-manager wpasupplicant dnsmasq-base polkitd)
+    fi
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed ]] || missing+=("$package")
     done
@@ -106,33 +110,14 @@ install_packages() {
         --no-install-recommends install "${missing[@]}"
 }
 
-# put SECTION KEY VALUE changes one line of the draft settings, and keeps every comment.
-put() {
-    SECTION="[$1]" KEY=$2 LINE="$2 = $3" awk '
-        function add() { if (!done) print ENVIRON["LINE"]; done = 1 }
-        /^[ \t]*\[[a-z_]+\]/ { if (inside) add(); inside = index($1, ENVIRON["SECTION"]) == 1 }
-        inside && $0 ~ "^[ \t]*" ENVIRON["KEY"] "[ \t]*=" { add(); next }
-        { print }
-        END { if (!done && !inside) print "\n" ENVIRON["SECTION"]; add() }
-    ' "$work/settings.toml" >"$work/edited"
-    mv "$work/edited" "$work/settings.toml"
+# draft COMMAND ARGUMENT... works on the draft settings, and fails as the service would.
+draft() {
+    local said
+    said=$("$release/bin/python" -I -m firmware_host.install "$1" "$work/settings.toml" "${@:2}" 2>&1) ||
+        refuse "${said//"$work/settings.toml"/$SETTINGS}"
+    printf %s "$said"
 }
-
-# setting SECTION.KEY reads the draft as the service will, and fails as the service would.
-setting() {
-    "$release/bin/python" -I - "$work/settings.toml" "$1" "$SETTINGS" <<'PYTHON'
-import operator, pathlib, sys
-from firmware_host.errors import UserError
-from firmware_host.settings import load_settings
-
-draft, name, installed = sys.argv[1:]
-try:
-    print(operator.attrgetter(name)(load_settings(pathlib.Path(draft))))
-except UserError as error:
-    print("install.sh:", str(error).replace(draft, installed), file=sys.stderr)
-    sys.exit(2)
-PYTHON
-}
+setting() { draft get "$1"; }
 
 pip_install() {
     "$release/bin/pip" install --quiet --no-cache-dir --prefer-binary \
@@ -151,47 +136,35 @@ build_release() {
     # The rest are the tested versions. OpenCV is whichever suits that numpy.
     grep -vE '^(numpy|opencv-python-headless)==' "$HERE/../constraints.txt" >>"$work/constraints"
     "$PYTHON" -m venv --system-site-packages "$release"
-    pip_install ''
-    install "$HERE/fallback-hotspot" "$release/bin/"
+    if on_pi_os; then pip_install '[inky]'; else pip_install ''; fi
     "$release/bin/python" -I -c 'import firmware_host.service, numpy, vision
 vision.Recogniser().read(numpy.zeros((480, 640, 3), "uint8"))'
     if on_pi_os; then "$release/bin/python" -I -c 'import picamera2'; fi
 }
 
 draft_settings() {
+    local changes=()
     if [[ -e $SETTINGS ]]; then
         cp "$SETTINGS" "$work/settings.toml"
     else
         cp "$HERE/../firmware_host/settings/settings.toml" "$work/"
-        put web port 80
+        changes+=(web.port=80)
     fi
-    [[ -z $panel ]] || put panel model "\"$panel\""
-    [[ -z $leds ]] || put leds port "\"$leds\""
-    [[ -z $mains ]] || put camera mains_hz "$mains"
-    panel=$(setting panel.model)
-    if [[ $hotspot == ?? && -z $(setting hotspot.name) ]]; then put hotspot name '"Cardmat"'; fi
-    if [[ $hotspot == ?? && -z $(setting hotspot.password) ]]; then
-        put hotspot password "\"$(random_password)\""
-    fi
-    [[ $panel != inky ]] || pip_install '[inky]'
+    if [[ -z $hotspot ]] && refused_old_hotspot; then hotspot=off; fi
+    [[ -z $panel ]] || changes+=("panel.model=\"$panel\"")
+    [[ -z $leds ]] || changes+=("leds.port=\"$leds\"")
+    [[ -z $mains ]] || changes+=("camera.mains_hz=$mains")
+    [[ $hotspot != ?? ]] || changes+=(hotspot.enabled=true)
+    [[ $hotspot != off ]] || changes+=(hotspot.enabled=false)
+    draft put "${changes[@]}"
+    [[ $(setting hotspot.password) =~ ^(.{8,63})?$ ]] ||
+        refuse "the hotspot's password must have 8 to 63 characters, in $SETTINGS."
+    on_pi_os || [[ $(setting panel.model) != inky ]] || pip_install '[inky]'
 }
 
-# With no letters that look like digits: it is read off a panel and typed on a phone.
-random_password() {
-    "$PYTHON" -c 'import secrets; print("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10)))'
-}
-
-draft_hotspot() {
-    local name password
-    name=$(setting hotspot.name)
-    password=$(setting hotspot.password)
-    [[ -n $name && ${#password} -ge 8 && ${#password} -le 63 ]] ||
-        refuse "the hotspot needs a name, and a password of 8 to 63 characters, in $SETTINGS."
-    # Plain WPA2 on 2.4 GHz, which every phone and the Pi's own radio can manage.
-    nmcli --offline connection add type wifi con-name cardmat-hotspot autoconnect no \
-        ssid "$name" wifi.mode ap wifi.band bg ipv4.method shared ipv6.method disabled \
-        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
-        wifi-sec.pmf disable wifi-sec.psk "$password" >"$work/hotspot"
+# Before 0.3 the hotspot was a unit of its own, and --no-hotspot left only its name in the settings.
+refused_old_hotspot() {
+    [[ -e $PREFIX/current/bin/fallback-hotspot && ! -e $UNITS/cardmat-hotspot.service && -n $(setting hotspot.name) ]]
 }
 
 add_user() {
@@ -206,7 +179,8 @@ add_user() {
 
 prepare_pi() {
     raspi-config nonint do_spi 0
-    [[ $panel != inky ]] || raspi-config nonint do_i2c 0
+    # For an Inky. An upgrade leaves those two pins to whatever has them.
+    [[ -e $SETTINGS && $(setting panel.model) != inky ]] || raspi-config nonint do_i2c 0
     [[ $hotspot != ?? ]] || raspi-config nonint do_wifi_country "${hotspot^^}"
 }
 
@@ -221,7 +195,8 @@ switch_release() {
     # The settings may hold the hotspot's password.
     install -D -g cardmat -m 640 "$work/settings.toml" "$SETTINGS.new"
     install -D "$HERE/cardmat" "$COMMAND"
-    install -m 644 "$HERE/cardmat.service" "$UNITS/"
+    install -m 644 "$HERE"/*.service "$UNITS/"
+    install -D -m 644 "$HERE/cardmat.rules" "$RIGHTS"
     # A Pi is switched off by its plug: all must be on the card before anything points at it.
     sync --file-system "$release" "$SETTINGS.new"
     mv "$SETTINGS.new" "$SETTINGS"
@@ -230,22 +205,9 @@ switch_release() {
     systemctl --quiet enable cardmat
 }
 
-add_hotspot() {
-    install -D -m 600 "$work/hotspot" "$HOTSPOT_PROFILE"
-    install -m 644 "$HERE/cardmat-hotspot.service" "$UNITS/"
-    systemctl --quiet enable cardmat-hotspot
-    reload_networks
-}
-
-remove_hotspot() {
-    [[ -e $UNITS/cardmat-hotspot.service ]] || return 0
+remove_old_hotspot() {
     remove_unit cardmat-hotspot
-    rm -f "$HOTSPOT_PROFILE"
-    reload_networks
-}
-
-reload_networks() {
-    if booted && systemctl --quiet is-active NetworkManager; then nmcli connection reload; fi
+    rm -f /etc/NetworkManager/system-connections/cardmat-hotspot.nmconnection
 }
 
 remove_unit() {
@@ -257,7 +219,6 @@ remove_unit() {
 }
 
 start() {
-    booted || return 0
     say "Starting Cardmat"
     systemctl daemon-reload
     # This returns when the service says that it is ready.
@@ -268,21 +229,28 @@ start() {
 
 report() {
     local port address pin
+    cp "$SETTINGS" "$work/settings.toml" # Starting gave the hotspot its password.
     port=:$(setting web.port)
     port=${port%:80}
     address=$(hostname -I | cut -d ' ' -f 1)
     address=http://${address:-$(hostname).local}$port
     pin=$("$COMMAND" pin)
-    if booted; then say "Cardmat is running"; else say "Cardmat will start at the next boot"; fi
+    say "Cardmat is running"
     echo "Players:   $address/"
     echo "GM:        $address/gm"
     echo "GM's PIN:  $pin"
-    if [[ -e $HOTSPOT_PROFILE ]]; then
+    if command -v nmcli >/dev/null && [[ $(setting hotspot.enabled) == True ]]; then
         echo "Hotspot:   $(setting hotspot.name), password $(setting hotspot.password), http://10.42.0.1$port/"
     fi
     echo "Settings:  $SETTINGS"
     if on_pi_os && [[ ! -e /dev/spidev0.0 ]]; then echo "Reboot once, to switch SPI on."; fi
     echo "Now try each part with: cardmat doctor"
+}
+
+# An image is copied to many cards, so each Pi makes its own PIN and password when it starts.
+await_boot() {
+    if [[ -d ${CARD%/*} ]]; then sed 's/$/\r/' "$HERE/../firmware_host/install/cardmat.txt" >"$CARD"; fi
+    say "Cardmat will start at the next boot"
 }
 
 # Whether the install worked or not, only the release in use is left.
@@ -304,20 +272,18 @@ install_cardmat() {
     install_packages
     build_release
     draft_settings
-    if [[ $hotspot == ?? || (-z $hotspot && -e $HOTSPOT_PROFILE) ]]; then draft_hotspot; fi
     add_user
     if on_pi_os; then prepare_pi; fi
     keep_wifi_awake
     switch_release
-    if [[ -e $work/hotspot ]]; then add_hotspot; else remove_hotspot; fi
-    start
-    report
+    remove_old_hotspot
+    if booted; then start; report; else await_boot; fi
 }
 
 uninstall_cardmat() {
-    remove_hotspot
+    remove_old_hotspot
     remove_unit cardmat
-    rm -rf "$PREFIX" "$COMMAND" "$WIFI_SETTINGS"
+    rm -rf "$PREFIX" "$COMMAND" "$WIFI_SETTINGS" "$RIGHTS" "$CARD" "$UNITS"/cardmat-{boot,country@}.service
     if [[ $action == uninstall ]]; then
         echo "Cardmat is removed. $SETTINGS and the fights in $DATA are kept: --purge removes them."
         return

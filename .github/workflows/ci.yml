@@ -17,5 +17,7 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -y -qq ca-certificates git
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The released docs are read from the history.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from firmware_host.cli._windows import check_runtime
 from firmware_host.errors import UserError
 
 USER_MISTAKE = 2
@@ -15,6 +16,7 @@ INTERRUPTED = 130
 COMMANDS = (
     "demo",
     "run",
+    "app",
     "read",
     "order",
     "rules",
@@ -42,8 +44,11 @@ class LazyCommands(click.Group):
 
 @click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="cardmat", prog_name="cardmat")
-def cardmat() -> None:
+@click.pass_context
+def cardmat(context: click.Context) -> None:
     """Deal real cards, see the turn order."""
+    if sys.platform == "win32" and context.invoked_subcommand in ("demo", "run", "read"):
+        check_runtime()
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:

@@ -1,5 +1,6 @@
 """The options that `run` and `pin` share, so that both find the same fights and the same PIN."""
 
+import os
 from pathlib import Path
 
 import click
@@ -15,3 +16,7 @@ data_option = click.option(
 config_option = click.option(
     "--config", type=click.Path(path_type=Path), metavar="FILE", help="The settings file."
 )
+
+
+def pin_override() -> str:
+    return os.environ.get(PIN_VARIABLE, "").strip()

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from firmware_host.errors import UserError
+from firmware_host.wording import ENGLISH, languages
 
 MM_PER_CM = 10
 
@@ -28,8 +29,21 @@ MM_PER_CM = 10
 @click.option("--zones", default="5x2", show_default=True, help="Columns x rows.")
 @click.option("--size", metavar="WxH", help="In centimetres.  [default: 60x35]")
 @click.option("--pale", is_flag=True, help="Use less ink. Cards stand out best on the dark mat.")
+@click.option(
+    "--language",
+    type=click.Choice(list(languages()), case_sensitive=False),
+    default=ENGLISH,
+    show_default=True,
+    help="Of the words on it.",
+)
 def command(
-    output: Path, paper: str | None, markers: bool, zones: str, size: str | None, pale: bool
+    output: Path,
+    paper: str | None,
+    markers: bool,
+    zones: str,
+    size: str | None,
+    pale: bool,
+    language: str,
 ) -> None:
     """Write the mat as a true-to-scale PDF."""
     from firmware_host import printing
@@ -43,11 +57,11 @@ def command(
     inks = printing.PALE if pale else printing.DARK
     sheet = printing.PAPERS[paper or "a4"]
     if markers:
-        pdf = printing.loose_markers(grid.columns, grid.rows, inks, sheet)
+        pdf = printing.loose_markers(grid.columns, grid.rows, inks, sheet, language)
     elif paper:
-        pdf = printing.tiled(layout, grid.columns, grid.rows, inks, sheet)
+        pdf = printing.tiled(layout, grid.columns, grid.rows, inks, sheet, language)
     else:
-        pdf = printing.one_piece(layout, grid.columns, grid.rows, inks)
+        pdf = printing.one_piece(layout, grid.columns, grid.rows, inks, language)
     try:
         output.write_bytes(pdf)
     except OSError as error:

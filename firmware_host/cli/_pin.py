@@ -1,11 +1,10 @@
 """`cardmat pin`: shows the GM's PIN, or makes a new one."""
 
-import os
 from pathlib import Path
 
 import click
 
-from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
+from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option, pin_override
 from firmware_host.errors import UserError
 
 
@@ -32,7 +31,7 @@ def command(reset: bool, data: Path | None, config: Path | None) -> None:
             f"Cannot reach the PIN in {folder}: {error.strerror}. "
             "Run this as the service's user, or name its folder with --data."
         ) from error
-    override = os.environ.get(PIN_VARIABLE, "").strip()
+    override = pin_override()
     if override:
         click.echo(f"{PIN_VARIABLE} is set, and overrides the stored PIN.", err=True)
     click.echo(override or pin.digits)

@@ -1,13 +1,12 @@
 """`cardmat report`: writes a bug report."""
 
-import os
 from pathlib import Path
 from typing import TextIO
 
 import click
 
 from firmware_host.cli._doctor import finding_line
-from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
+from firmware_host.cli._folders import config_option, data_option, pin_override
 
 
 @click.command("report")
@@ -39,12 +38,12 @@ def command(
     from firmware_host.devices.hardware import Hardware
     from firmware_host.doctor import Checkup, bug_report
     from firmware_host.service import LOG_NAME
-    from firmware_host.settings import load_settings, with_chosen_camera
+    from firmware_host.settings import load_settings, with_choices
 
     settings = load_settings(config).overridden(table={"data": data})
-    settings = with_chosen_camera(settings).overridden(camera={"source": camera})
+    settings = with_choices(settings, camera=camera)
     findings = [click.unstyle(finding_line(f)) for f in Checkup(settings, Hardware()).findings()]
     log = log or settings.table.data_folder / LOG_NAME
-    output.write(bug_report(settings, findings, log, os.environ.get(PIN_VARIABLE, "").strip()))
+    output.write(bug_report(settings, findings, log, pin_override()))
     if output.name != "-":
         click.echo(f"Wrote {output.name}. It holds no PIN or password.", err=True)

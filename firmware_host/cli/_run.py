@@ -1,12 +1,13 @@
 """`cardmat run`: the service."""
 
 import logging
-import os
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
+from firmware_host.cli._folders import config_option, data_option, pin_override
 
 
 @click.command("run")
@@ -41,6 +42,9 @@ from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option
     metavar="MB",
     help="The oldest of a recording makes way beyond this size.  [default: 500]",
 )
+@click.option(
+    "--own-wifi", is_flag=True, help="Manage this machine's Wi-Fi, as an installed Pi does."
+)
 def command(
     camera: str | None,
     party: Path | None,
@@ -53,6 +57,7 @@ def command(
     config: Path | None,
     record: Path | None,
     record_limit: int | None,
+    own_wifi: bool,
 ) -> None:
     """Watch the mat, and serve the turn order.
 
@@ -60,14 +65,24 @@ def command(
     CARDMAT_PIN sets the GM's PIN.
     """
     from firmware_host.service import run
-    from firmware_host.settings import load_settings, with_chosen_camera
+    from firmware_host.settings import load_settings, with_choices
 
     settings = load_settings(config).overridden(
         table={"party": party, "rules": rules, "zones": zones, "data": data},
         recording={"folder": record, "limit_mb": record_limit},
-        leds={"port": leds},
         web={"host": host, "port": port},
     )
-    settings = with_chosen_camera(settings).overridden(camera={"source": camera})
+    settings = with_choices(settings, camera=camera, leds=leds)
+    log_to_the_terminal()
+    run(settings, click.echo, greet, pin_override=pin_override(), own_wifi=own_wifi)
+
+
+def log_to_the_terminal() -> None:
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
-    run(settings, click.echo, os.environ.get(PIN_VARIABLE, "").strip())
+
+
+def greet(address: Callable[[], str], local_address: str, pin: Callable[[], str]) -> None:
+    """Output that is not a terminal is somebody's log, such as systemd's journal."""
+    url = address() or local_address
+    digits = pin() if sys.stdout.isatty() else "run `cardmat pin` to see it"
+    click.echo(f"Players: {url}\nGM:      {url}/gm\nPIN:     {digits}")

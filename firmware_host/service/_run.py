@@ -6,24 +6,31 @@ from contextlib import ExitStack
 from firmware_host.mat import Zones
 from firmware_host.parties import read_party
 from firmware_host.recordings import Recorder
+from firmware_host.service._address import Address
 from firmware_host.service._log import logging_to
 from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
 from firmware_host.store import Database, Logouts, PinKeeper
 from firmware_host.text import load_rules
 from firmware_host.web import Auth, listen
+from firmware_host.wifi import Wifi
 
 Say = Callable[[str], None]
 """Prints a line for whoever started the service."""
+Ready = Callable[[Callable[[], str], str, Callable[[], str]], None]
+"""Is given the phones' address (empty with no network), this computer's own, and the PIN."""
 
 
-def run(settings: Settings, say: Say, pin_override: str = "") -> None:
+def run(
+    settings: Settings, say: Say, ready: Ready, *, pin_override: str = "", own_wifi: bool = False
+) -> None:
+    """`own_wifi` is for an installed Pi, whose Wi-Fi is the table's to manage."""
     wanted, folder = settings.table, settings.table.data_folder
     rules = None if wanted.rules is None else load_rules(wanted.rules)
     zones = None if wanted.zones is None else Zones.parse(wanted.zones)
     party = None
     if wanted.party:
-        party = read_party(wanted.party, rules, lambda note: say(f"{wanted.party}: {note.text}"))
+        party = read_party(wanted.party, rules, lambda note: say(f"{wanted.party}: {note}"))
 
     with ExitStack() as stack:
         listener = stack.enter_context(listen(settings.web.host, settings.web.port))
@@ -34,8 +41,12 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
         recorder = stack.enter_context(Recorder(record, limit)) if record else None
         table = open_table(database, zones=zones, party=party, rules=rules, recorder=recorder)
 
-        def greet(address: str) -> None:
-            say(f"Players: {address}\nGM:      {address}/gm\nPIN:     {pin().digits}")
+        if own_wifi:
+            stack.enter_context(Wifi(_hotspot(settings)))
+
+        def greet(_: str) -> None:
+            address = Address(listener)
+            ready(address.url, address.local_url, lambda: pin().digits)
             if table.was_resumed:
                 fight = table.fight
                 say(f"Resumed the fight in {folder}: {fight.rules}, round {fight.round}.")
@@ -50,6 +61,11 @@ def run(settings: Settings, say: Say, pin_override: str = "") -> None:
             ready=greet,
             folder=folder,
         )
+
+
+def _hotspot(settings: Settings) -> tuple[str, str] | None:
+    hotspot = settings.hotspot
+    return (hotspot.name, hotspot.password) if hotspot.enabled and hotspot.password else None
 
 
 def run_demo(rules: str | None, host: str, port: int, say: Say) -> None:

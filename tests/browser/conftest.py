@@ -1,6 +1,7 @@
 from contextlib import ExitStack, closing
 
 import pytest
+from playwright.sync_api import Error
 
 from tests.browser.helpers import Screen, chromium, chromium_path
 from tests.service.helpers import serving
@@ -8,9 +9,13 @@ from tests.service.helpers import serving
 
 @pytest.fixture(scope="module")
 def browser():
-    if not chromium_path():
-        pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
-    with chromium() as launched:
+    with ExitStack() as stack:
+        try:
+            launched = stack.enter_context(chromium())
+        except Error:
+            if chromium_path():
+                raise
+            pytest.skip("needs Chromium: run `make browsers`, or give its path in CHROMIUM")
         yield launched
 
 

@@ -1,12 +1,9 @@
 """The parts of the installer that need no root. .ci/check-installer runs the whole of it."""
 
 import subprocess
-import tomllib
 from pathlib import Path
 
 import pytest
-
-from firmware_host.settings._settings import EXAMPLE
 
 INSTALLER = Path(__file__).parents[2] / "systemd" / "install.sh"
 
@@ -15,13 +12,6 @@ def call(script, *arguments):
     """Runs some of the installer's functions, and never its `main`."""
     command = ["bash", "-c", f'source "$1"; shift; {script}', "test", INSTALLER, *arguments]
     return subprocess.run(command, capture_output=True, text=True)
-
-
-def put(folder, before, *setting):
-    draft = folder / "settings.toml"
-    draft.write_text(before)
-    call('work=$1; put "${@:2}"', folder, *setting).check_returncode()
-    return draft.read_text()
 
 
 def test_options_are_read_in_any_order():
@@ -51,22 +41,7 @@ def test_a_mistake_gets_one_line(options, reason):
 
 
 def test_a_command_that_fails_in_silence_is_named():
-    pi = "raspi-config() { [[ $2 != do_wifi_country ]]; }; hotspot=gb"
+    pi = "raspi-config() { [[ $2 != do_wifi_country ]]; }; hotspot=gb; SETTINGS=/nowhere"
     result = call(f"{pi}; trap name_failure ERR; prepare_pi; echo carried on")
     assert (result.returncode, result.stdout) == (1, "")
     assert "stopped, because this failed" in result.stderr
-
-
-def test_an_option_changes_one_line_of_the_settings(tmp_path):
-    before = EXAMPLE.read_text()
-    after = put(tmp_path, before, "leds", "port", '"/dev/a&b"')
-    assert after == before.replace('port = "none"', 'port = "/dev/a&b"') != before
-
-
-@pytest.mark.parametrize(
-    "leds", ["", "[leds]\n", "[leds] # mine\n  port='x'\n", "[leds]\r\nport = 'x'\r\n"]
-)
-@pytest.mark.parametrize("layout", ["{leds}[web]\nport = 81\n", "[web]\nport = 81\n{leds}"])
-def test_it_finds_its_place_in_a_file_that_was_cut_down(tmp_path, leds, layout):
-    after = put(tmp_path, layout.format(leds=leds), "leds", "port", '"auto"')
-    assert tomllib.loads(after) == {"web": {"port": 81}, "leds": {"port": "auto"}}

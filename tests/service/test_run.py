@@ -5,6 +5,7 @@ from contextlib import closing
 import cv2
 import pytest
 
+from firmware_host.cli._run import greet
 from firmware_host.store import Database
 from tests.benchmarks.kills import kill_repeatedly
 from tests.service.helpers import CARDMAT, PATIENCE_S, Client, running, until
@@ -70,7 +71,17 @@ def test_systemd_hears_of_the_start_the_loop_and_a_clean_stop(tmp_path):
             assert len(list(views)) == 1
 
 
-def test_the_printed_pin_can_be_recovered_and_reset_while_running(tmp_path):
+def test_the_pin_is_printed_to_a_terminal_and_to_nothing_else(capsys, monkeypatch):
+    def greeting():
+        greet(lambda: "", "http://localhost:8080", lambda: "246810")
+        return capsys.readouterr().out
+
+    assert greeting().endswith("PIN:     run `cardmat pin` to see it\n")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    assert greeting().endswith("PIN:     246810\n")
+
+
+def test_the_pin_can_be_recovered_and_reset_while_running(tmp_path):
     def pin(*options):
         command = [*CARDMAT, "pin", "--data", tmp_path, *options]
         return subprocess.check_output(command, text=True).strip()

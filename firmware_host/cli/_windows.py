@@ -1,0 +1,22 @@
+"""A fresh Windows lacks the Visual C++ runtime, and onnxruntime says only "DLL load failed"."""
+
+from firmware_host.errors import UserError
+
+RUNTIME = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
+
+
+def check_runtime() -> None:
+    """Fails now, rather than at the first deal."""
+    try:
+        import numpy as np
+
+        from vision import Recogniser
+
+        Recogniser().read(np.zeros((240, 320, 3), np.uint8))
+    except ImportError as error:
+        if "DLL load failed" not in str(error):
+            raise
+        raise UserError(
+            f"Reading cards needs Microsoft's Visual C++ runtime. Install {RUNTIME}, "
+            f"and try again. ({error})"
+        ) from error
