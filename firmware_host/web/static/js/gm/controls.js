@@ -20,6 +20,7 @@ export function cardButton(code, onclick, { label = cardName(code), isChosen, ..
 export const section = (title, ...body) => h("section.group", { key: title }, h("h3.eyebrow", title), body);
 export const hint = (...text) => h("p.hint", text);
 export const buttons = (...each) => h(".buttons", each);
+const selectAll = ({ target }) => target.select();
 const caption = (label, help) => h("span.label", label, help && h("small", help));
 
 export function toggle(label, isOn, onChange, help) {
@@ -51,10 +52,21 @@ export function stepper(label, value, { least, most, help, isTyped }, onChange) 
     caption(label, help),
     iconButton("minus", `${label}: less`, () => step(-1), { disabled: shown <= least, "data-repeats": true }),
     isTyped
-      ? h("input", { type: "number", inputmode: "numeric", "aria-label": label, value: shown, onchange: typed, onfocus: ({ target }) => target.select() })
+      ? h("input", { type: "number", inputmode: "numeric", "aria-label": label, value: shown, onchange: typed, onfocus: selectAll })
       : h("output", { "aria-label": label }, String(shown).replace("-", "−")),
     iconButton("plus", `${label}: more`, () => step(1), { disabled: shown >= most, "data-repeats": true }),
   );
+}
+
+export const countField = (count, onChange) => stepper("How many", count, { least: 1, most: 999, help: "A group shares one turn", isTyped: true }, onChange);
+
+/** A name that can be typed over. Unless `rename` resolves to true, the old one is shown again. */
+export function nameField(label, name, rename) {
+  async function onchange({ target }) {
+    const typed = target.value;
+    if (!(await rename(typed)) && target.value === typed) target.value = name;
+  }
+  return h("input.name-field", { "aria-label": label, value: name, onchange, onfocus: selectAll, enterkeyhint: "done" });
 }
 
 /** One of a few: `options` is a list of [value, text], or [value, text, label to be spoken]. */

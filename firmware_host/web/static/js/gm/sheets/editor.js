@@ -2,8 +2,7 @@
 
 import { portrait } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
-import { button, buttons, choice, hint, section, stepper, toggle } from "../controls.js";
-import { countField, nameField } from "../library/fields.js";
+import { button, buttons, choice, countField, hint, nameField, section, stepper, toggle } from "../controls.js";
 import { current, finish } from "../navigation.js";
 import { send } from "../session.js";
 

@@ -1,7 +1,6 @@
 // Brings in a foe, or a saved group of them, in the middle of a fight.
 
-import { button, buttons, section, textForm, toggle } from "../controls.js";
-import { countField } from "../library/fields.js";
+import { button, buttons, countField, section, textForm, toggle } from "../controls.js";
 import { finish, finishWith } from "../navigation.js";
 import { redraw } from "../session.js";
 
