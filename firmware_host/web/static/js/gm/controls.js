@@ -4,6 +4,7 @@
 import { card, cardName } from "../shared/cards.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { say } from "../shared/words.js";
 import { answered, redraw } from "./session.js";
 
 export const button = (label, onclick, props = {}) => h("button", { type: "button", onclick, ...props }, label);
@@ -50,15 +51,17 @@ export function stepper(label, value, { least, most, help, isTyped }, onChange) 
     ".field",
     { key: label },
     caption(label, help),
-    iconButton("minus", `${label}: less`, () => step(-1), { disabled: shown <= least, "data-repeats": true }),
+    iconButton("minus", say("{label}: less", { label }), () => step(-1), { disabled: shown <= least, "data-repeats": true }),
     isTyped
       ? h("input", { type: "number", inputmode: "numeric", "aria-label": label, value: shown, onchange: typed, onfocus: selectAll })
       : h("output", { "aria-label": label }, String(shown).replace("-", "−")),
-    iconButton("plus", `${label}: more`, () => step(1), { disabled: shown >= most, "data-repeats": true }),
+    iconButton("plus", say("{label}: more", { label }), () => step(1), { disabled: shown >= most, "data-repeats": true }),
   );
 }
 
-export const countField = (count, onChange) => stepper("How many", count, { least: 1, most: 999, help: "A group shares one turn", isTyped: true }, onChange);
+export function countField(count, onChange) {
+  return stepper(say("How many"), count, { least: 1, most: 999, help: say("A group shares one turn"), isTyped: true }, onChange);
+}
 
 /** A name that can be typed over. Unless `rename` resolves to true, the old one is shown again. */
 export function nameField(label, name, rename) {

@@ -3,11 +3,12 @@
 
 import { h } from "../shared/dom.js";
 import { hasBegun, locks } from "../shared/lock-in.js";
+import { say } from "../shared/words.js";
 import { button } from "./controls.js";
 import { send } from "./session.js";
 
 /** @param {{ lock_in: import("../shared/views.js").LockIn | null }} view */
 export function lockIn({ lock_in: state }) {
   if (!hasBegun(state)) return false;
-  return h("section.lock-in", locks(state), !state.shown && button("Call time", () => send({ type: "call_time" })));
+  return h("section.lock-in", locks(state), !state.shown && button(say("Call time"), () => send({ type: "call_time" })));
 }

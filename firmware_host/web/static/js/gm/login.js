@@ -1,5 +1,6 @@
 import { card } from "../shared/cards.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { logIn, redraw } from "./session.js";
 
 let refusal = "";
@@ -9,13 +10,13 @@ export function login() {
     "form.login",
     { onsubmit: submit },
     card("KS"),
-    h("h1", "The GM’s page"),
-    h("label", { for: "pin" }, "Enter the table’s PIN"),
+    h("h1", say("The GM’s page")),
+    h("label", { for: "pin" }, say("Enter the table’s PIN")),
     h("input", { id: "pin", type: "password", inputmode: "numeric", autocomplete: "current-password", required: true, autofocus: true }),
     h("p.refused", { role: "alert" }, refusal),
-    h("button.primary", "Log in"),
-    h("p.hint", "The installer printed it. To see it again, run ", h("code", "cardmat pin"), " on the device."),
-    h("a", { href: "/" }, "I’m a player"),
+    h("button.primary", say("Log in")),
+    h("p.hint", say("Cardmat shows it when it starts. So does the command “cardmat pin”.")),
+    h("a", { href: "/" }, say("I’m a player")),
   );
 }
 

@@ -1,5 +1,6 @@
 // Which tab is showing, and the sheet that lies over it. A phone's Back closes the sheet.
 
+import { say } from "../shared/words.js";
 import { button, buttons, hint, link } from "./controls.js";
 import { redraw, send, session } from "./session.js";
 
@@ -57,7 +58,7 @@ export function dismissSheet() {
 }
 
 /** Ask before something that Undo cannot take back, or that ends a fight. Resolves to the answer. */
-export function confirmed({ title, text = "Undo cannot bring it back.", verb, keep = "Keep it" }) {
+export function confirmed({ title, text = say("Undo cannot bring it back."), verb, keep = say("Keep it") }) {
   return new Promise((resolve) => {
     function agree() {
       resolve(true);

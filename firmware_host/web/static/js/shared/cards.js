@@ -1,12 +1,13 @@
 // Draws playing cards from the shapes in templates/card-art.svg.
 
 import { h } from "./dom.js";
+import { rankLetter, say } from "./words.js";
 
-export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+export const SUITS = { S: say("spades"), H: say("hearts"), D: say("diamonds"), C: say("clubs") };
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-export const JOKERS = { RJ: "Red Joker", BJ: "Black Joker" };
+export const JOKERS = { RJ: say("Red Joker"), BJ: say("Black Joker") };
 
-const RANK_WORDS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
+const RANK_WORDS = { A: say("Ace"), J: say("Jack"), Q: say("Queen"), K: say("King") };
 const HALF_TURN = "rotate(180 125 175)";
 
 // Pips as [x, y]. Those below the middle hang upside down, as on a printed card.
@@ -27,25 +28,25 @@ const PIPS = {
 /** "QD" as it is spoken: "Queen of diamonds". */
 export function cardName(code) {
   const rank = code.slice(0, -1);
-  return JOKERS[code] ?? `${RANK_WORDS[rank] ?? rank} of ${SUITS[code.slice(-1)]}`;
+  return JOKERS[code] ?? say("{rank} of {suit}", { rank: RANK_WORDS[rank] ?? rank, suit: SUITS[code.slice(-1)] });
 }
 
 /** A face-up card. A `small` one trades its pips for an index that can be read at thumb size. */
 export function card(code, { small = false } = {}) {
   const isRed = code === "RJ" || /[HD]$/.test(code);
   const art = code in JOKERS ? joker(code, small) : (small ? bigIndex : face)(code.slice(0, -1), code.slice(-1));
-  return blank(code, cardName(code), isRed ? "red" : "black", art);
+  return blank(code, cardName(code), [isRed ? "red" : "black", code in JOKERS && "joker"], art);
 }
 
-export const cardBack = () => blank("back", "Face-down card", "back", h("use", { href: "#card-back" }));
-export const unsureCard = () => blank("unsure", "Unread card", "unsure", sign("?", 190, 240));
-export const missingCard = () => blank("missing", "No card yet", "missing");
+export const cardBack = () => blank("back", say("Face-down card"), "back", h("use", { href: "#card-back" }));
+export const unsureCard = () => blank("unsure", say("Unread card"), "unsure", sign("?", 190, 240));
+export const missingCard = () => blank("missing", say("No card yet"), "missing");
 
 /** A rolled order has no cards: each combatant holds a numbered index card. */
 export function numberCard(number) {
   const rules = h("path.ruled", { d: "M0 120h250M0 170h250M0 220h250M0 270h250M0 320h250" });
   const margin = h("path.margin", { d: "M0 62h250" });
-  return blank(number, `Number ${number}`, "black", [rules, margin, sign(number, number > 99 ? 120 : 180, 262)]);
+  return blank(number, say("Number {number}", { number }), "black", [rules, margin, sign(number, number > 99 ? 120 : 180, 262)]);
 }
 
 export function suitSign(suit) {
@@ -58,7 +59,7 @@ function blank(key, label, kind, art) {
 }
 
 function face(rank, suit) {
-  const index = [rankText(rank, 31, 62, 52), shape(`suit-${suit}`, 31, 92, 0.34)];
+  const index = [rankText(rankLetter(rank), 31, 62, 52), shape(`suit-${suit}`, 31, 92, 0.34)];
   return [bothWays(index), centre(rank, suit)];
 }
 
@@ -72,7 +73,7 @@ function centre(rank, suit) {
 }
 
 function bigIndex(rank, suit) {
-  return [rankText(rank, 125, 158, 176), shape(`suit-${suit}`, 125, 258, 1.3)];
+  return [rankText(rankLetter(rank), 125, 158, 176), shape(`suit-${suit}`, 125, 258, 1.3)];
 }
 
 /** The red Joker's star is solid and the black one's hollow, so colour is not the only sign. */

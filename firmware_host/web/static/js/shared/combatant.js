@@ -3,19 +3,20 @@
 import { card, cardBack, missingCard, numberCard, unsureCard } from "./cards.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { say, sayAs } from "./words.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 const STATE_WORDS = {
-  now: "Now",
-  first: "First",
-  next: "Next",
-  interrupted: "Interrupted",
-  holding: "Holding",
-  acted: "Done",
-  late: "Next round",
-  "not dealt": "Not dealt",
-  out: "Out",
+  now: say("Now"),
+  first: say("First"),
+  next: sayAs("who acts after this turn", "Next"),
+  interrupted: say("Interrupted"),
+  holding: say("Holding"),
+  acted: sayAs("has had their turn", "Done"),
+  late: say("Next round"),
+  "not dealt": say("Not dealt"),
+  out: say("Out"),
 };
 
 /** The props that let a stylesheet show whose an element is, and how they stand. */
@@ -37,8 +38,8 @@ export function withNames(text, view) {
 
 /** Which of a combatant's turns a slot is, if they have several. */
 export function whichTurn(slot, who) {
-  if (slot.second_turn) return "Second turn";
-  return who.turns > 1 && `Turn ${who.turn} of ${who.turns}`;
+  if (slot.second_turn) return say("Second turn");
+  return who.turns > 1 && say("Turn {turn} of {turns}", { turn: who.turn, turns: who.turns });
 }
 
 export function portrait(who) {
@@ -46,7 +47,8 @@ export function portrait(who) {
 }
 
 export function stateTag(who) {
-  return who.state in STATE_WORDS && h("span.state", STATE_WORDS[who.state]);
+  const words = who.absent ? say("Absent") : STATE_WORDS[who.state];
+  return words && h("span.state", words);
 }
 
 /** The one card that stands for them. */
@@ -70,10 +72,10 @@ export function badges(who) {
       { key: `${label} ${secret}`, class: secret && "secret" },
       secret && icon("lock"),
       h("bdi", label),
-      rounds > 0 && h("b", { title: "Rounds left" }, rounds),
+      rounds > 0 && h("b", { title: say("Rounds left") }, rounds),
     ),
   );
-  return [who.condition === "down" && h("span.badge.down", "Down"), effects];
+  return [who.condition === "down" && h("span.badge.down", say("Down")), effects];
 }
 
 /** Those with no slot: Joker holders who may act at any time, and everyone else. */

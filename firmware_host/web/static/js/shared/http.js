@@ -1,5 +1,7 @@
 // Requests to the table. Every failure becomes a `Refusal` whose message can be shown as it is.
 
+import { say } from "./words.js";
+
 const TIMEOUT_MS = 10_000;
 
 export class Refusal extends Error {
@@ -29,10 +31,10 @@ async function request(url, options, timeoutMs = TIMEOUT_MS) {
     response = await fetch(url, { ...options, signal: patience.signal });
     answer = await response.json().catch((error) => (response.ok && error.name !== "SyntaxError" ? Promise.reject(error) : {}));
   } catch {
-    throw new Refusal("The table did not answer. Check that you are on its Wi-Fi.", 0);
+    throw new Refusal(say("The table did not answer. Check that you are on its Wi-Fi."), 0);
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  throw new Refusal(answer.error ?? `The table refused that: ${response.statusText}.`, response.status);
+  throw new Refusal(answer.error ?? say("The table refused that (error {status}).", { status: response.status }), response.status);
 }

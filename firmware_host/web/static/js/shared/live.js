@@ -1,6 +1,7 @@
 // Follows one of the table's event streams through sleeping phones and dropped Wi-Fi.
 
 import { h } from "./dom.js";
+import { say } from "./words.js";
 
 /** The table pings every 5 s. A phone can wake with a stream that looks open and is dead. */
 const SILENCE_MS = 12_000;
@@ -69,4 +70,4 @@ export function follow(url, { onView, onLive, onDrop = () => {} }) {
   };
 }
 
-export const notLive = () => h("p.not-live", { role: "alert" }, "Not live. Reconnecting to the table…");
+export const notLive = () => h("p.not-live", { role: "alert" }, say("Not live. Reconnecting to the table…"));

@@ -3,6 +3,7 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { say } from "./words.js";
 
 /** @import { Lock, LockIn } from "./views.js" */
 
@@ -17,10 +18,10 @@ export const hasBegun = (lockIn) => Boolean(lockIn?.members.some((member) => mem
 export function locks({ shown, waiting, members }) {
   /** @param {Lock} member */
   function standing({ locked, action }) {
-    if (shown) return action ? h("b", h("bdi", action)) : h("span.quiet", "nothing in time");
-    return h("span.quiet", locked ? [icon("lock"), "locked in"] : "choosing…");
+    if (shown) return action ? h("b", h("bdi", action)) : h("span.quiet", say("nothing in time"));
+    return h("span.quiet", locked ? [icon("lock"), say("locked in")] : say("choosing…"));
   }
   const listed = members.filter(({ name, locked }) => shown || locked || waiting.includes(name));
   const lines = listed.map((member) => h("li", { key: member.name }, h("bdi.name", member.name), standing(member)));
-  return h("ul.locks", { class: shown && "shown", "aria-label": "Locked in", "aria-live": "polite" }, lines);
+  return h("ul.locks", { class: shown && "shown", "aria-label": say("Locked in"), "aria-live": "polite" }, lines);
 }

@@ -2,11 +2,17 @@
 // The printed mat, to download.
 
 import { h } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import { hint } from "../controls.js";
 
-const KINDS = { "Mat, A4 sheets": "?paper=a4", "Mat, Letter sheets": "?paper=letter", "Mat, one piece": "", "Markers only": "?markers=1" };
+const KINDS = [
+  [say("Mat, A4 sheets"), "?paper=a4"],
+  [say("Mat, Letter sheets"), "?paper=letter"],
+  [say("Mat, one piece"), ""],
+  [say("Markers only"), "?markers=1"],
+];
 
 export function printableMat() {
-  const links = Object.entries(KINDS).map(([label, query]) => h("a.button", { href: `/api/gm/mat.pdf${query}`, download: "mat.pdf" }, label));
-  return [hint("A mat is optional. Its markers place the zones for a camera or a snap. Print the PDF at actual size."), h(".buttons.grid.wide", links)];
+  const links = KINDS.map(([label, query]) => h("a.button", { href: `/api/gm/mat.pdf${query}`, download: "mat.pdf" }, label));
+  return [hint(say("A mat is optional. Its markers place the zones for a camera or a snap. Print the PDF at actual size.")), h(".buttons.grid.wide", links)];
 }
