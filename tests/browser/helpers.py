@@ -139,6 +139,10 @@ class Screen:
         field.press("Enter")
         expect(self("#page[aria-busy]")).to_have_count(0)
 
+    def select(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        self.settle()
+
     def catch_up(self, service):
         """Waits until the GM's page shows the fight as it now is."""
         revision = str(service.gm_state()["revision"])
@@ -200,6 +204,10 @@ def party(*names, rules="dnd", **sheets):
     everyone = [{"name": name} for name in names]
     everyone += [{"name": name, **sheet} for name, sheet in sheets.items()]
     return {"rules": rules, "combatant": everyone}
+
+
+def combatant(service, name):
+    return next(who for who in service.gm_state()["combatants"] if who["name"] == name)
 
 
 def deal(service, **hands):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from firmware_host.parties import example_party
 from firmware_host.rules import SYSTEMS
-from tests.browser.helpers import deal, party
+from tests.browser.helpers import combatant, deal, party
 
 FOE = {"side": "foe"}
 
@@ -100,10 +100,6 @@ def test_a_round_of_every_system_needs_only_the_phone(service, visit):
             acted.update(state["now"])
             gm.tap(state["next_label"])
         assert acted == {who["name"] for who in state["combatants"]}, name
-
-
-def combatant(service, name):
-    return next(who for who in service.gm_state()["combatants"] if who["name"] == name)
 
 
 def test_a_creature_with_several_turns_in_a_ten_card_system(service, visit):

@@ -15,7 +15,7 @@ export function login() {
     h("input", { id: "pin", type: "password", inputmode: "numeric", autocomplete: "current-password", required: true, autofocus: true }),
     h("p.refused", { role: "alert" }, refusal),
     h("button.primary", say("Log in")),
-    h("p.hint", say("Cardmat shows it when it starts. So does the command “cardmat pin”.")),
+    h("p.hint", say("It is on Cardmat’s start page, or in cardmat.txt on the Pi’s SD card. The command “cardmat pin” shows it too.")),
     h("a", { href: "/" }, say("I’m a player")),
   );
 }

@@ -1,7 +1,7 @@
 // Follows one of the table's event streams through sleeping phones and dropped Wi-Fi.
 
 import { h } from "./dom.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 /** The table pings every 5 s. A phone can wake with a stream that looks open and is dead. */
 const SILENCE_MS = 12_000;
@@ -37,7 +37,7 @@ export function follow(url, { onView, onLive, onDrop = () => {} }) {
     startDoubting();
     connectIn(SILENCE_MS);
     let isFirst = true;
-    source = new EventSource(`${url}?ping=1${query}`);
+    source = new EventSource(`${url}?ping=1&lang=${language}${query}`);
     source.addEventListener("ping", () => connectIn(SILENCE_MS));
     source.onmessage = ({ data }) => {
       connectIn(SILENCE_MS);

@@ -4,6 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { say } from "../../shared/words.js";
 import { hint } from "../controls.js";
+import { topic } from "../navigation.js";
 
 const KINDS = [
   [say("Mat, A4 sheets"), "?paper=a4"],
@@ -12,7 +13,9 @@ const KINDS = [
   [say("Markers only"), "?markers=1"],
 ];
 
-export function printableMat() {
+export const printableTopic = () => topic(say("Printable mat"), say("Optional, as a PDF"), printableMat);
+
+function printableMat() {
   const links = KINDS.map(([label, query]) => h("a.button", { href: `/api/gm/mat.pdf${query}`, download: "mat.pdf" }, label));
   return [hint(say("A mat is optional. Its markers place the zones for a camera or a snap. Print the PDF at actual size.")), h(".buttons.grid.wide", links)];
 }

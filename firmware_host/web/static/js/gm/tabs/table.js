@@ -1,5 +1,6 @@
-// The Table tab: the camera, the zones, the gestures and the deck.
+// The Table tab: what an evening needs, and below it a row for each thing that is set up once.
 
+import { say } from "../../shared/words.js";
 import { backup } from "../backup.js";
 import { cameraChooser } from "../camera/chooser.js";
 import { button, hint, section, stepper, textForm, toggle } from "../controls.js";
@@ -10,7 +11,8 @@ import { savedRow } from "../sheets/saved.js";
 import { teach } from "../sheets/teach.js";
 import { checkup } from "../table/checkup.js";
 import { placeControls } from "../table/places.js";
-import { printableMat } from "../table/printable.js";
+import { printableTopic } from "../table/printable.js";
+import { wifiTopic } from "../table/wifi.js";
 import { cameraView } from "./corners.js";
 
 const ZONES_ACROSS = { least: 1, most: 10 };
@@ -20,6 +22,8 @@ const CALIBRATIONS = {
   picture: "Drag the four corners onto your playing area, or find the places below.",
 };
 
+const TOPICS = [wifiTopic, printableTopic];
+
 export function tableTab(view) {
   const { setup } = view;
   return [
@@ -27,9 +31,9 @@ export function tableTab(view) {
     zones(view),
     playerPhones(view),
     setup.has_camera && [gestures(setup.gestures), decks(view)],
-    setup.has_buzzer && section("Sound", toggle("Buzzer", !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
-    section("Printable mat", printableMat()),
+    setup.has_buzzer && section(say("Sound"), toggle(say("Buzzer"), !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
     backup(),
+    section(say("More"), TOPICS.map((topic) => topic(view))),
   ];
 }
 
