@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision.errors import VisionError
 from vision.picture import Picture
 
 PORTRAIT_SIDE = 256
@@ -21,7 +22,7 @@ CARD_EDGE = 8
 FOCAL_LENGTH = 0.75
 """Of a usual lens, in frame widths. It matters only when the camera leans, and little then."""
 
-LEAST_CARD = 0.12
+LEAST_CARD = 0.06
 """Of the square on the zone's shorter side."""
 RECTANGULAR = 0.9
 """The share of its bounding rectangle that a card fills."""
@@ -30,6 +31,7 @@ LEAST_CONTRAST = 6
 
 PAPER_LEVEL = 0.9
 """Anything brighter than this share of the paper around it is paper."""
+PLAIN_LEVEL, LEAST_PLAIN = 0.96, 0.4
 INK_LEVEL = 0.78
 COLOUR_NOISE = 0.04
 """Tints fainter than this are the sensor's, and would speckle a pencil line."""
@@ -39,7 +41,7 @@ LEAST_INK = 150
 MARGIN = 0.07
 
 
-class DoodleError(ValueError):
+class DoodleError(VisionError):
     """Its text is one line for the GM: the cause, then the remedy."""
 
 
@@ -51,25 +53,29 @@ def portrait(frame: Picture, zone_quad: ArrayLike) -> Picture:
     """
     view = _look_down(frame, np.array(zone_quad, np.float32).reshape(4, 2))
     outline = _find_card(view)
-    if outline is None:
-        raise DoodleError(
-            "No index card shows in that zone. Lay it there alone, clear of other cards, "
-            "on something darker than itself."
-        )
-    card, on_card = _straighten(view, outline)
-    ink = _without_ruling(_evenly_lit(card, on_card), on_card)
-    return _inked(_cropped(ink))
+    if outline is not None:
+        card, on_card = _straighten(view, outline)
+        ink = _without_ruling(_evenly_lit(card, on_card), on_card)
+        if _is_paper(ink, on_card):
+            return _inked(_cropped(ink))
+    raise DoodleError(
+        "No index card shows in that zone. Lay it there alone, clear of other cards, "
+        "on something darker than itself.",
+        "no_card",
+    )
 
 
 def _look_down(frame: Picture, quad: Picture) -> Picture:
     sides = _true_sides(frame, quad)
     if not cv2.isContourConvex(quad) or sides.max() > 10 * sides.min():
-        raise DoodleError("That zone is too thin to hold a card. Check the mat's corners.")
+        raise DoodleError(
+            "That zone is too thin to hold a card. Check the mat's corners.", "thin_zone"
+        )
     width, height = (sides / sides.min() * ZONE_PIXELS).round().astype(int)
     zone = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32) + OVERHANG
     size = (int(width) + 2 * OVERHANG, int(height) + 2 * OVERHANG)
     matrix = cv2.getPerspectiveTransform(quad, zone)
-    return cv2.warpPerspective(frame, matrix, size, flags=cv2.INTER_CUBIC)
+    return cv2.warpPerspective(frame, matrix, size, None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
 
 
 def _true_sides(frame: Picture, quad: Picture) -> Picture:
@@ -114,8 +120,9 @@ def _rectangles(pale: Picture, zone: Picture) -> Iterator[Picture]:
             (x, y), (width, height), _ = cv2.minAreaRect(contour)
             if area < max(LEAST_CARD * ZONE_PIXELS**2, RECTANGULAR * width * height):
                 continue
-            # A printed zone is a pale rectangle too.
-            if zone[int(y), int(x)] and not _matches(contour, zone):
+            # A printed zone is a pale rectangle too, and so is a plank that runs out of view.
+            ends_in_view = contour.min() > 0 and (contour < np.subtract(pale.shape[::-1], 1)).all()
+            if ends_in_view and zone[int(y), int(x)] and not _matches(contour, zone):
                 yield cv2.convexHull(contour)
 
 
@@ -154,6 +161,12 @@ def _evenly_lit(card: Picture, on_card: Picture) -> Picture:
     return shares
 
 
+def _is_paper(ink: Picture, on_card: Picture) -> bool:
+    """Between its strokes a card is plain, where a tile or a block of parquet has its grain."""
+    shades = cv2.blur(ink.mean(axis=2), (3, 3))[on_card]
+    return bool(np.mean(shades > PLAIN_LEVEL) > LEAST_PLAIN)
+
+
 def _without_ruling(ink: Picture, on_card: Picture) -> Picture:
     """Takes out lines that cross the whole card, either way, and keeps what is drawn on them."""
     for _ in ("across", "down"):
@@ -172,7 +185,9 @@ def _cropped(ink: Picture) -> Picture:
     _, marks, sizes, _ = cv2.connectedComponentsWithStats(cv2.dilate(drawn, _square(3)))
     drawn &= sizes[:, cv2.CC_STAT_AREA][marks.astype(int)] >= SPECK
     if np.count_nonzero(drawn) < LEAST_INK:
-        raise DoodleError("The card looks blank. Turn it drawing side up, or use a darker pen.")
+        raise DoodleError(
+            "The card looks blank. Turn it drawing side up, or use a darker pen.", "blank"
+        )
     left, top, width, height = cv2.boundingRect(cv2.dilate(drawn, _square(5)))
     side = math.ceil(max(width, height) * (1 + 2 * MARGIN))
     square = np.ones((side, side, 3), np.float32)

@@ -16,6 +16,7 @@ import numpy as np
 
 from tests.mat.camera import SKIN, inpainted, lit, painted_out
 from vision import Recogniser, load_photo
+from vision.recognition import Survey
 from vision.tracking import Watcher
 
 SWEPT = {
@@ -38,9 +39,9 @@ class ReadOnce:
     def __init__(self, photo):
         self.photo, self.sightings = photo, Recogniser().read(photo)
 
-    def read(self, frame, card_width=None):
+    def survey(self, frame, plane, **how):
         is_whole_photo = frame.shape == self.photo.shape and np.may_share_memory(frame, self.photo)
-        return self.sightings if is_whole_photo else ()
+        return Survey(self.sightings if is_whole_photo else (), plane)
 
 
 def watch(watcher, picture, start):

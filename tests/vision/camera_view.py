@@ -1,15 +1,12 @@
 """A pinhole camera over the real PDF, sharing no geometry with the code that it tests."""
 
-import shutil
-import subprocess
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
-import pytest
+import pypdfium2
 
 from firmware_host.cli._mat import command
 
@@ -20,14 +17,10 @@ SCALE = 4
 @cache
 def printed(*options):
     """The pages of `cardmat mat`, as a printer would give them."""
-    if not shutil.which("pdftoppm"):
-        pytest.skip("needs pdftoppm: apt-get install poppler-utils")
     with TemporaryDirectory() as folder:
         command.main([*options, "-o", f"{folder}/mat.pdf"], standalone_mode=False)
-        subprocess.run(
-            ["pdftoppm", "-r", str(SCALE * 25.4), "mat.pdf", "p"], cwd=folder, check=True
-        )
-        return [cv2.imread(str(page)) for page in sorted(Path(folder).glob("p-*"))]
+        with pypdfium2.PdfDocument(f"{folder}/mat.pdf") as pdf:
+            return [page.render(scale=SCALE * 25.4 / 72).to_numpy()[..., :3].copy() for page in pdf]
 
 
 def put(surface, thing, at, angle=0.0):

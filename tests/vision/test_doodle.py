@@ -91,6 +91,14 @@ def test_an_empty_zone_says_so(options):
         photograph(None, on=printed(*options)[0])
 
 
+@pytest.mark.parametrize("corner", [(-60, -40), (400, 200), (1020, 500), (500, -80)])
+def test_bare_wood_is_no_card_even_at_the_pictures_edge(corner):
+    grain = np.random.default_rng(1).normal(1, 0.2, (180, 9))
+    wood = cv2.convertScaleAbs(cv2.resize(grain, (1280, 720))[..., None] * (60, 110, 160))
+    with pytest.raises(DoodleError, match="No index card"):
+        portrait(wood, np.add([(0, 0), (330, 0), (330, 330), (0, 330)], corner))
+
+
 def test_ruling_alone_is_no_drawing():
     with pytest.raises(DoodleError, match="looks blank"):
         photograph(index_card(pen=None))

@@ -30,7 +30,7 @@ STEPS, NUDGE = 12, 1e-4
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """The table's origin is beneath the lens. Its axes run as the picture's do: right, and down."""
+    """Unless a mat gave it, its origin is beneath the lens, and its axes run as the picture's."""
 
     homography: Picture
     """From the table to the picture. Its third row gives the distance along the camera's gaze."""

@@ -30,8 +30,9 @@ from vision.recognition._pairing import Candidate
 from vision.recognition._photos import PhotoError, PhotoTooLargeError, decode_photo, load_photo
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import Index
-from vision.recognition._recogniser import Recogniser
+from vision.recognition._recogniser import Recogniser, Survey
 from vision.recognition._scoring import SURE
+from vision.recognition._scouting import SMALLEST_CARD
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sighting
 
@@ -53,6 +54,7 @@ __all__ = [
     "PIP_COUNTS",
     "PLAIN_CARDS",
     "RANKS",
+    "SMALLEST_CARD",
     "STRANGE_LETTER",
     "SUITS",
     "SURE",
@@ -68,6 +70,7 @@ __all__ = [
     "Pyramid",
     "Recogniser",
     "Sighting",
+    "Survey",
     "TaughtDeck",
     "Window",
     "annotate",

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from vision.errors import VisionError
 from vision.picture import Picture
 from vision.recognition._geometry import Window, pose_of
 from vision.recognition._pyramid import Pyramid
@@ -22,7 +23,7 @@ SAMPLE_WINDOW = Window(size=(150, 200), origin=(-0.125, -0.13), card_width=120)
 MOST_CORRECTIONS = 60
 
 
-class DeckError(ValueError):
+class DeckError(VisionError, ValueError):
     """The bytes are not a taught deck that this version can open."""
 
 
@@ -107,8 +108,8 @@ class TaughtDeck:
                 if index["format"] <= FORMAT:
                     return cls(_stored_samples(archive, index["samples"]))
         except (zipfile.BadZipFile, KeyError, TypeError, ValueError, cv2.error) as error:
-            raise DeckError("This taught deck is damaged. Teach it again.") from error
-        raise DeckError("A newer Cardmat saved this taught deck. Upgrade to use it.")
+            raise DeckError("This taught deck is damaged. Teach it again.", "damaged") from error
+        raise DeckError("A newer Cardmat saved this taught deck. Upgrade to use it.", "newer")
 
 
 def _stored_samples(archive: zipfile.ZipFile, entries: list[dict[str, str]]) -> tuple[Sample, ...]:

@@ -1,6 +1,5 @@
 """All that is known of a candidate, as one row of numbers for the scorer."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,7 +8,7 @@ from vision.recognition._casino import with_casino_suit
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
-from vision.recognition._pyramid import Pyramid
+from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import CLEAR, inspect, reread
 from vision.recognition._sighting import SUITS
 
@@ -25,19 +24,19 @@ AMPLE_WIDTH = 120
 """In pixels. A wider card shows the networks nothing more."""
 
 
-def evidence_of(candidates: Sequence[Candidate]) -> Floats:
+def evidence_of(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
     """What their indices say at first sight."""
     rows = np.zeros((len(candidates), sum(EVIDENCE)), np.float32)
     for row, candidate in zip(rows, candidates, strict=True):
         ends = [part for e in candidate.ends for part in (e.marks, e.suits, [e.corner.strength])]
         row[: len(candidate.ends) * sum(END)] = np.concatenate(ends)
-        row[-SHAPE:] = _shape(candidate)
+    rows[:, -SHAPE:] = _shapes(pyramid, candidates)
     return rows
 
 
 def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
     """With the inspector's answers, and a second reading of each card that has no clear index."""
-    rows = evidence_of([_reread(pyramid, candidate) for candidate in candidates])
+    rows = evidence_of(pyramid, [_reread(pyramid, candidate) for candidate in candidates])
     rows[:, INSPECTED] = inspect(pyramid, [each.poses for each in candidates])
     return rows
 
@@ -49,13 +48,17 @@ def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
     return with_casino_suit(pyramid, Candidate(ends))
 
 
-def _shape(candidate: Candidate) -> tuple[float, float, float, float]:
-    """How small it is, how slanted, and how far its ends differ on its middle and its size."""
-    near, far = candidate.ends[0].corner, candidate.ends[-1].corner
-    (a, b, _), (c, d, _) = near.pose.tolist()
-    return (
-        math.log(min(1, candidate.width / AMPLE_WIDTH)),
-        math.log((a * a + b * b + c * c + d * d) / (2 * near.width**2)),
-        math.dist(near.middle, far.middle) / candidate.width,
-        abs(math.log(near.width / far.width)),
+def _shapes(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
+    """How small each is, how slanted, and how far its ends differ on its middle and its size."""
+    near, far = ([each.ends[end].corner for each in candidates] for end in (0, -1))
+    most, least = spans(pyramid.axes_in_pixels(np.array([corner.pose for corner in near]))).T
+    misses = np.subtract([corner.middle for corner in near], [corner.middle for corner in far])
+    widths = np.array([[corner.width for corner in ends] for ends in (near, far)])
+    return np.column_stack(
+        [
+            np.log(np.minimum(1, np.sqrt(most * least) / AMPLE_WIDTH)),
+            np.log((most / least + least / most) / 2),
+            np.hypot(*misses.T) / widths.mean(axis=0),
+            abs(np.log(widths[0] / widths[1])),
+        ]
     )

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import compress, repeat
 
 import cv2
 import numpy as np
 
+from vision.calibration import WHOLE
 from vision.picture import Picture, Point
 from vision.recognition import _models
 from vision.recognition._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats, Window
@@ -14,8 +15,10 @@ from vision.recognition._pyramid import Pyramid
 
 FAINTEST_CORNER = 0.2
 MOST_CORNERS = 400
-LARGEST_SEARCH = 880
-"""The longest side, in pixels, that the finder is given. It bounds time and memory."""
+TILE, OVERLAP = 720, 48
+"""A large view is shown to the finder in squares of this side, which bounds its memory."""
+MOST_PIXELS = 12_000_000
+"""In all of them together."""
 FOCUS = (22, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
 FROM_AFAR = 28
@@ -48,7 +51,7 @@ class Corner:
     is_smeared: bool
     """Its mark is broad, as when two corners of a tight fan have run together."""
     factor: float
-    """How much the frame was shrunk when it was found."""
+    """How far apart the finder's pixels were when it was found."""
 
     @property
     def is_close(self) -> bool:
@@ -64,10 +67,33 @@ class Corner:
 
 def find_corners(pyramid: Pyramid, card_width: float) -> list[Corner]:
     """Those of cards from two thirds of this width to twice it."""
-    factor = max(card_width / FROM_AFAR, max(pyramid.width, pyramid.height) / LARGEST_SEARCH)
-    if min(pyramid.width, pyramid.height) < factor * FINDER_WIDTH / 2:
+    if len(pyramid.extent) < 3:
         return []
-    return _corners_in(pyramid.shrunk(factor), factor, np.zeros(2))
+    first, span = pyramid.extent.min(axis=0), np.ptp(pyramid.extent, axis=0)
+    factor = max(card_width / FROM_AFAR, math.sqrt(span.prod() / MOST_PIXELS))
+    if span.min() < factor * FINDER_WIDTH / 2:
+        return []
+    tiles = np.maximum(np.ceil((span / factor - 2 * OVERLAP) / (TILE - 2 * OVERLAP)), 1)
+    corners = [
+        corner
+        for tile in np.ndindex(*tiles.astype(int))
+        for corner in _in_tile(pyramid, first + span / tiles * tile, span / tiles, factor)
+    ]
+    return sorted(corners, key=lambda corner: -corner.strength)[:MOST_CORNERS]
+
+
+def _in_tile(pyramid: Pyramid, first: Floats, span: Floats, factor: float) -> list[Corner]:
+    """It sees a little of its neighbours too, so that a card on the seam is seen whole."""
+    seen = first - OVERLAP * factor + (span + 2 * OVERLAP * factor) * np.array(WHOLE)
+    area, outline = cv2.intersectConvexConvex(seen.astype(np.float32), pyramid.extent)
+    if area <= 0:
+        return []
+    origin = outline.reshape(-1, 2).min(axis=0) + factor / 2
+    width, height = np.ceil(np.ptp(outline.reshape(-1, 2), axis=0) / factor).astype(int).tolist()
+    found = _corners_in(pyramid.overview(origin, (width, height), factor), factor, origin)
+    anchors = np.array([corner.anchor for corner in found]).reshape(-1, 2)
+    is_its_own = ((anchors >= first) & (anchors < first + span)).all(axis=1)
+    return list(compress(found, is_its_own & pyramid.shows(anchors)))
 
 
 def look_closer(
@@ -82,14 +108,14 @@ def look_closer(
     for place in places:
         pose = np.column_stack([np.eye(2) * card_width, place])
         factor = card_width / window.card_width
-        origin = (pose @ window.to_card)[:, 2] + 0.5 - factor / 2
+        origin = (pose @ window.to_card)[:, 2]
         corners = _corners_in(pyramid.cut(pose, window), factor, origin)
         found += [c for c in corners if math.dist(c.middle, place) < FAN_REACH * card_width]
     return found
 
 
 def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
-    """`small` shows the frame from `origin` on, shrunk by `factor`."""
+    """The first pixel of `small` lies at `origin`, and each is `factor` from the last."""
     small = cv2.convertScaleAbs(small, alpha=min(MOST_GAIN, 245 / max(1, int(small.max()))))
     below, right = (-side % SIDE_MULTIPLE for side in small.shape[:2])
     small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
@@ -104,8 +130,8 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     rings = padded[rows[:, None] + RING[0], columns[:, None] + RING[1]]
     smears = (rings.max(axis=1) > _logit(SMEARED)).tolist()
     cells = maps[:, rows, columns].T.astype(float)
-    anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE * factor - 0.5
-    anchors += origin
+    anchors = (cells[:, 1:3] + np.c_[columns, rows] + 0.5) * FINDER_STRIDE - 0.5
+    anchors = origin + anchors * factor
     lengths = cells[:, 3:].reshape(-1, 3, 2) * FINDER_WIDTH * factor
     axes = lengths[:, :2].transpose(0, 2, 1)
     poses = np.dstack([axes, anchors - axes @ ANCHOR])

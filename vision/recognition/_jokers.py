@@ -19,20 +19,31 @@ FACE, CORNER = np.s_[7:-7, 8:-8], np.s_[6:32, 6:14]
 """Of the card's window: all that is card, and what shows from under another."""
 
 
-def name_jokers(verdicts: list[Verdict], pyramid: Pyramid) -> list[Verdict]:
-    """Of two Jokers the more colourful is red. A deck has no third, so a third is in doubt."""
+def name_jokers(verdicts: list[Verdict], pyramid: Pyramid, copies: int) -> list[Verdict]:
+    """The more colourful are red. With so many `copies` of each, any further one is in doubt."""
     # An index that is framed askew reads as a Joker's, but is only faintly found.
     jokers = [v for v in verdicts if v.kind == Kind.JOKER and v.candidate.found > FAINT]
     jokers.sort(key=lambda joker: -joker.confidence)
     redness = [_redness(joker, verdicts, pyramid) for joker in jokers]
+    reds = _red_ones(redness[: min(2 * copies, sum(joker.sure for joker in jokers))], copies)
     named = [v for v in verdicts if v.kind != Kind.JOKER]
     for place, joker in enumerate(jokers):
-        red = redness[place] > COLOURFUL
-        if place < 2 <= len(jokers) and jokers[1].sure:
-            red = place == int(redness[1] > redness[0])
-        confidence = joker.confidence if place < 2 else min(joker.confidence, 0.5)
-        named.append(replace(joker, confidence=confidence, likeliest=JOKERS[:: 1 if red else -1]))
+        red = reds.get(place, redness[place] > COLOURFUL)
+        confidence = joker.confidence if place < 2 * copies else min(joker.confidence, 0.5)
+        colours, known = JOKERS[:: 1 if red else -1], place in reds or joker.is_taught
+        named.append(replace(joker, confidence=confidence, likeliest=colours, colour_known=known))
     return named
+
+
+def _red_ones(redness: list[float], copies: int) -> dict[int, bool]:
+    """Whether each is red, if both colours lie there. The widest step in colour parts them."""
+    order = sorted(range(len(redness)), key=lambda place: -redness[place])
+    steps = -np.diff(np.clip([redness[place] for place in order], -1, 2))
+    cuts = [cut for cut in range(1, len(order)) if max(cut, len(order) - cut) <= copies]
+    cut = max(cuts, key=lambda cut: steps[cut - 1], default=0)
+    if not cut or (len(order) <= copies and steps[cut - 1] < COLOURFUL):
+        return {}
+    return {place: rank < cut for rank, place in enumerate(order)}
 
 
 def _redness(joker: Verdict, others: list[Verdict], pyramid: Pyramid) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from vision.errors import VisionError
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import FAINT
 from vision.recognition._scoring import Verdict
@@ -14,7 +15,7 @@ ROW_GAP = 0.6
 """In card widths: a step this large between middles starts a new row."""
 
 
-class LessonError(Exception):
+class LessonError(VisionError):
     """The layout cannot be learnt from. The text says what to change."""
 
 
@@ -31,7 +32,8 @@ def in_dealt_order(verdicts: list[Verdict], cards: Sequence[str]) -> list[Verdic
             if len(whole) > len(cards)
             else "Lay them face up, in view, and not touching."
         )
-        raise LessonError(f"The camera sees {len(whole)} of {len(cards)} cards. {remedy}")
+        text = f"The camera sees {len(whole)} of {len(cards)} cards. {remedy}"
+        raise LessonError(text, "miscount", seen=len(whole), wanted=len(cards))
 
     def agreement(order: list[Verdict]) -> float:
         pairs = zip(order, cards, strict=True)

@@ -1,8 +1,10 @@
 """Reads the cards in one picture."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from vision.calibration import CARD_WIDTH, Plane
 from vision.picture import Picture
 from vision.recognition._deck import Lesson, Sample, TaughtDeck
 from vision.recognition._geometry import HALF_TURN, OUTLINE, place, pose_of
@@ -10,9 +12,10 @@ from vision.recognition._jokers import name_jokers
 from vision.recognition._labels import Kind
 from vision.recognition._lesson import in_dealt_order
 from vision.recognition._piles import hidden_backs
-from vision.recognition._pyramid import Pyramid
+from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import inspect
 from vision.recognition._scoring import SURE_OF_A_BACK, Verdict, judge
+from vision.recognition._scouting import SMALLEST_CARD, scout
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
 from vision.recognition._suppression import suppress_cards, usual_width
@@ -20,13 +23,27 @@ from vision.recognition._templates import Templates
 
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 """In card widths: where a card may come down when it is turned over."""
+OTHER_SIZE = 1.45
+LEGIBLE_PIXELS = (40, 26)
+"""A card's width, across the camera's gaze and along it, below which size explains a doubt."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    sightings: tuple[Sighting, ...]
+    plane: Plane | None
+    """None if no card showed it."""
+
+    @property
+    def too_small(self) -> bool:
+        return any(seen.too_small for seen in self.sightings)
 
 
 class Recogniser:
     """Finds and reads poker cards of any ordinary deck, at any rotation, touching or fanned.
 
     A frame is rows of blue, green and red bytes. `card_width` is a card's short side in pixels;
-    without it every size is tried, which takes several times as long.
+    without it the cards may be of any size and slant, which takes several times as long.
     """
 
     def __init__(self, deck: TaughtDeck | None = None) -> None:
@@ -44,16 +61,33 @@ class Recogniser:
 
     def read(self, frame: Picture, card_width: float | None = None) -> tuple[Sighting, ...]:
         """One sighting for each card, face up or face down, from left to right."""
-        pyramid, templates = Pyramid(frame), self._templates
-        candidates = find_candidates(pyramid, card_width)
-        verdicts = judge(pyramid, candidates, templates.letters if templates else {})
+        return self.survey(frame, _overhead(frame, card_width)).sightings
+
+    def survey(
+        self,
+        frame: Picture,
+        plane: Plane | None = None,
+        *,
+        copies: int = 1,
+        smallest: float = SMALLEST_CARD,
+    ) -> Survey:
+        """The cards, and the plane that they lie on. `copies` of each may be in play.
+
+        With no plane given, it scouts for cards down to `smallest` pixels wide to find one.
+        """
+        templates = self._templates
+        pyramid, verdicts = _judged(frame, plane, templates.letters if templates else {}, smallest)
         if templates:
             verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
-        verdicts = name_jokers(suppress_cards(verdicts), pyramid)
-        if width := usual_width(verdicts) or card_width:
-            verdicts += hidden_backs(verdicts, pyramid, width)
-        sightings = [_sighting(v) for v in verdicts if v.kind != Kind.BACK or _counts(v, pyramid)]
-        return tuple(sorted(sightings, key=lambda sighting: sighting.center))
+        verdicts = [v for v in suppress_cards(verdicts) if _counts(v, pyramid)]
+        verdicts = name_jokers(verdicts, pyramid, copies)
+        if pyramid.plane:
+            verdicts += hidden_backs(verdicts, pyramid, usual_width(verdicts) or CARD_WIDTH)
+        sightings = sorted((_sighting(v, pyramid) for v in verdicts), key=lambda s: s.center)
+        sure = [seen.corners for seen in sightings if seen.sure]
+        if sure and not plane:
+            plane = Plane.of_cards(sure, pyramid.size)
+        return Survey(tuple(sightings), plane)
 
     def back_at(self, frame: Picture, card: Sighting) -> Sighting | None:
         """The face-down card that lies about where that card lay, if there is one.
@@ -75,11 +109,10 @@ class Recogniser:
 
         Raises LessonError when it sees more cards or fewer.
         """
-        pyramid = Pyramid(frame)
-        verdicts = judge(pyramid, find_candidates(pyramid, card_width), {})
+        pyramid, verdicts = _judged(frame, _overhead(frame, card_width), {})
         laid = list(zip(cards, in_dealt_order(verdicts, cards), strict=True))
         taught = [
-            (card, _sighting(replace(seen, confidence=1.0, likeliest=(card,))))
+            (card, _sighting(replace(seen, confidence=1.0, likeliest=(card,)), pyramid))
             for card, seen in laid
         ]
         return Lesson(
@@ -89,17 +122,49 @@ class Recogniser:
         )
 
 
-def _counts(back: Verdict, pyramid: Pyramid) -> bool:
-    """What lies mostly beyond the picture's edge is seen as streaks, which pass for a pattern."""
-    x, y = back.candidate.middle
-    return back.sure and 0 < x < pyramid.width and 0 < y < pyramid.height
+def _overhead(frame: Picture, card_width: float | None) -> Plane | None:
+    if card_width is None:
+        return None
+    if not 0 < card_width < math.inf:
+        raise ValueError(f"A card cannot be {card_width} pixels wide. Give a positive width.")
+    return Plane.overhead(card_width, (frame.shape[1], frame.shape[0]))
 
 
-def _sighting(verdict: Verdict) -> Sighting:
-    a, b, c, d = ((x, y) for x, y in verdict.candidate.outline.tolist())
+def _judged(
+    frame: Picture, plane: Plane | None, letters: Mapping[str, str], smallest: float = SMALLEST_CARD
+) -> tuple[Pyramid, list[Verdict]]:
+    pyramid = Pyramid(frame, plane)
+    if not plane:
+        return scout(pyramid, letters, smallest)
+    return pyramid, judge(pyramid, find_candidates(pyramid, CARD_WIDTH), letters)
+
+
+def _counts(card: Verdict, pyramid: Pyramid) -> bool:
+    """Only print that is surely read can make a card of something of another size."""
+    fits = not pyramid.plane or 1 / OTHER_SIZE < card.candidate.width / CARD_WIDTH < OTHER_SIZE
+    if card.kind != Kind.BACK:
+        return fits or card.sure
+    # What lies mostly beyond the picture's edge is seen as streaks, which pass for a pattern.
+    return fits and card.sure and bool(pyramid.shows(card.candidate.middle)[0])
+
+
+def _is_too_small(card: Verdict, pyramid: Pyramid) -> bool:
+    pixels = spans(pyramid.axes_in_pixels(card.candidate.pose[None]))
+    return bool((pixels < LEGIBLE_PIXELS).any())
+
+
+def _sighting(verdict: Verdict, pyramid: Pyramid) -> Sighting:
+    a, b, c, d = ((x, y) for x, y in pyramid.to_pixels(verdict.candidate.outline).tolist())
     card = verdict.likeliest[0] if verdict.likeliest else None
     ends = verdict.candidate.ends
     indices = len(ends) if verdict.is_taught else sum(end.has_mark for end in ends)
     return Sighting(
-        card, verdict.sure, verdict.confidence, (a, b, c, d), verdict.likeliest, indices
+        card,
+        verdict.sure,
+        verdict.confidence,
+        (a, b, c, d),
+        verdict.likeliest,
+        indices,
+        verdict.colour_known,
+        too_small=not verdict.sure and _is_too_small(verdict, pyramid),
     )

@@ -35,10 +35,16 @@ class Verdict:
     """Best first. Empty for a back, and for a Joker until its colour is judged."""
     is_taught: bool = False
     """It matches a taught picture, and so needs no index."""
+    colour_known: bool = True
 
     @property
     def sure(self) -> bool:
         return self.confidence >= (SURE_OF_A_BACK if self.kind == Kind.BACK else SURE)
+
+    @property
+    def is_well_read(self) -> bool:
+        ends = self.candidate.ends
+        return self.sure and self.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
 
     def contradicts(self, card: str) -> bool:
         return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
@@ -50,7 +56,7 @@ def judge(
     """`taught_letters` has the ranks that the GM has given to letters of two meanings."""
     if not candidates:
         return []
-    kinds, marks, suits = _score(evidence_of(candidates))
+    kinds, marks, suits = _score(evidence_of(pyramid, candidates))
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
     if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
         evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])

@@ -26,6 +26,10 @@ class Sighting:
     """The readings to offer a person when it is not sure, best first."""
     indices: int = 2
     """How many of its two corner indices show. Of a card that lies on top, both do."""
+    colour_known: bool = True
+    """False for a Joker whose colour is a guess: it is untaught, and no other lies in view."""
+    too_small: bool = False
+    """It is unsure, and too small or too steep in the picture to be otherwise."""
 
     @property
     def center(self) -> Point:

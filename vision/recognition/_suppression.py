@@ -62,17 +62,12 @@ def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def usual_width(verdicts: list[Verdict]) -> float | None:
-    widths = [v.candidate.width for v in verdicts if _well_read(v)]
+    widths = [v.candidate.width for v in verdicts if v.is_well_read]
     return statistics.median(widths) if widths else None
 
 
-def _well_read(card: Verdict) -> bool:
-    ends = card.candidate.ends
-    return card.sure and card.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
-
-
 def _priority(card: Verdict) -> tuple[bool, bool, float]:
-    return _well_read(card), card.sure, card.candidate.found + card.confidence
+    return card.is_well_read, card.sure, card.candidate.found + card.confidence
 
 
 def _suppresses(better: Verdict, card: Verdict) -> bool:
@@ -101,7 +96,7 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
     top, other = better.candidate, card.candidate
     if card.kind == Kind.PLAIN:
-        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not _well_read(card))
+        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not card.is_well_read)
     if card.kind == Kind.BACK:
         return len(other.ends) == 1
     # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.

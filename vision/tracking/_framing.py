@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.calibration import WHOLE, MarkerTracker, Outline, SceneTracker
+from vision.calibration import WHOLE, MarkerTracker, Outline, Plane, SceneTracker
 from vision.picture import Picture, Point, Quad
 from vision.tracking._cells import Cells, Grid
 from vision.tracking._reading import Framing
@@ -20,7 +20,7 @@ MARGIN: Quad = ((-0.15, -0.35), (1.15, -0.35), (1.15, 1.35), (-0.15, 1.35))
 
 @dataclass(frozen=True)
 class Calibration:
-    """What the GM has said of where the zones are."""
+    """What the GM has said of where the zones are, and of the cards."""
 
     corners: Quad | None = None
     """As fractions of the frame, for a mat that shows no markers."""
@@ -28,6 +28,8 @@ class Calibration:
     """Follows zones that were placed on a picture. It outranks both markers and corners."""
     areas: tuple[Quad, ...] = ()
     """Those zones, as upright boxes in mat coordinates. Nothing outside them is watched."""
+    copies: int = 1
+    """How many of one card may lie on the table: two, with two decks or four Jokers."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,11 @@ class Framer:
     def seek_markers(self) -> None:
         """At the next frame, however lately they were sought."""
         self._sought_at = -math.inf
+
+    @property
+    def plane(self) -> Plane | None:
+        placement = self._markers.placement
+        return Plane(placement.homography) if placement else None
 
     @property
     def card_width(self) -> float | None:

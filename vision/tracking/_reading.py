@@ -42,6 +42,10 @@ class LaidCard:
     """Its track's number, from 1 up and never used again. It lasts while the card lies in one
     place, covered or nudged or read anew. A card that is flipped or laid elsewhere gets another."""
 
+    @property
+    def colour_known(self) -> bool:
+        return self.sighting is None or self.sighting.colour_known
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -66,6 +70,8 @@ class Reading:
     """The upright boxes on the mat that hold zones."""
     view: int = 0
     """Rises when places jump though no card has moved: new corners, say, or another camera."""
+    too_small: bool = False
+    """Something like a card lies there, too small or too steep to read."""
 
     @property
     def state(self) -> Literal["cards", "empty", "moving", "dark"]:

@@ -3,7 +3,7 @@
 import math
 
 from vision.picture import Point
-from vision.recognition import JOKERS, Sighting
+from vision.recognition import JOKERS, LENGTH, Sighting
 
 SAME_PLACE, AT_REST = 0.35, 0.1
 """In card widths: how far a card may shift and be the same card, and be lying still."""
@@ -18,8 +18,16 @@ def kind(card: str | None) -> str | None:
 
 
 def apart(this: Sighting, that: Sighting) -> float:
-    """In card widths."""
-    return math.dist(this.center, that.center) / max(this.width, that.width, 1.0)
+    """In card widths on the table, by the larger of the two: a slant squashes the picture."""
+    (x, y), (to_x, to_y) = this.center, that.center
+    return min(_in_widths(card, to_x - x, to_y - y) for card in (this, that))
+
+
+def _in_widths(card: Sighting, x: float, y: float) -> float:
+    (left, top), right, _, below = card.corners
+    a, c = right[0] - left, right[1] - top
+    b, d = (below[0] - left) / LENGTH, (below[1] - top) / LENGTH
+    return math.hypot(d * x - b * y, a * y - c * x) / max(abs(a * d - b * c), 1.0)
 
 
 def lie_alike(this: Sighting, that: Sighting) -> bool:

@@ -32,6 +32,8 @@ INNER, OUTER = 0.88, 1.15
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
+        self.copies = 1
+        """How many of one card may lie on the table."""
         self.background: Background | None = None
         """The table as it was last seen beside a card."""
 
@@ -91,7 +93,7 @@ class Tracker:
         found = self._assign(votes, current)
         arriving = self.having(Presence.ARRIVING)
         settled = [track for track, vote in found.items() if track.take(vote, current.time)]
-        _follow_joker_colours(found)
+        _follow_joker_colours(found, self.copies)
         for track in {*arriving, *settled}.intersection(found):
             self._learn_background(track, current)
         for track in expected:
@@ -187,8 +189,9 @@ class Tracker:
         card = track.sighting.card
         place = current.under([track.sighting])
         for other in self.having(Presence.COVERED):
+            is_surplus = sum(each.sighting.card == card for each in self.tracks) > self.copies
             if (
-                (card and other.sighting.card == card)
+                (card and other.sighting.card == card and is_surplus)
                 or _was_flipped(other, track)
                 or (_touches(other.sighting, place, current) and self._has_gone(other, current))
             ):
@@ -210,13 +213,15 @@ class Tracker:
         return Background(current, open_table, sighting)
 
 
-def _follow_joker_colours(found: dict[Track, Vote]) -> None:
-    """Two Jokers of one colour were named apart. They take the colours of this read of both."""
-    read = {track: vote.sighting.card for track, vote in found.items()}
-    jokers = [track for track in read if {track.sighting.card, read[track]} <= {*JOKERS}]
-    if len({track.sighting.card for track in jokers}) < len(jokers):
-        for track in jokers:
-            track.sighting = replace(track.sighting, card=read[track])
+def _follow_joker_colours(found: dict[Track, Vote], copies: int) -> None:
+    """Jokers that were named apart take their colours from a read of them side by side."""
+    read = {track: vote.sighting for track, vote in found.items()}
+    jokers = [track for track in read if {track.sighting.card, read[track].card} <= {*JOKERS}]
+    colours = [track.sighting.card for track in jokers]
+    for track in jokers:
+        is_guess = not track.sighting.colour_known or max(map(colours.count, JOKERS)) > copies
+        if is_guess and read[track].colour_known:
+            track.sighting = replace(track.sighting, card=read[track].card, colour_known=True)
 
 
 def _under(tracks: Sequence[Track], current: MotionFrame, scale: float = 1.0) -> Cells:

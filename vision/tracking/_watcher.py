@@ -8,7 +8,6 @@ after. That mends any slip, and waits for no calm: a dealer's hands are never al
 
 import itertools
 import math
-import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -16,15 +15,17 @@ from typing import Protocol
 
 import numpy as np
 
+from vision.calibration import Plane
 from vision.picture import Picture, Point
-from vision.recognition import JOKERS, Sighting
+from vision.recognition import JOKERS, LENGTH, SMALLEST_CARD, Sighting, Survey
 from vision.tracking._background import is_dark
 from vision.tracking._cells import Cells, Grid, grow
 from vision.tracking._framing import Calibration, Framer, ZoneMap
 from vision.tracking._light import LightMeter
 from vision.tracking._motion import SAME_VIEW, STEADY_SECONDS, Motion, MotionFrame
+from vision.tracking._perspective import Perspective
 from vision.tracking._reading import LaidCard, Presence, Reading, is_within
-from vision.tracking._similarity import FAN, apart, bearing, kind, lie_alike
+from vision.tracking._similarity import FAN, apart, kind, lie_alike
 from vision.tracking._tracker import Tracker
 
 MOTION_MARGIN = 3
@@ -36,8 +37,8 @@ SEARCH_SECONDS = 0.3
 """Looking for cards of any size is slow: while hands move, it is tried only this often."""
 NEW_SCENE = 0.35
 """When this share of the picture moves at a stroke, its scale may have changed too."""
-NEW_SCALE = 1.25
-"""Cards this many times wider or narrower than expected mean that it has."""
+CARDS_ACROSS = 32
+"""Until all is calm, it looks for none smaller than this many to the picture's long side."""
 CARD_REACH = 1.9
 """In card widths: a card that touches a cell lies wholly within this distance of it."""
 MOVING_STEP = 3
@@ -47,7 +48,9 @@ _views = itertools.count()
 
 
 class CardReader(Protocol):
-    def read(self, frame: Picture, card_width: float | None = None) -> Sequence[Sighting]: ...
+    def survey(
+        self, frame: Picture, plane: Plane | None, *, copies: int, smallest: float
+    ) -> Survey: ...
     def back_at(self, frame: Picture, card: Sighting) -> Sighting | None: ...
 
 
@@ -86,7 +89,9 @@ class _CameraWatcher:
         self._motion, self._light = Motion(grid, thumb, now), LightMeter(thumb, now)
         self._framer, self._tracker = Framer(grid), Tracker()
         self._zone_map, self._view = self._framer.zone_map(Calibration()), next(_views)
-        self._learnt_width: float | None = None
+        self._perspective = Perspective(grid.size)
+        self._too_small = False
+        """As the last calm review found."""
         self._reviewed = thumb
         self._review_at = now + REVIEW_SECONDS
         self._moved_at, self._read_at = now, -math.inf
@@ -98,6 +103,7 @@ class _CameraWatcher:
 
     def step(self, frame: Picture, now: float, calibration: Calibration) -> Reading:
         self._reframe(self._framer.zone_map(calibration))
+        self._tracker.copies = calibration.copies
         current = self._check_motion(frame, now)
         dark = is_dark(current.thumb, self._tracker.background)
         if dark:
@@ -117,14 +123,16 @@ class _CameraWatcher:
             looked=looked,
             framing=zone_map.framing,
             outline=zone_map.outline.corners,
-            card_width=self._card_width,
+            card_width=self._framer.card_width or self._perspective.card_width,
             areas=zone_map.zones,
             view=self._view,
+            too_small=self._too_small
+            or any(track.sighting.too_small for track in self._tracker.having(Presence.SEEN)),
         )
 
     @property
-    def _card_width(self) -> float | None:
-        return self._framer.card_width or self._learnt_width
+    def _plane(self) -> Plane | None:
+        return self._framer.plane or self._perspective.plane
 
     def _check_motion(self, frame: Picture, now: float) -> MotionFrame:
         current = self._motion.update(self.grid.thumbnail(frame), now, self._zone_map.watched)
@@ -133,7 +141,7 @@ class _CameraWatcher:
                 self._review_at = now + REVIEW_SECONDS
             self._moved_at = now
         if current.moved.mean() > NEW_SCENE:
-            self._learnt_width = None
+            self._perspective.forget()
             self._framer.seek_markers()
             self.look_again()
         return current
@@ -159,15 +167,16 @@ class _CameraWatcher:
         self._framer.follow(calibration, frame, current.time)
         zone_map = self._framer.zone_map(calibration)
         self._reframe(zone_map, bumped=zone_map.framing == self._zone_map.framing)
-        if is_review and not self._tracker.in_view():
-            self._learnt_width = None  # The next cards may be of any size.
-        sightings = self._recognise(frame, wanted, self._card_width)
+        if is_review:
+            sightings = self._review(frame, current)
+        else:
+            sightings = self._recognise(frame, wanted, self._plane)
         known = _jokers(self._tracker.in_view())
         jokers = current.under(known)
         are_two = not all(lie_alike(one, other) for one in _jokers(sightings) for other in known)
         if are_two and (jokers & ~wanted).any():
             wanted = wanted | jokers  # Only side by side can two Jokers be told apart.
-            sightings = self._recognise(frame, wanted, self._card_width)
+            sightings = self._recognise(frame, wanted, self._plane)
         self._add_backs_on_fans(frame, sightings, wanted, current)
         self._take(sightings, wanted, current)
         if is_review:
@@ -206,21 +215,47 @@ class _CameraWatcher:
 
     def _wanted(self, current: MotionFrame) -> Cells:
         undecided = current.under(self._tracker.undecided())
-        searched_lately = not self._card_width and current.time - self._read_at < SEARCH_SECONDS
+        searched_lately = not self._plane and current.time - self._read_at < SEARCH_SECONDS
         if searched_lately and current.moved.any():
             return undecided
         return self._motion.unread & ~grow(current.moved, MOTION_MARGIN) | undecided
 
-    def _recognise(self, frame: Picture, wanted: Cells, width: float | None) -> list[Sighting]:
-        rows, columns = np.nonzero(wanted)
-        reach = CARD_REACH * (width or max(self.grid.size))
-        first = self.grid.cell * (columns.min(), rows.min()) - reach
-        last = self.grid.cell * (columns.max() + 1, rows.max() + 1) + reach
-        (left, top), (right, bottom) = np.maximum([first, last], 0).astype(int).tolist()
-        return [
-            _shifted(sighting, left, top)
-            for sighting in self._recogniser.read(frame[top:bottom, left:right], width)
-        ]
+    def _review(self, frame: Picture, current: MotionFrame) -> list[Sighting]:
+        """Reads all that is watched; and scouts afresh, unless the plane is beyond doubt."""
+        watched, is_calm = self._zone_map.watched, current.time - self._moved_at > STEADY_SECONDS
+        is_empty = not self._tracker.in_view()
+        # On a table that is empty and calm, the next cards may be of any size.
+        is_known = self._perspective.is_settled and not (is_empty and is_calm)
+        plane = self._framer.plane or (self._perspective.plane if is_known else None)
+        thorough = is_calm and is_empty and not self._plane
+        sightings = self._recognise(frame, watched, plane, thorough=thorough)
+        if is_calm:
+            self._too_small = bool(
+                (current.under(s for s in sightings if s.too_small) & watched).any()
+            )
+        if thorough:  # The next reads could not find such small cards by themselves.
+            self._perspective.learn([seen for seen in sightings if seen.sure])
+        return sightings
+
+    def _recognise(
+        self, frame: Picture, wanted: Cells, plane: Plane | None, *, thorough: bool = False
+    ) -> list[Sighting]:
+        """On a plane it reads only the part that is wanted. To find one, it needs the whole."""
+        left = top = 0
+        if plane:
+            rows, columns = np.nonzero(wanted)
+            first = self.grid.cell * (columns.min(), rows.min())
+            last = self.grid.cell * (columns.max() + 1, rows.max() + 1)
+            corners = itertools.product(*zip(first, last, strict=True))
+            reach = CARD_REACH * max(plane.card_width_at((x, y)) for x, y in corners)
+            (left, top), (right, bottom) = (
+                np.maximum([first - reach, last + reach], 0).astype(int).tolist()
+            )
+            frame, plane = frame[top:bottom, left:right], plane.cropped(left, top)
+        smallest = max(SMALLEST_CARD, 0 if thorough else max(self.grid.size) / CARDS_ACROSS)
+        copies = self._tracker.copies
+        survey = self._recogniser.survey(frame, plane, copies=copies, smallest=smallest)
+        return [_shifted(sighting, left, top) for sighting in survey.sightings]
 
     def _take(self, sightings: list[Sighting], read: Cells, current: MotionFrame) -> None:
         self._read_at = current.time
@@ -233,20 +268,15 @@ class _CameraWatcher:
         self._motion.mark_read(read)
         if not (sightings or current.moved.any() or self._tracker.having(Presence.SEEN)):
             self._last_cardless = current
-        self._learn_width()
+        self._learn_plane()
 
-    def _learn_width(self) -> None:
+    def _learn_plane(self) -> None:
         """Waits until the reads agree, so that they are all made in the same way."""
-        widths = [sighting.width for sighting in self._tracker.in_view()]
-        if not widths:
-            return
-        width = statistics.median(widths)
-        expected = self._learnt_width or width
-        if not 1 / NEW_SCALE < width / expected < NEW_SCALE:
-            self._learnt_width = None  # Reads at a wrong width may never agree.
+        if not self._perspective.fits(cards := self._tracker.in_view()):
+            self._perspective.forget()  # Reads on a wrong plane may never agree.
             self.look_again()
         elif not self._tracker.undecided():
-            self._learnt_width = expected
+            self._perspective.learn(cards)
 
 
 def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:
@@ -269,11 +299,16 @@ def _places(cells: Cells, zone_map: ZoneMap) -> tuple[Point, ...]:
 def _laid(
     id: int, sighting: Sighting, presence: Presence, on_top: bool, zone_map: ZoneMap
 ) -> LaidCard:
-    ((x, y),) = zone_map.to_mat([sighting.center])
-    across = bearing(*zone_map.to_pixels([(x, y), (x + 0.01, y)]))
-    angle = (bearing(*sighting.corners[:2]) - across) % 180
+    (x, y), *corners = zone_map.to_mat([sighting.center, *sighting.corners])
+    angle = _angle(corners)
     card, sure, likeliest = sighting.card, sighting.sure, sighting.likeliest
     return LaidCard(card, (x, y), angle, sure, presence, likeliest, sighting, on_top, id)
+
+
+def _angle(corners: Sequence[Point]) -> float:
+    """Mat coordinates stretch one way more than the other. The card's own shape says how much."""
+    (a, b), (c, d) = np.subtract([corners[1], corners[3]], corners[0]).T / (1, LENGTH)
+    return math.degrees(math.atan2(c / math.hypot(c, d), a / math.hypot(a, b))) % 180
 
 
 def _shifted(sighting: Sighting, right: float, down: float) -> Sighting:

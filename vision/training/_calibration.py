@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from vision.calibration import CARD_WIDTH
 from vision.recognition import (
     JOKER_MARK,
     SURE,
@@ -66,10 +67,10 @@ def rows_of(tables: Iterable[Table]) -> Rows:
 
 
 def _rows(table: Table) -> Iterator[Rows]:
-    pyramid = Pyramid(table.picture)
-    if candidates := find_candidates(pyramid, table.card_width):
+    pyramid = Pyramid(table.picture, table.plane)
+    if candidates := find_candidates(pyramid, CARD_WIDTH):
         truth = np.array([_truth(candidate, table) for candidate in candidates])
-        yield evidence_of(candidates), truth
+        yield evidence_of(pyramid, candidates), truth
         yield closer_evidence(pyramid, candidates), truth
 
 

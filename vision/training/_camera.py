@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.calibration import project
 from vision.picture import Picture
 from vision.recognition import Floats
 from vision.training._chance import Chance
@@ -22,10 +23,6 @@ class Laid:
     def outline(self) -> Floats:
         width, height = self.piece.size
         return project(self.matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
-
-
-def project(matrix: Floats, points: Floats) -> Floats:
-    return np.asarray(cv2.perspectiveTransform(points[None].astype(np.float64), matrix)[0])
 
 
 def move(x: float, y: float, turn: float = 0, across: float = 1, down: float = 1) -> Floats:
@@ -45,6 +42,17 @@ def compose(
     for laid in pieces:
         _lay(canvas, laid, view, card_width, chance)
     return canvas
+
+
+def sensed(
+    top: Picture, pieces: list[Laid], view: Floats, size: tuple[int, int], chance: Chance
+) -> Floats:
+    """As `compose`, however small and squashed: each pixel averages all that falls on it."""
+    spans = np.linalg.norm(view[:2, :2], axis=1)
+    fine = np.maximum(np.round(max(*spans, 50) / spans), 1).astype(int)
+    finely = move(*(fine - 1) / 2, 0, *fine) @ view
+    canvas = compose(top, pieces, finely, tuple((size * fine).tolist()), chance)
+    return np.asarray(cv2.resize(canvas, size, interpolation=cv2.INTER_AREA))
 
 
 def _lay(canvas: Floats, laid: Laid, view: Floats, card_width: float, chance: Chance) -> None:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.calibration import CARD_WIDTH, Plane, project
 from vision.picture import Picture
 from vision.recognition import (
     ANCHOR,
@@ -25,7 +26,7 @@ from vision.recognition import (
     Window,
 )
 from vision.training._backs import back
-from vision.training._camera import Laid, compose, from_afar, move, photograph, project
+from vision.training._camera import Laid, compose, from_afar, move, photograph, sensed
 from vision.training._chance import Chance
 from vision.training._clutter import clutter
 from vision.training._faces import plain_card
@@ -59,9 +60,9 @@ class TrueCorner:
 @dataclass(frozen=True)
 class Table:
     picture: Picture
-    card_width: float
-    """Only about right, as a real table's is."""
+    plane: Plane
     corners: list[TrueCorner]
+    """On that plane."""
 
 
 class Dealer:
@@ -78,8 +79,8 @@ class Dealer:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.happens(0.07)
-        card_width = chance.scale(82, 240) if too_near else chance.scale(22, 64)
-        pieces, view = self._scene(SCENE_SIDE, card_width)
+        card_width = chance.scale(82, 240) if too_near else chance.scale(18, 64)
+        pieces, view = self._scene(SCENE_SIDE / card_width / 2), self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         if chance.happens(0.2) and not too_near:
             picture = from_afar(canvas, chance, *self._far_card(smallest=14) / card_width)
@@ -88,23 +89,37 @@ class Dealer:
         return picture, *_finder_labels(pieces, view, too_near)
 
     def for_scorer(self) -> Table:
+        """Part of a table: close by and perhaps askew, or far off on a plane that is known."""
         chance = self._chance
-        card_width = chance.scale(55, 140)
-        side = min(round(card_width * chance.uniform(3, 4.6)), 512)
-        pieces, view = self._scene(side, card_width)
-        canvas = compose(chance.choice(self._tops), pieces, view, (side, side), chance)
-        softest = card_width / 84 * (3.5 if chance.happens(0.06) else 1)
+        reach = chance.uniform(1.5, 2.3)
+        if chance.happens(0.5):
+            across, along = self._far_card(smallest=chance.scale(11, 32)).tolist()
+            size = min(round(2 * reach * across), 500), min(round(2 * reach * along), 500)
+            view = plane = move(size[0] / 2, size[1] / 2, 0, across, along)
+        else:
+            across = chance.scale(55, 140)
+            size = (min(round(2 * reach * across), 500),) * 2
+            view, plane = self._view(size[0], across), move(0, 0, 0, across, across)
+        pieces = self._scene(reach)
+        canvas = sensed(chance.choice(self._tops), pieces, view, size, chance)
+        # A plane is only about right.
+        error = move(0, 0, chance.uniform(0, 7), *(chance.scale(0.88, 1.13) for _ in "xy"))
+        plane = plane @ error @ move(0, 0, 0, 1 / CARD_WIDTH, 1 / CARD_WIDTH)
         corners = [
             TrueCorner(laid.piece, anchor, down * 10, math.sqrt(abs(area)) * 10)
-            for laid, _, (anchor, right, below, _) in _ends(pieces, view)
+            for laid, _, (anchor, right, below, _) in _ends(pieces, np.linalg.inv(plane) @ view)
             for down, area in [(below - anchor, np.linalg.det([right - anchor, below - anchor]))]
         ]
-        guess = card_width * chance.scale(0.85, 1.15)
         # The networks learn from a poor camera alone. The scorer must know a good one too, or it
         # would doubt what is plain.
         if chance.happens(0.5):
-            return Table(cv2.convertScaleAbs(canvas), guess, corners)
-        return Table(photograph(canvas, chance, softest), guess, corners)
+            picture = cv2.convertScaleAbs(
+                cv2.GaussianBlur(canvas, (0, 0), chance.uniform(0.3, 0.8))
+            )
+        else:
+            softest = max(0.75, min(across, size[1] / 2 / reach) / 84)
+            picture = photograph(canvas, chance, softest * (3.5 if chance.happens(0.06) else 1))
+        return Table(picture, Plane(plane), corners)
 
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
@@ -130,15 +145,15 @@ class Dealer:
         slant = math.radians(self._chance.uniform(0, STEEPEST))
         return np.array([along / math.cos(slant), along])
 
-    def _scene(self, side: int, card_width: float) -> tuple[list[Laid], Floats]:
-        """What lies on a table, bottom first; and the view of it in a square of that side."""
-        chance, reach = self._chance, side / card_width / 2
+    def _scene(self, reach: float) -> list[Laid]:
+        """What lies within so many card widths of a table's middle, bottom first."""
+        chance = self._chance
         pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
-        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.95) else 0):
+        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.9) else 0):
             x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
             pieces += self._hand(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
         pieces += self._clutter(reach, chance.choice([0, 0, 0, 1]), largest=0.7)
-        return pieces, self._view(side, card_width)
+        return pieces
 
     def _piece(self, *, nothing: int, plain: int, joker: int, back: int) -> Piece:
         chance = self._chance

@@ -8,6 +8,7 @@ import numpy as np
 
 from tests.mat.camera import SKIN
 from vision import Recogniser, Sighting
+from vision.recognition import Survey
 from vision.scenes import Laid, lay
 from vision.tracking import Presence, Watcher
 
@@ -26,9 +27,9 @@ class Eye:
         self.reader, self.crops = reader or Recogniser(), []
         self.watcher, self.now, self.readings = Watcher(self), 0.0, []
 
-    def read(self, frame, card_width=None):
+    def survey(self, frame, plane, **how):
         self.crops.append(frame.shape[:2])
-        return self.reader.read(frame, card_width)
+        return self.reader.survey(frame, plane, **how)
 
     def back_at(self, frame, card):
         return Recogniser().back_at(frame, card)
@@ -55,12 +56,13 @@ class Script:
     def __init__(self, *answers, indices=2, or_else=()):
         self.answers, self.indices, self.or_else = cycle(answers), indices, or_else
 
-    def read(self, frame, card_width=None):
+    def survey(self, frame, plane, **how):
         answer = next(self.answers)
         corners = ((0, 0), (120, 0), (120, 168), (0, 168))
         card = answer.strip("?")
         sure, likeliest = "?" not in answer, (card, *self.or_else)
-        return [Sighting(card, sure, 0.9, corners, likeliest, self.indices)] if card else []
+        seen = Sighting(card, sure, 0.9, corners, likeliest, self.indices)
+        return Survey((seen,) if card else (), plane)
 
 
 class OneColourAlone:
@@ -69,9 +71,9 @@ class OneColourAlone:
     def __init__(self, guess):
         self.guess = guess
 
-    def read(self, frame, card_width=None):
-        seen = Recogniser().read(frame, card_width)
-        return [replace(seen[0], card=self.guess)] if len(seen) == 1 else seen
+    def survey(self, frame, plane, **how):
+        seen = Recogniser().survey(frame, plane, **how).sightings
+        return Survey((replace(seen[0], card=self.guess),) if len(seen) == 1 else seen, plane)
 
 
 def table(*cards, colour="green", width=120):

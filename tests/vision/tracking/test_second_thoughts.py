@@ -4,6 +4,7 @@ import pytest
 
 from tests.vision.tracking.eye import LEFT, RIGHT, Eye, Script, pair, table, under_a_hand
 from vision import Recogniser, Sighting
+from vision.recognition import Survey
 from vision.scenes import BACK
 from vision.tracking import Presence
 
@@ -96,11 +97,12 @@ class ScriptedFan:
     def __init__(self, cards):
         self.cards = cards
 
-    def read(self, frame, card_width=None):
-        return [
+    def survey(self, frame, plane, **how):
+        seen = (
             Sighting(card, True, 0.999, box(left), (card, *self.cards), 1)
             for card, left in self.cards.items()
-        ]
+        )
+        return Survey(tuple(seen), plane)
 
 
 def box(left):
@@ -116,8 +118,9 @@ def test_a_card_that_is_seen_elsewhere_does_not_hide_the_one_that_took_its_place
 
 
 class BlindToBacks:
-    def read(self, frame, card_width=None):
-        return [seen for seen in Recogniser().read(frame, card_width) if seen.card]
+    def survey(self, frame, plane, **how):
+        found = Recogniser().survey(frame, plane, **how).sightings
+        return Survey(tuple(seen for seen in found if seen.card), plane)
 
 
 @pytest.mark.parametrize(("top", "then"), [([(BACK, (335, 360))], ["KS", "back"]), ([], ["KS"])])
