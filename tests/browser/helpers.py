@@ -17,6 +17,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
 LAPTOP = {"width": 1440, "height": 810}
 TV = {"width": 1920, "height": 1080}
+TABS = ("fight", "party", "table", "log")
 
 # Browsers treat 127.0.0.1 as secure, and a table's plain http is not. By name, the tests lack
 # the same features that a player's phone does.
@@ -32,6 +33,44 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select
     .filter((each) => !each.closest("details:not([open]) > :not(summary)"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""
+# Words that are split, or spill out of their control or of a box that clips them; controls that
+# overlap. A line that ends in an ellipsis holds only users' own text, and may be cut.
+FLAWS = """() => {
+    const top = document.querySelector(".sheet") ?? document.body;
+    const flaws = [];
+    const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest("svg, option, noscript, script")) continue;
+        let box = text.parentElement;
+        const clips = () => getComputedStyle(box).overflowX === "hidden";
+        while (box !== top && !box.matches("button, a, .row, .field") && !clips()) {
+            box = box.parentElement;
+        }
+        if (getComputedStyle(box).textOverflow === "ellipsis") continue;
+        const room = box.getBoundingClientRect();
+        for (const { 0: word, index } of text.data.matchAll(/[\\p{L}\\p{N}]+/gu)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const [rect, rest] = range.getClientRects();
+            if (!rect) continue;
+            if (rest && rest.top > rect.top + 1) flaws.push(`split: ${word}`);
+            const isBelow = box !== top && rect.top + rect.height / 2 > room.bottom;
+            if (rect.left < room.left - 1 || rect.right > room.right + 1 || isBelow) {
+                flaws.push(`cut off: ${word}`);
+            }
+        }
+    }
+    for (const control of top.querySelectorAll("button, a, input, select")) {
+        const next = control.nextElementSibling;
+        if (!next || control.closest(".viewfinder")) continue;
+        const [a, b] = [control, next].map((each) => each.getBoundingClientRect());
+        const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (across > 1 && down > 1) flaws.push(`overlap: ${control.textContent}`);
+    }
+    return flaws;
+}"""
 # The taps are timed in the page, all from the start, so a loaded machine cannot spread them out.
 TAP_QUICKLY = """([clientX, clientY, times, apartMs]) => {
     const how = { clientX, clientY, detail: 1, bubbles: true, cancelable: true };
@@ -66,12 +105,15 @@ def chromium():
 class Screen:
     """One person's browser. `errors` gathers whatever its console complains of."""
 
-    def __init__(self, browser, service, path, size=PHONE, *, motion=False, scale=1, gm=True):
+    def __init__(
+        self, browser, service, path, size=PHONE, *, motion=False, scale=1, gm=True, language="en"
+    ):
         self.origin = service.url.rstrip("/").replace("127.0.0.1", HOST)
         self.context = browser.new_context(
             viewport=size,
             device_scale_factor=scale,
             has_touch=True,
+            locale=language,
             reduced_motion="no-preference" if motion else "reduce",
         )
         self.context.set_default_timeout(PATIENCE_S * 1000)
@@ -101,7 +143,7 @@ class Screen:
             within.get_by_role(role, name=name, exact=True)
             for role, name in (
                 ("button", label),
-                ("link", label),
+                ("link", re.compile(f"^{label}$", re.IGNORECASE) if label in TABS else label),
                 ("switch", re.compile(f"^{re.escape(label)}")),
             )
         )
@@ -163,6 +205,10 @@ class Screen:
         assert self.page.evaluate(SIDEWAYS_SCROLLERS) == []
         if "/gm" in self.page.url:
             assert self.page.evaluate(SMALL_TARGETS) == []
+
+    def flaws(self):
+        self.page.evaluate("document.fonts.ready")
+        return self.page.evaluate(FLAWS)
 
     def close(self):
         """Checks the page a last time. Do so before its service stops, or it will complain."""

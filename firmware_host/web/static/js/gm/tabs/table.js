@@ -1,5 +1,6 @@
 // The Table tab: what an evening needs, and below it a row for each thing that is set up once.
 
+import { h } from "../../shared/dom.js";
 import { say } from "../../shared/words.js";
 import { backup } from "../backup.js";
 import { cameraChooser } from "../camera/chooser.js";
@@ -33,7 +34,7 @@ export function tableTab(view) {
     setup.has_camera && [gestures(setup.gestures), decks(view)],
     setup.has_buzzer && section(say("Sound"), toggle(say("Buzzer"), !setup.muted, (isOn) => send({ type: "mute", muted: !isOn }))),
     backup(),
-    section(say("More"), TOPICS.map((topic) => topic(view))),
+    section(say("More"), h(".group.topics", TOPICS.map((topic) => topic(view)))),
   ];
 }
 
