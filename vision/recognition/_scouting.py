@@ -3,12 +3,12 @@ plane from those, and then searches the plane, where near cards and far ones are
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from vision.calibration import CARD_WIDTH, Plane, stretch
+from vision.calibration import CARD_WIDTH, Plane, project, stretch
 from vision.recognition._casino import with_casino_suit
 from vision.recognition._finder import FROM_AFAR, find_corners
 from vision.recognition._geometry import ANCHOR, Floats
@@ -22,7 +22,9 @@ from vision.recognition._suppression import suppress_cards
 SMALLEST_CARD = 18
 """In pixels. It cannot be read, but the GM can be told that it is there."""
 QUICK, THOROUGH = 200_000, 1_700_000
-"""The most pixels that the finder is shown at one size: once it has a sure card, and until then."""
+"""The most pixels that the finder is shown at one size: once it has read a card, and until then."""
+FROM_A_CHAIR = 520, (0, math.radians(52))
+"""A height and a lean. Seen steeply, cards are found on this plane when on no overhead one."""
 ZOOM = 1.2
 """A plane from a few cards may be this far out, where it has none."""
 MISFIT, SEARCHES = 0.2, 3
@@ -35,15 +37,15 @@ def scout(
     """The frame on the plane that its cards show, if any do; and all that may be a card there."""
     indices, verdicts = _at_any_size(flat, letters, smallest)
     if not (landmarks := _landmarks(verdicts)):
-        return flat, judge(flat, paired(indices), letters)
+        return flat, verdicts
     plane = Plane.of_cards([each.candidate.outline for each in landmarks], flat.size)
     whole = {end for each in landmarks if each.is_well_read for end in each.candidate.ends}
     for _ in range(SEARCHES):
-        pyramid = flat.on(plane)
-        moved = [(index, _onto(plane, index)) for index in indices if index.is_legible]
-        known = [
-            new for old, new in moved if new and (old in whole or new.corner.suits(CARD_WIDTH))
+        pyramid, to_table = flat.on(plane), np.linalg.inv(plane.homography)
+        moved = [
+            (i, _moved(i, to_table)) for i in indices if to_table[2] @ (*i.corner.anchor, 1) > 0
         ]
+        known = [new for old, new in moved if old in whole or new.corner.suits(CARD_WIDTH)]
         verdicts = judge(pyramid, find_candidates(pyramid, CARD_WIDTH, known, ZOOM), letters)
         cards = [pyramid.to_pixels(each.candidate.outline) for each in _landmarks(verdicts)]
         if not cards:
@@ -57,44 +59,51 @@ def scout(
 def _at_any_size(
     flat: Pyramid, letters: Mapping[str, str], smallest: float
 ) -> tuple[list[Index], list[Verdict]]:
-    """Looks for ever smaller cards, which costs ever more."""
+    """The legible indices and the verdicts of each look, in the frame's pixels."""
     indices: list[Index] = []
     verdicts: list[Verdict] = []
-    area = math.prod(flat.size)
-    finest = max(smallest, FROM_AFAR * math.sqrt(area / THOROUGH))
-    for halvings in range(max(0, math.floor(math.log2(0.7 * min(flat.size) / finest))), -1, -1):
-        width = finest * 2**halvings
-        has_a_card = any(each.sure and each.kind == Kind.PLAIN for each in verdicts)
-        if has_a_card and area * (FROM_AFAR / width) ** 2 > QUICK:
+    for view, width, is_quick in _looks(flat, smallest):
+        if not is_quick and any(each.is_well_read for each in verdicts):
             break
-        found = read_indices(flat, find_corners(flat, width))
-        indices += found
+        found = read_indices(view, find_corners(view, width))
+        if view.plane:
+            found = [_moved(index, view.plane.homography) for index in found]
+        indices += [index for index in found if index.is_legible]
         verdicts += judge(flat, [with_casino_suit(flat, card) for card in paired(found)], letters)
     return indices, verdicts
 
 
+def _looks(flat: Pyramid, smallest: float) -> Iterator[tuple[Pyramid, float, bool]]:
+    """A view, a card width, and whether that is quick. Ever smaller cards cost ever more."""
+    area = math.prod(flat.size)
+    finest = max(smallest, FROM_AFAR * math.sqrt(area / THOROUGH))
+    halvings = max(0, math.floor(math.log2(0.7 * min(flat.size) / finest)))
+    widths = [finest * 2**each for each in range(halvings, -1, -1)]
+    quick = FROM_AFAR * math.sqrt(area / QUICK)
+    yield from ((flat, width, True) for width in widths if width >= quick)
+    yield flat.on(Plane.under(flat.size, *FROM_A_CHAIR)), CARD_WIDTH, False
+    yield from ((flat, width, False) for width in widths if width < quick)
+
+
 def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
     """The cards to fit a plane to. Faces lead, since much else can pass for a back."""
-    cards = [
+    in_focus = [
         each
-        for each in suppress_cards(verdicts)
-        if all(end.corner.suits(end.corner.width) for end in each.candidate.ends)
-        or each.is_well_read
+        for each in verdicts
+        if each.is_well_read or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
     ]
+    cards = suppress_cards(in_focus)
     faces = [each for each in cards if each.kind != Kind.BACK]
     backs = [each for each in cards if each.kind == Kind.BACK and each.sure]
-    return [each for each in faces if each.sure] or faces or backs
+    return [each for each in faces if each.sure] or backs or faces
 
 
-def _onto(plane: Plane, index: Index) -> Index | None:
-    """The same index, placed on the table; unless it lies beyond the horizon."""
+def _moved(index: Index, homography: Floats) -> Index:
     corner = index.corner
-    if not plane.card_width_at(tuple(corner.anchor)):
-        return None
-    anchor, middle = np.array(plane.to_table([corner.anchor, corner.middle]))
-    axes = np.linalg.solve(stretch(plane.homography, anchor)[0], corner.pose[:, :2])
-    pose: Floats = np.column_stack([axes, anchor - axes @ ANCHOR])
-    scale = float(np.sqrt(abs(np.linalg.det(axes)))) / corner.width
+    anchor, middle = project(homography, [corner.anchor, corner.middle])
+    steps = stretch(homography, corner.anchor)[0]
+    axes, scale = steps @ corner.pose[:, :2], math.sqrt(abs(np.linalg.det(steps)))
+    pose = np.column_stack([axes, anchor - axes @ ANCHOR])
     width, factor = corner.width * scale, corner.factor * scale
     placed = replace(corner, anchor=anchor, pose=pose, middle=middle, width=width, factor=factor)
     return replace(index, corner=placed)

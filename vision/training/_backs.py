@@ -53,7 +53,7 @@ def _print_back(materials: Materials, chance: Chance) -> Picture:
 
 def _lattice(chance: Chance) -> Picture:
     y, x = np.mgrid[: ink.HEIGHT, : ink.WIDTH].astype(np.float32)
-    step = 2 * np.pi / chance.scale(3, 18)
+    step = 2 * np.pi / chance.scale(3, 24)
     x, y = x * step, y * step * chance.uniform(0.6, 1)
     one, other = (np.cos(x + y), np.cos(x - y)) if chance.happens(0.75) else (np.cos(x), np.cos(y))
     if chance.happens(0.2):  # From afar, one set of a lattice's lines may outweigh the other.

@@ -82,7 +82,7 @@ class Dealer:
         card_width = chance.scale(82, 240) if too_near else chance.scale(18, 64)
         pieces, view = self._scene(SCENE_SIDE / card_width / 2), self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
-        if chance.happens(0.2) and not too_near:
+        if chance.happens(0.25) and not too_near:
             picture = from_afar(canvas, chance, *self._far_card(smallest=14) / card_width)
         else:
             picture = photograph(canvas, chance, 0.75)
@@ -165,7 +165,7 @@ class Dealer:
         return chance.choice(kept)
 
     def _card(self) -> Piece:
-        while not (piece := self._piece(nothing=20, plain=62, joker=11, back=24)).card_shaped:
+        while not (piece := self._piece(nothing=20, plain=62, joker=11, back=36)).card_shaped:
             pass
         return piece
 
