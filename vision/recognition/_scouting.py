@@ -63,7 +63,7 @@ def _at_any_size(
     indices: list[Index] = []
     verdicts: list[Verdict] = []
     for view, width, is_quick in _looks(flat, smallest):
-        if not is_quick and any(each.is_well_read for each in verdicts):
+        if not is_quick and any(map(_is_whole_face, verdicts)):
             break
         found = read_indices(view, find_corners(view, width))
         if view.plane:
@@ -83,6 +83,10 @@ def _looks(flat: Pyramid, smallest: float) -> Iterator[tuple[Pyramid, float, boo
     yield from ((flat, width, True) for width in widths if width >= quick)
     yield flat.on(Plane.under(flat.size, *FROM_A_CHAIR)), CARD_WIDTH, False
     yield from ((flat, width, False) for width in widths if width < quick)
+
+
+def _is_whole_face(card: Verdict) -> bool:
+    return card.sure and card.kind != Kind.BACK and len(card.candidate.ends) == 2
 
 
 def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:

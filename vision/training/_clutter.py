@@ -16,7 +16,7 @@ from vision.training._other_games import other_card
 
 
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
-    things = {_die: 4, _chip: 2, _heap: 3, _miniature: 3, _finger: 2, _mug: 2, _slab: 6}
+    things = {_die: 4, _chip: 3, _heap: 5, _miniature: 3, _finger: 2, _mug: 2, _slab: 6}
     printed = {other_card: 16, _paper: 8, _print: 5, _zones: 5, _marker: 1}
     alike = {character_sheet: 7, board: 7, cover: 6, chip_stack: 4, household_thing: 7}
     makers = things | printed | alike
@@ -51,8 +51,14 @@ def _chip(materials: Materials, chance: Chance) -> ink.Piece:
     if chance.happens(0.4):
         return ink.thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
     cv2.circle(page, (36, 36), chance.randint(15, 26), edge, chance.choice([-1, 1, 2]))
-    value = lettering(chance.choice(materials.print_fonts), chance.choice(["5", "10", "2", "$"]))
+    font, pen = chance.choice(materials.print_fonts), chance.choice([(50, 45, 220), (30, 30, 30)])
+    value = lettering(font, chance.choice(["5", "10", "2", "$", "100", "500"]))
     ink.stamp(page, value, (0.25, 0.25, 0.13, 0.16), chance.colour())
+    sign = chance.choice(chance.choice(materials.suit_shapes))
+    for turn in np.linspace(0, 2 * np.pi, chance.choice([0, 0, 2, 5, 7]))[1:]:
+        ink.stamp(
+            page, sign, (0.25 + 0.15 * np.sin(turn), 0.25 + 0.15 * np.cos(turn), 0.08, 0.08), pen
+        )
     return ink.thing(page, ink.rounded(36, 72, 72), chance.scale(0.3, 0.9))
 
 
