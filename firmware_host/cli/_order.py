@@ -10,10 +10,10 @@ from firmware_host import rules, view
 from firmware_host.cli._columns import columns
 from firmware_host.errors import UserError
 from firmware_host.parties import read_party
-from firmware_host.rules import Fight
-from firmware_host.rules.internal import Rules, quote
+from firmware_host.rules import Fight, Rules, quote
 from firmware_host.text import load_rules
-from firmware_host.wording import Message
+from firmware_host.wording import Message, in_language
+from firmware_host.wording.lock_in import lock_in_now
 
 _WORTH_SAYING = ("may throw back", "ace", "joker")
 
@@ -82,12 +82,12 @@ def _seat(party: Path | None, system: Rules | None, names: list[str]) -> Fight:
         return rules.add(rules.set_rules(Fight(), system), *({"name": name} for name in names))
 
     def tell(notice: Message) -> None:
-        click.echo(f"cardmat: {party}: {notice.text}", err=True)
+        click.echo(f"cardmat: {party}: {notice}", err=True)
 
     fight = rules.set_party(Fight(), read_party(party, system, tell))
     # Whoever types a hidden foe's cards knows of it; without any, it stays out of sight.
     for name in names:
-        fight = rules.edit(fight, name, {"hidden": False})
+        fight = rules.edit(fight, name, {"hidden": False, "name": fight.named(name).name})
     for who in fight.combatants:
         if who.hidden:
             fight = rules.remove(fight, who.name)
@@ -101,15 +101,16 @@ def _deal(fight: Fight, name: str, cards: str) -> Fight:
 
 
 def _table(fight: Fight) -> Iterator[str]:
-    seen = view.public(fight, view.Status())
+    seen = in_language(view.public(fight, view.Status()))
     yield seen["title"] + ("" if seen["complete"] else ": the deal is not complete")
     yield ""
-    yield from columns(
-        (row["place"], row["name"], row["label"], row["remark"]) for row in view.deal_rows(fight)
-    )
+    rows = in_language(view.deal_rows(fight))
+    yield from columns((row["place"], row["name"], row["label"], row["remark"]) for row in rows)
     advice = [note["text"] for note in seen["coach"] if note["kind"] in _WORTH_SAYING]
-    if any(len(names) > 1 for names in seen["order"]):
-        advice.insert(0, f"Equal places act together. {view.LOCK_IN}")
+    advice += [f"{who['name']}: {text}" for who in seen["combatants"] for text in who["reminders"]]
+    slots = ([who for who in slot["members"] if not who["acts_with"]] for slot in seen["slots"])
+    if any(len(members) > 1 for members in slots):
+        advice.insert(0, f"Equal places act together. {lock_in_now()}")
     if advice:
         yield ""
         yield from (f"{line}." for line in advice)

@@ -7,15 +7,20 @@ import click
 from firmware_host import view
 from firmware_host.cli._columns import columns
 from firmware_host.parties import example_party, example_text, to_toml
-from firmware_host.rules import SYSTEMS, Fight, System, party_of, set_party
-from firmware_host.rules.internal import (
+from firmware_host.rules import (
     DEFAULT_RULES,
+    SYSTEMS,
+    Fight,
+    System,
     find_system,
     modifier_help,
+    party_of,
     portable,
+    set_party,
     trait_help,
 )
 from firmware_host.text import load_rules, system_text
+from firmware_host.wording import in_language
 
 
 @click.command("rules")
@@ -57,15 +62,18 @@ def _details(system: System, as_typed: str) -> Iterator[str]:
     sections = {
         "A sample deal": [
             (row["place"], row["name"], f"{row['label']}  {row['remark']}")
-            for row in view.sample(system.rules)["rows"]
+            for row in in_language(view.sample(system.rules)["rows"])
         ],
         "Traits, for a party file": [
-            (trait.key, "true/false" if trait.is_flag else "number", trait_help(system, trait))
+            (trait.key, "true/false" if trait.is_flag else "number", str(trait_help(system, trait)))
             for trait in system.traits
         ],
         "One-round modifiers, from the GM's page": [
-            (each.label, f"{each.when} round", modifier_help(system, each))
+            (each.label, f"{each.when} round", str(modifier_help(system, each)))
             for each in system.modifiers
+        ],
+        "Counters, as in counters = { hp = 27 }": [
+            (each.key, f"counts {each.counts}", each.label) for each in system.counters
         ],
         "House rules, under [house]": [
             (rule.key, "true/false", rule.label) for rule in system.house_rules

@@ -16,6 +16,7 @@ from firmware_host.commands._cards import (
     Choose,
     ChooseAce,
     DealForMe,
+    DrawSpare,
     GiveCard,
     GoWithout,
     KeepCard,
@@ -24,6 +25,13 @@ from firmware_host.commands._cards import (
     SetCard,
     SetRoll,
     Shuffled,
+)
+from firmware_host.commands._effects import (
+    AddEffect,
+    EndConcentration,
+    RemoveEffect,
+    Rest,
+    SetCounter,
 )
 from firmware_host.commands._errors import BadCommandError, explain
 from firmware_host.commands._lock_in import CallTime, LockIn
@@ -38,7 +46,6 @@ from firmware_host.commands._photo import (
 )
 from firmware_host.commands._turns import (
     ActNow,
-    AddEffect,
     EndFight,
     EndTurn,
     Exchange,
@@ -48,14 +55,19 @@ from firmware_host.commands._turns import (
     NewFight,
     NewRound,
     Next,
-    RemoveEffect,
     SpendTurn,
     StepIn,
     Swap,
 )
-from firmware_host.rules import Fight, RuleError, deal_unseated
-from firmware_host.rules.internal import fold, settle_lock_in, unknown
-from firmware_host.wording import coach
+from firmware_host.rules import (
+    Fight,
+    RuleError,
+    check_still_bound,
+    deal_unseated,
+    settle_lock_in,
+    unknown,
+)
+from firmware_host.wording import Message, bad_input, coach, fight_log
 
 __all__ = [
     "TYPES",
@@ -70,7 +82,9 @@ __all__ = [
     "Command",
     "DealForMe",
     "DealPhoto",
+    "DrawSpare",
     "Edit",
+    "EndConcentration",
     "EndFight",
     "EndTurn",
     "Exchange",
@@ -90,9 +104,11 @@ __all__ = [
     "RemoveCard",
     "RemoveEffect",
     "Reseat",
+    "Rest",
     "Reveal",
     "See",
     "SetCard",
+    "SetCounter",
     "SetParty",
     "SetRoll",
     "SetRules",
@@ -116,9 +132,9 @@ Command = (
     Next | EndTurn | SpendTurn | Hold | StepIn | ActNow | FreeAction | Swap | Exchange | Move
     | NewRound | NewFight | EndFight
     | LockIn | CallTime
-    | AddEffect | RemoveEffect
+    | AddEffect | RemoveEffect | EndConcentration | SetCounter | Rest
     | SetCard | AddCard | RemoveCard | SetRoll | Choose | ChooseAce | Modify | Benny | GiveCard
-    | KeepCard | DealForMe | GoWithout | Shuffled
+    | KeepCard | DrawSpare | DealForMe | GoWithout | Shuffled
     | SetParty | SetRules | Add | Edit | Remove | Mark | Reveal
     | DealPhoto | TakeZone | See | Reseat | Sweep
 )  # fmt: skip
@@ -131,39 +147,43 @@ _PARSER: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminat
 def parse(data: object) -> Command:
     """A command from decoded JSON; `command.model_dump(mode="json")` is the way back."""
     if not isinstance(data, dict) or not isinstance(data.get("type"), str):
-        raise BadCommandError('A command is a JSON object with a "type", like {"type": "next"}.')
+        raise BadCommandError(bad_input.not_a_command(example='{"type": "next"}'))
     if data["type"] not in TYPES:
-        raise BadCommandError(str(unknown("command", data["type"], TYPES)))
+        raise BadCommandError(unknown("command", data["type"], TYPES).message)
     try:
         return _PARSER.validate_python(data)
     except RuleError as error:
-        raise BadCommandError(str(error)) from error
+        raise BadCommandError(error.message) from error
     except ValidationError as error:
         raise BadCommandError(explain(error, data["type"])) from error
 
 
 def apply(fight: Fight, command: Command, dice: Random) -> Fight:
     """The fight after the command, with hidden foes dealt to. Raises RuleError if it is illegal."""
-    return settle_lock_in(deal_unseated(command.run(fight, dice), dice))
+    after = deal_unseated(command.run(fight, dice), dice)
+    if not isinstance(command, Next):
+        check_still_bound(fight, after)
+    return settle_lock_in(after)
 
 
-def describe(command: Command, before: Fight, after: Fight) -> str:
+def describe(command: Command, before: Fight, after: Fight) -> Message:
     """A line for the GM's log. It may name a hidden foe."""
-    return ". ".join(filter(None, (command.describe(before, after), *_news(before, after))))
+    line, news = command.describe(before, after), list(_news(command, before, after))
+    return fight_log.sentences(parts=[line, *news]) if news else line
 
 
-def _news(before: Fight, after: Fight) -> Iterator[str]:
+def _news(command: Command, before: Fight, after: Fight) -> Iterator[Message]:
     """What followed from the command without being asked for."""
-    earlier = {who.arrival: who for who in before.combatants if before.number == after.number}
-    names = {fold(who.name) for who in after.visible}
+    edited = command.who(before).id if isinstance(command, Edit) else None
     for who in after.combatants:
-        old = earlier.get(who.arrival, who)
+        old = before.find(who.id) or who
         running = {(effect.label, effect.secret) for effect in old.effects}
         running -= {(effect.label, effect.secret) for effect in who.effects}
         for effect in who.expired:
             if (effect.label, effect.secret) in running:
-                yield coach.effect_ended(name=who.name, label=effect.label).text
-        if old.hidden and who.name != old.name and fold(old.name) in names:
-            yield f"The hidden {old.name} is now {who.name}"
+                label = after.system.worded_condition(effect.label)
+                yield coach.effect_ended(name=who.name, label=label)
+        if old.hidden and who.name != old.name and who.id != edited:
+            yield fight_log.hidden_renamed(name=old.name, to=who.name)
         if who.lost_card and who.lost_card != old.lost_card:
-            yield coach.drew_again(name=who.name, card=who.lost_card).text
+            yield coach.drew_again(name=who.name, card=who.lost_card)

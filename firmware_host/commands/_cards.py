@@ -1,21 +1,33 @@
 """Commands that deal, correct and choose cards."""
 
 from random import Random
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
 
 from firmware_host import rules
 from firmware_host.commands._base import Action, Named, Number, Text, TypedCard
-from firmware_host.rules import Fight, card_label, internal
+from firmware_host.rules import MOST_COMBATANTS, Fight, RuleError
+from firmware_host.wording import Message, bad_input, fight_log, shown_card
 
 
 class HandAction(Named):
     """Logged as what the hand now comes to."""
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return rules.hand_of(after, self.name).reason
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return self.hand(before, after)
 
 
-class SetCard(HandAction):
+class Correction(Named):
+    def describe(self, before: Fight, after: Fight) -> Message:
+        old, why = self.who(before).deal, self.hand(before, after)
+        new = after.named(self.who(before).id).deal
+        was: list[fight_log.Text] = [shown_card(card=c) for c in old.held if c not in new.held]
+        was += [str(old.roll)] if old.roll not in (None, new.roll) else []
+        return fight_log.corrected(why=why, was=was) if was else why
+
+
+class SetCard(Correction):
     """The GM's word on a card. In `d20`, `card` is the roll.
 
     With `replaces`, it corrects that one card. Without, it joins a hand that is short, or else
@@ -25,21 +37,15 @@ class SetCard(HandAction):
     type: Literal["set_card"] = "set_card"
     card: Text
     replaces: TypedCard | None = None
+    exchange: bool = False
+    """Whoever holds `card` gets the one that it replaces."""
+    misread: bool = False
+    """The camera was wrong, and may learn from this. It is nothing to the rules."""
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.set_card(fight, self.name, self.card, replaces=self.replaces)
-
-    def describe(self, before: Fight, after: Fight) -> str:
-        return _as_correction(self.name, before, after) or super().describe(before, after)
-
-
-def _as_correction(name: str, before: Fight, after: Fight) -> str | None:
-    old, new = before.named(name).deal, after.named(name).deal
-    if old.roll is not None and old.roll != new.roll:
-        was = str(old.roll)
-    elif not (was := ", ".join(card_label(card) for card in old.held if card not in new.held)):
-        return None
-    return f"{rules.hand_of(after, name).reason} (corrected from {was})"
+        return rules.set_card(
+            fight, self.name, self.card, replaces=self.replaces, exchange=self.exchange
+        )
 
 
 class AddCard(HandAction):
@@ -54,7 +60,7 @@ class AddCard(HandAction):
         return rules.deal(fight, self.name, self.card)
 
 
-class RemoveCard(HandAction):
+class RemoveCard(Named):
     """Takes one card back into the deck. With none: the whole hand."""
 
     type: Literal["remove_card"] = "remove_card"
@@ -63,24 +69,33 @@ class RemoveCard(HandAction):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.take_back(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        whole = "roll" if before.system.rolled else "hand"
-        return f"{self.who(before)}: the {card_label(self.card) if self.card else whole} taken back"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        name = self.who(before).name
+        if self.card:
+            return fight_log.card_taken_back(name=name, card=self.card)
+        rolled = before.system.rolled
+        return (fight_log.roll_taken_back if rolled else fight_log.hand_taken_back)(name=name)
 
 
-class SetRoll(HandAction):
-    """A d20 roll, before the bonus. With none, the device rolls."""
+class SetRoll(Correction):
+    """A d20 `roll`, or the `total` with its bonus. With neither, the device rolls."""
 
     type: Literal["set_roll"] = "set_roll"
     roll: Number | None = None
+    total: Number | None = None
+
+    @model_validator(mode="after")
+    def _has_one_number(self) -> Self:
+        if None not in (self.roll, self.total):
+            raise RuleError(bad_input.needs_one_of(keys=["roll", "total"]))
+        return self
 
     def run(self, fight: Fight, dice: Random) -> Fight:
+        if self.total is not None:
+            return rules.set_roll(fight, self.name, self.total, is_total=True)
         if self.roll is None:
-            return internal.roll_for(fight, self.name, dice)
+            return rules.roll_for(fight, self.name, dice)
         return rules.set_roll(fight, self.name, self.roll)
-
-    def describe(self, before: Fight, after: Fight) -> str:
-        return _as_correction(self.name, before, after) or super().describe(before, after)
 
 
 class Choose(HandAction):
@@ -114,13 +129,14 @@ class Modify(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.modify(fight, self.name, self.modifier, self.amount, when=self.when)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        modifier = before.system.modifier(self.modifier)
+    def describe(self, before: Fight, after: Fight) -> Message:
+        modifier, who = before.system.modifier(self.modifier), self.who(before)
+        label = before.system.worded(modifier.label)
         if not self.amount:
-            return f"{self.who(before)}: no {modifier.label}"
-        amount = f" {self.amount}" if modifier.most > 1 else ""
-        later = before.named(self.name).next_modifiers != after.named(self.name).next_modifiers
-        return f"{self.who(before)}: {modifier.label}{amount}, {'next' if later else 'this'} round"
+            return fight_log.unmodified(name=who.name, label=label)
+        amount = self.amount if modifier.most > 1 else None
+        later = (self.when or rules.round_for(before, who, modifier)) == "next"
+        return fight_log.modified(name=who.name, label=label, amount=amount, later=later)
 
 
 class Benny(Named):
@@ -132,9 +148,13 @@ class Benny(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.spend_benny(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        bought = f" for {card_label(self.card)}" if self.card else ""
-        return f"{self.who(before)} spent a Benny{bought}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        name = self.who(before).name
+        return (
+            fight_log.benny_for(name=name, card=self.card)
+            if self.card
+            else fight_log.benny(name=name)
+        )
 
 
 class KeepCard(HandAction):
@@ -146,10 +166,21 @@ class KeepCard(HandAction):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.keep_card(fight, self.name, keep=self.keep)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        if not before.named(self.name).deal.cards:
+    def describe(self, before: Fight, after: Fight) -> Message:
+        who = self.who(before)
+        if not who.deal.cards:
             return super().describe(before, after)
-        return f"{self.who(before)}: {'the same' if self.keep else 'a new'} card next round"
+        return (fight_log.will_keep if self.keep else fight_log.will_draw)(name=who.name)
+
+
+class DrawSpare(HandAction):
+    """Tactician: a card to hand out. With none, the device draws it."""
+
+    type: Literal["draw_spare"] = "draw_spare"
+    card: TypedCard | None = None
+
+    def run(self, fight: Fight, dice: Random) -> Fight:
+        return rules.draw_spare(fight, self.name, dice, self.card)
 
 
 class GiveCard(Named):
@@ -161,8 +192,8 @@ class GiveCard(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.give_card(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: handed the {card_label(self.card)}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.handed(name=self.who(before).name, card=self.card)
 
 
 class DealForMe(Action):
@@ -174,21 +205,23 @@ class DealForMe(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.deal_for_me(fight, dice, self.name)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return rules.hand_of(after, self.name).reason if self.name else "Dealt by the device"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        if self.name is None:
+            return fight_log.dealt_by_device()
+        return rules.hand_of(after, self.name).why.sentence
 
 
 class GoWithout(Action):
     """Goes on without these combatants, "not dealt". With no names: all who are still short."""
 
     type: Literal["go_without"] = "go_without"
-    names: tuple[Text, ...] = ()
+    names: tuple[Text, ...] = Field((), max_length=MOST_COMBATANTS)
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.go_without(fight, *self.names)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "Not dealt: " + ", ".join(who.name for who in after.combatants if who.deal.skipped)
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.not_dealt(names=[who.name for who in after.combatants if who.deal.skipped])
 
 
 class Shuffled(Action):
@@ -197,5 +230,5 @@ class Shuffled(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.shuffled(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "Shuffled"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.shuffled()

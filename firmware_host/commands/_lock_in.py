@@ -4,8 +4,8 @@ from random import Random
 from typing import Literal
 
 from firmware_host.commands._base import Action, Named, Text
-from firmware_host.rules import Fight
-from firmware_host.rules.internal import call_time, lock_in, lockers
+from firmware_host.rules import Fight, call_time, lock_in, lockers
+from firmware_host.wording import Message, fight_log
 
 
 class LockIn(Named):
@@ -15,8 +15,8 @@ class LockIn(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return lock_in(fight, self.name, self.action)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return ". ".join((f"{self.who(before)}: locked in", *_shown(after)))
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return _with_those_shown(fight_log.locked_in(name=self.who(before).name), after)
 
 
 class CallTime(Action):
@@ -27,10 +27,15 @@ class CallTime(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return call_time(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return ". ".join(("Time is called", *_shown(after)))
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return _with_those_shown(fight_log.time_called(), after)
 
 
-def _shown(fight: Fight) -> list[str]:
+def _with_those_shown(line: Message, fight: Fight) -> Message:
     locks = ((who.name, who.turn.lock) for who in lockers(fight))
-    return [f"{name}: {lock.action}" for name, lock in locks if lock and lock.shown and lock.action]
+    shown = (
+        fight_log.about(name=name, text=lock.action)
+        for name, lock in locks
+        if lock and lock.shown and lock.action
+    )
+    return fight_log.sentences(parts=[line, *shown])

@@ -6,8 +6,9 @@ from typing import Literal
 from pydantic import Field, JsonValue
 
 from firmware_host import rules
-from firmware_host.commands._base import Action, Named, Text
+from firmware_host.commands._base import Action, Named, Number, Text, called
 from firmware_host.rules import Fight
+from firmware_host.wording import Message, fight_log
 
 Sheet = dict[str, JsonValue]
 """One combatant, with the keys of a party file: {"name": "Ana", "side": "ally", "dex": 3}."""
@@ -22,12 +23,12 @@ class SetParty(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.set_party(fight, self.party)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"A party of {len(after.combatants)}, playing {after.system.title}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.party(count=len(after.combatants), title=after.system.worded_title)
 
 
 class SetRules(Action):
-    """Changes the system, which starts the round's turns afresh, or switches house rules."""
+    """Changes the system, which may start the round's turns afresh, or switches house rules."""
 
     type: Literal["set_rules"] = "set_rules"
     rules: Text | dict[str, JsonValue] | None = None
@@ -37,9 +38,10 @@ class SetRules(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.set_rules(fight, self.rules, house=self.house)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        house = (rule.label for rule in after.system.house_rules if rule.key in after.house)
-        return ". ".join((f"Rules: {after.system.title}", *house))
+    def describe(self, before: Fight, after: Fight) -> Message:
+        keys = (rule.key for rule in after.system.house_rules if rule.key in after.house)
+        house = (fight_log.house_rule(key=key) for key in keys)
+        return fight_log.sentences(parts=[fight_log.rules(title=after.system.worded_title), *house])
 
 
 class Add(Action):
@@ -56,8 +58,10 @@ class Add(Action):
         sheets = ({**sheet, **hiding} for sheet in self.combatants)
         return rules.add(fight, *sheets, renumber=self.renumber)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "Joining: " + ", ".join(c.name for c in after.combatants[len(before.combatants) :])
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.joining(
+            names=[who.name for who in after.combatants if not before.find(who.id)]
+        )
 
 
 class Edit(Named):
@@ -69,18 +73,18 @@ class Edit(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.edit(fight, self.name, self.changes)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        old = before.named(self.name)
-        new = after.combatants[before.combatants.index(old)]
-        if new.name != old.name:
-            return f"{old.name}: renamed {new.name}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        old = self.who(before)
+        new, name = after.named(old.id), old.name
+        if new.name != name:
+            return fight_log.renamed(name=name, to=new.name)
         if new.portrait != old.portrait:
-            return f"{old.name}: {'a new' if new.portrait else 'no'} portrait"
+            return (fight_log.new_portrait if new.portrait else fight_log.no_portrait)(name=name)
         if new.absent != old.absent:
-            return f"{old.name}: {'absent' if new.absent else 'here again'}"
+            return (fight_log.absent if new.absent else fight_log.here_again)(name=name)
         if new.count != old.count:
-            return f"{old.name}: now {new.count}"
-        return f"{old.name}: edited"
+            return fight_log.resized(name=name, count=new.count)
+        return fight_log.edited(name=name)
 
 
 class Remove(Named):
@@ -89,19 +93,22 @@ class Remove(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.remove(fight, self.name)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)} left the fight"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.left(name=self.who(before).name)
 
 
 class Mark(Named):
     type: Literal["mark"] = "mark"
     condition: Literal["up", "down", "out"]
+    member: Number | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.mark(fight, self.name, self.condition)
+        return rules.mark(fight, self.name, self.condition, member=self.member)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: {self.condition}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.marked(
+            name=called(self.who(before), self.member), condition=self.condition
+        )
 
 
 class Reveal(Named):
@@ -110,5 +117,5 @@ class Reveal(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.edit(fight, self.name, {"hidden": False})
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: revealed"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.revealed(name=self.who(before).name)

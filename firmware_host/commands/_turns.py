@@ -4,9 +4,9 @@ from random import Random
 from typing import Literal
 
 from firmware_host import rules
-from firmware_host.commands._base import Action, Named, Number, Text, TypedCard
-from firmware_host.rules import Fight, internal
-from firmware_host.wording.names import possessive
+from firmware_host.commands._base import Action, Named, Text, TypedCard
+from firmware_host.rules import Fight
+from firmware_host.wording import Message, fight_log
 
 
 class Next(Action):
@@ -17,11 +17,13 @@ class Next(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.next_turn(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        news = [f"Round {after.round}"] if after.round != before.round else []
-        if after.now:
-            news.append(f"Now: {', '.join(after.now)}")
-        return ". ".join(news)
+    def describe(self, before: Fight, after: Fight) -> Message:
+        news: list[fight_log.Text] = [fight_log.round_begins(round=after.round)] * (
+            after.round != before.round
+        )
+        return fight_log.sentences(
+            parts=news + [fight_log.now(names=[*after.now])] * bool(after.now)
+        )
 
 
 class EndTurn(Named):
@@ -34,31 +36,40 @@ class EndTurn(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.end_turn(fight, self.name)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: turn {'counted as taken' if self.missed else 'ended'}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return (fight_log.turn_missed if self.missed else fight_log.turn_ended)(
+            name=self.who(before).name
+        )
 
 
-class SpendTurn(Named):
+class OneTurn(Named):
+    card: TypedCard | None = None
+    """Which turn of several. By default the one in progress, or else the next."""
+
+
+class SpendTurn(OneTurn):
     """Spends a turn before it comes, as a parry or an early flip does. Whoever is up stays up."""
 
     type: Literal["spend_turn"] = "spend_turn"
-    card: TypedCard | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.spend_turn(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: turn spent"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.turn_spent(name=self.who(before).name)
 
 
-class Hold(Named):
+class Hold(OneTurn):
     type: Literal["hold"] = "hold"
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.hold(fight, self.name)
+        return rules.hold(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: on hold"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        who = after.named(self.who(before).id)
+        if after.system.sleeve and who.sleeve:
+            return fight_log.sleeved(name=who.name, card=who.sleeve.card)
+        return fight_log.on_hold(name=who.name)
 
 
 class StepIn(Action):
@@ -66,25 +77,26 @@ class StepIn(Action):
 
     type: Literal["step_in"] = "step_in"
     name: Text | None = None
+    card: TypedCard | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.step_in(fight, self.name)
+        return rules.step_in(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        (names,) = set(after.acting) - set(before.acting)
-        return f"Stepping in: {names[0]}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        (ids,) = set(after.acting) - set(before.acting)
+        return fight_log.stepping_in(name=after.named(ids[0]).name)
 
 
-class ActNow(Named):
+class ActNow(OneTurn):
     """Anyone who has yet to act, a late arrival included, interrupts the current turn."""
 
     type: Literal["act_now"] = "act_now"
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.act_now(fight, self.name)
+        return rules.act_now(fight, self.name, self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"Acting now: {self.who(before)}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.acting_now(name=self.who(before).name)
 
 
 class FreeAction(Named):
@@ -95,18 +107,16 @@ class FreeAction(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.free_action(fight, self.name)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"Acting out of turn: {self.who(before)}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.out_of_turn(name=self.who(before).name)
 
 
-class Trade(Named):
+class Trade(OneTurn):
     other: Text
-    card: TypedCard | None = None
-    """Which turn of several. By default the one in progress, or else the next."""
     other_card: TypedCard | None = None
 
-    def pair(self, fight: Fight) -> str:
-        return f"{self.who(fight)} and {fight.named(self.other).name}"
+    def pair(self, fight: Fight) -> dict[str, str]:
+        return {"name": self.who(fight).name, "other": fight.named(self.other).name}
 
 
 class Swap(Trade):
@@ -117,10 +127,10 @@ class Swap(Trade):
         cards = {"card": self.card, "other_card": self.other_card}
         return rules.swap(fight, self.name, self.other, **cards, with_cards=self.with_cards)
 
-    def describe(self, before: Fight, after: Fight) -> str:
+    def describe(self, before: Fight, after: Fight) -> Message:
         if after.combatants == before.combatants:
-            return f"{self.pair(before)} had already exchanged cards"
-        return f"{self.pair(before)} swap places"
+            return fight_log.already_exchanged(**self.pair(before))
+        return fight_log.swapped(**self.pair(before))
 
 
 class Exchange(Trade):
@@ -130,25 +140,27 @@ class Exchange(Trade):
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         cards = {"card": self.card, "other_card": self.other_card}
-        return internal.exchange(fight, self.name, self.other, **cards)
+        return rules.exchange(fight, self.name, self.other, **cards)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.pair(before)} exchange cards"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.exchanged(**self.pair(before))
 
 
-class Move(Named):
+class Move(OneTurn):
     """Moves someone to just before another, or to the end if `before` is null."""
 
     type: Literal["move"] = "move"
     before: Text | None = None
-    card: TypedCard | None = None
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.move(fight, self.name, before=self.before, card=self.card)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        where = f"before {before.named(self.before).name}" if self.before else "to the end"
-        return f"{self.who(before)}: moved {where}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        if self.before:
+            return fight_log.moved_before(
+                name=self.who(before).name, other=before.named(self.before).name
+            )
+        return fight_log.moved_last(name=self.who(before).name)
 
 
 class NewRound(Action):
@@ -159,8 +171,8 @@ class NewRound(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.new_round(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"Round {after.round}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.round_begins(round=after.round)
 
 
 class NewFight(Action):
@@ -172,8 +184,8 @@ class NewFight(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.new_fight(fight, keep_foes=self.keep_foes)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "New fight"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.new_fight()
 
 
 class EndFight(Action):
@@ -184,42 +196,5 @@ class EndFight(Action):
     def run(self, fight: Fight, dice: Random) -> Fight:
         return fight if fight.resting else rules.end_fight(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "The fight is over"
-
-
-class AddEffect(Named):
-    """Adds an effect, or restarts the one of the same label. With no `rounds`, until removed."""
-
-    type: Literal["add_effect"] = "add_effect"
-    label: Text
-    rounds: Number | None = None
-    counts_at: Literal["start", "end"] = "end"
-    counts_on: Text | None = None
-    secret: bool = False
-
-    def run(self, fight: Fight, dice: Random) -> Fight:
-        how = self.model_dump(include={"counts_at", "counts_on", "secret"})
-        return rules.add_effect(fight, self.name, self.label, self.rounds, **how)
-
-    def describe(self, before: Fight, after: Fight) -> str:
-        effect = after.named(self.name).effects[-1]
-        parts = (
-            effect.label,
-            effect.rounds and f"{effect.rounds} round{'s' * (effect.rounds > 1)}",
-            effect.counts_on and f"counted on {possessive(effect.counts_on)} turn",
-            effect.secret and "secret",
-        )
-        return f"{self.who(before)}: {', '.join(str(part) for part in parts if part)}"
-
-
-class RemoveEffect(Named):
-    type: Literal["remove_effect"] = "remove_effect"
-    label: Text
-    secret: bool | None = None
-
-    def run(self, fight: Fight, dice: Random) -> Fight:
-        return rules.remove_effect(fight, self.name, self.label, secret=self.secret)
-
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: {' '.join(self.label.split())} ends"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.fight_over()

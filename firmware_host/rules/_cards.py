@@ -3,14 +3,15 @@
 import re
 
 from firmware_host.rules._errors import unknown
-from firmware_host.wording import SUIT_SIGNS
+from firmware_host.wording import SUIT_SIGNS, bad_input, shown_card
 
 Card = str
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = tuple(SUIT_SIGNS)
 """Best first."""
-JOKERS = ("RJ", "BJ")
+RED_JOKER, BLACK_JOKER = "RJ", "BJ"
+JOKERS = (RED_JOKER, BLACK_JOKER)
 """Best first."""
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS) + JOKERS
 
@@ -32,8 +33,17 @@ def parse_card(text: str) -> Card:
     spelling = _PADDING.sub("", text).upper().translate(_SUIT_LETTERS)
     if spelling in _SPELLINGS:
         return _SPELLINGS[spelling]
-    hint = unknown("card", text, JOKERS if "JOKER" in spelling else DECK)
-    raise type(hint)(f"{hint} Write a rank and a suit, like QS or 10H, or RJ or BJ for a Joker.")
+    known = JOKERS if "JOKER" in spelling else DECK
+    raise unknown("card", text, known, bad_input.how_to_write_a_card())
+
+
+def card_label(card: Card) -> str:
+    """A card as players read it, in English: "Q♦", "red Joker"."""
+    return str(shown_card(card=card))
+
+
+def other_joker(joker: Card) -> Card:
+    return BLACK_JOKER if joker == RED_JOKER else RED_JOKER
 
 
 def is_ace(card: Card | None) -> bool:

@@ -1,17 +1,16 @@
-"""Cards going into and out of hands, in a deck that has each card once."""
+"""Cards going into and out of hands, when a deck has only so many of each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.rules._cards import TEN, Card, is_ace
+from firmware_host.rules._cards import TEN, Card, is_ace, other_joker
+from firmware_host.rules._combatant import Combatant
+from firmware_host.rules._deck import holder_of, unplayed
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Combatant, Deck, Fight
-from firmware_host.rules._hands import resolve, turns_of
-from firmware_host.rules._order import in_hands
-from firmware_host.rules._places import with_places
-from firmware_host.rules._rounds import without_cards
-from firmware_host.wording import card_label
-from firmware_host.wording.names import possessive
+from firmware_host.rules._fight import Deck, Fight
+from firmware_host.rules._hands import turns_of
+from firmware_host.rules._turn_places import with_places
+from firmware_host.wording import refusals
 
 
 def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
@@ -21,10 +20,17 @@ def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
         return fight.updated(who)
     staying = cards + old.received
     exchanged = {dealt: now for dealt, now in old.exchanged.items() if dealt in staying}
+    is_redraw = (
+        cards[: len(old.cards)] == old.cards and old.chosen == fight.hand(who).may_throw_back
+    )
+    committed = old.committed or (old.chosen if is_redraw else None)
     new = replace(
         old,
         cards=cards,
         chosen=None,
+        committed=committed if committed in cards[:-1] else None,
+        spares=tuple(card for card in old.spares if card in cards),
+        guessed=tuple(card for card in old.guessed if card in cards),
         overruled=False,
         bennies=tuple(at for at in old.bennies if at <= len(cards)),
         given_away=tuple(card for card in old.given_away if card in cards),
@@ -32,12 +38,14 @@ def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
         drawn=tuple(card for card in old.drawn if card in (*staying, *exchanged.values())),
         kept=old.kept and bool(set(cards) & set(old.cards)),
     )
-    return fight.updated(after_change(fight, who, replace(who, deal=new)))
+    is_undone = who.sleeve and not who.banked and who.sleeve.card not in new.held
+    changed = replace(who, deal=new, sleeve=None if is_undone else who.sleeve)
+    return fight.updated(after_change(fight, who, changed))
 
 
 def after_change(fight: Fight, old: Combatant, new: Combatant) -> Combatant:
     """A place that was arranged goes with its card, and so does the value chosen for an Ace."""
-    before, after = resolve(fight, old), resolve(fight, new)
+    before, after = fight.hand(old), fight.hand(new)
     aces = [[card for card in hand.cards if is_ace(card)] for hand in (before, after)]
     if aces[0] != aces[1]:
         new_ace = bool(aces[1]) and new.deal.settled
@@ -59,6 +67,8 @@ def as_it_lies(who: Combatant) -> Combatant:
 
 
 def without(fight: Fight, who: Combatant, gone: Sequence[Card]) -> Fight:
+    if who.sleeve and who.sleeve.card in gone:
+        who = replace(who, sleeve=None)
     dealt = [who.deal.as_dealt(card) for card in gone]
     received = tuple(card for card in who.deal.received if card not in dealt)
     fewer = after_change(fight, who, replace(who, deal=replace(who.deal, received=received)))
@@ -67,15 +77,16 @@ def without(fight: Fight, who: Combatant, gone: Sequence[Card]) -> Fight:
 
 def claim(fight: Fight, taker: Combatant, card: Card) -> Fight:
     """Frees a real card for its taker, and notices one that has been played before."""
-    holder = in_hands(who for who in fight.combatants if who.name != taker.name).get(card)
-    if holder:
+    if holder := holder_of(fight, card, taker):
         fight = _taken_from(fight, holder, taker, card)
     fight = displace_equals(fight, taker, card, real=True)
     if taker.hidden:
         return fight
-    if card in fight.deck.played:
-        return replace(fight, deck=Deck(returned=card))
-    return replace(fight, deck=without_cards(fight.deck, card))
+    name, system = fight.deck_name(taker), fight.system
+    has_twin = system.copies_in_a_deck(card) > 1 or (system.decks == "by side" and not taker.side)
+    if card in fight.deck_called(name).played and not has_twin:
+        return fight.with_deck(name, Deck(returned=card))
+    return unplayed(fight, name, card)
 
 
 def displace_equals(fight: Fight, taker: Combatant, card: Card, *, real: bool) -> Fight:
@@ -85,13 +96,14 @@ def displace_equals(fight: Fight, taker: Combatant, card: Card, *, real: bool) -
     """
     if fight.system.deck != "ten":
         return fight
-    turns = sum(turns_of(fight.system, who) for who in fight.visible if who.is_dealt_in)
-    for who in fight.combatants:
+    name = fight.deck_name(taker)
+    turns = sum(turns_of(fight.system, who) for who in fight.dealt_from(name) if who.is_dealt_in)
+    for who in fight.dealt_from(name, hidden=True):
         may_yield = who.hidden or (real and turns <= TEN and not taker.hidden)
-        if may_yield and who.name != taker.name and who.is_dealt_in:
-            for each in resolve(fight, who).cards:
+        if may_yield and who.id != taker.id and who.is_dealt_in:
+            for each in fight.hand(who).cards:
                 if each in who.deal.drawn and each[:-1] == card[:-1]:
-                    fight = give_up(fight, fight.named(who.name), each)
+                    fight = give_up(fight, fight.named(who.id), each)
     return fight
 
 
@@ -109,9 +121,9 @@ def give_up(fight: Fight, who: Combatant, card: Card) -> Fight:
 
 def can_return(fight: Fight, who: Combatant, card: Card) -> bool:
     """Whether this may be the card of a best of two that went back into the deck."""
-    if not fight.system.spares_return:
+    if not fight.system.spares_return or card not in who.deal.held:
         return False
-    hand, deal = resolve(fight, who), who.deal
+    hand, deal = fight.hand(who), who.deal
     is_decided = card in hand.cards and (deal.settled or deal.chosen == card)
     return abs(hand.extra) + len(hand.thrown) > len(deal.given_away) and not is_decided
 
@@ -132,13 +144,28 @@ def is_firmly_held(fight: Fight, holder: Combatant, taker: Combatant, card: Card
     )
 
 
+def _recoloured(fight: Fight, holder: Combatant, joker: Card) -> Fight | None:
+    """The Joker whose colour was a guess must be the other one."""
+    other = other_joker(joker)
+    rival = holder_of(fight, other, holder)
+    if other in holder.deal.held or (rival and not rival.hidden):
+        return None
+    cards = tuple(other if card == joker else card for card in holder.deal.cards)
+    return with_cards(claim(fight, holder, other), holder, cards)
+
+
 def _taken_from(fight: Fight, holder: Combatant, taker: Combatant, card: Card) -> Fight:
-    is_unused = card not in resolve(fight, holder).cards
+    is_unused = card not in fight.hand(holder).cards
+    if (
+        card in holder.deal.guessed
+        and not taker.hidden
+        and (mended := _recoloured(fight, holder, card))
+    ):
+        return mended
     if is_firmly_held(fight, holder, taker, card):
-        raise RuleError(
-            f"The {card_label(card)} ({card}) is already held by {holder.name}, so {taker.name}"
-            f" cannot have it. Correct {possessive(holder.name)} card first."
-        )
+        raise RuleError(refusals.held_by_another(name=taker.name, card=card, holder=holder.name))
+    if card == holder.banked:
+        return fight.updated(replace(holder, sleeve=None))
     if can_return(fight, holder, card) and (is_unused or card not in holder.deal.drawn):
         return given_away(fight, holder, card)
     return give_up(fight, holder, card)

@@ -1,215 +1,217 @@
-"""From a definition, shaped like a system file, to a `System`; or the reason that it cannot be."""
+"""The keys of a system file, as people type them. `docs/systems.md` explains each."""
 
-import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Literal, TypeVar
 
-from firmware_host.rules._describing import summary_of
-from firmware_host.rules._errors import RuleError, nearest, quote, unknown
-from firmware_host.rules._system import CARDS_ONLY, OPTIONS, System, house_rules_for
-from firmware_host.rules._traits import Modifier, Trait
-from firmware_host.rules._words import as_key, one_line, whole_number, yes_or_no
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
-Reader = Callable[[Any, str], object]
-"""Takes a value as typed, and its key for the refusal. Gives the value in its one clean form."""
-Part = TypeVar("Part", Trait, Modifier)
+from firmware_host.rules._cards import RANKS
+from firmware_host.rules._errors import RuleError, unknown, worded_fault
+from firmware_host.rules._typed import as_flag, as_key, as_number, keyed, one_line, own_key
+from firmware_host.wording import SUIT_SIGNS, bad_input
 
-SHEET_KEYS = (
-    "name", "side", "zone", "hidden", "colour", "count", "portrait", "turns", "absent",
-    "other_traits",
-)  # fmt: skip
-"""What every sheet may hold, and so what no trait may be called."""
 MOST_PARTS = 40
-"""Of traits, and of modifiers."""
+"""Of traits, of modifiers, and so on."""
 LONGEST_TEXT = 200
+LARGEST_COUNT = 9999
 
-_KEY = re.compile(r"\w{1,40}")
 _OTHER_WORDS = {
     "high": "highest", "low": "lowest", "anytime": "any time", "every round": "each round",
     "suit": "suits", "10": "ten",
 }  # fmt: skip
+_SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()} | {
+    spelling: name[0].upper()
+    for name in ("spade", "heart", "diamond", "club")
+    for spelling in (name[0], name, f"{name}s")
+}
+_COURT = {rank.casefold(): value for value, rank in enumerate(RANKS, 1) if rank in "JQK"}
+
+Value = TypeVar("Value")
 
 
-def trait_key(word: object, what: str = "A trait") -> str:
-    key = as_key(word)
-    if not isinstance(word, str) or not _KEY.fullmatch(key):
-        raise RuleError(f"{what} is named in up to 40 letters, digits and _, not {quote(word)}.")
-    return key
+def _tidied(read: Callable[[Any], object]) -> BeforeValidator:
+    """What `read` cannot make sense of is left as it is, for pydantic to refuse."""
+    return BeforeValidator(lambda value: value if (tidy := read(value)) is None else tidy)
 
 
-def _one_of(choices: Collection[str]) -> Reader:
-    def read(value: object, key: str) -> str:
-        word = as_key(value).replace("_", " ")
-        for spelling in (word, _OTHER_WORDS.get(word, word)):
-            if spelling in choices:
-                return spelling
-        hint = f" Did you mean {near!r}?" if (near := nearest(word, choices)) else ""
-        raise RuleError(f"{key} is one of {', '.join(choices)}; not {quote(value)}.{hint}")
-
-    return read
+def _word(value: object) -> str:
+    return as_key(value).replace("_", " ")
 
 
-def _number(least: int, most: int) -> Reader:
-    return partial(whole_number, least=least, most=most)
+def _line(longest: int) -> BeforeValidator:
+    def read(value: object, info: ValidationInfo) -> str:
+        return "" if value == "" else one_line(value, info.field_name or "", longest)
+
+    return BeforeValidator(read)
 
 
-def _text(value: object, key: str) -> str:
-    return "" if value == "" else one_line(value, key, LONGEST_TEXT)
+Word = Annotated[Value, _tidied(_word)]
+Choice = Annotated[Value, _tidied(lambda value: _OTHER_WORDS.get(_word(value), _word(value)))]
+Several = Annotated[
+    list[Value],
+    Field(max_length=MOST_PARTS),
+    _tidied(lambda value: [] if value is False else [value] if isinstance(value, str) else None),
+]
+Flag = Annotated[bool, _tidied(as_flag)]
+Whole = Annotated[int, Field(strict=True), _tidied(as_number)]
+Cards = Annotated[Whole, Field(ge=-5, le=5)]
+Points = Annotated[Whole, Field(ge=-99, le=99)]
+Line = Annotated[str, _line(LONGEST_TEXT)]
+Label = Annotated[str, Field(min_length=1), _line(80)]
+Key = Annotated[str, BeforeValidator(lambda value: value and own_key(value))]
+End = Word[Literal["", "first", "last"]]
+
+_UNSET: Any = None
+"""A key that is left out keeps the value of the base."""
 
 
-def _other_trait(value: object, key: str) -> str:
-    return "" if value == "" else trait_key(value, key)
+class _Keys(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, table: object) -> object:
+        if not isinstance(table, Mapping):
+            return table
+        for word in table:
+            if as_key(word) not in cls.model_fields:
+                raise unknown("key", word, cls.model_fields)
+        return keyed(table)
 
 
-def _other_traits(value: object, key: str) -> list[str]:
-    return [trait_key(each, key) for each in (value if isinstance(value, list) else [value])]
+class _Trait(_Keys):
+    label: Label = _UNSET
+    help: Line = _UNSET
+    cards: Cards = _UNSET
+    least: Points = _UNSET
+    most: Points = _UNSET
+    default: Points = _UNSET
+    throwback: Annotated[Whole, Field(ge=0, le=14)] = _UNSET
+    throwback_plus: Points = _UNSET
+    keeps_joker: Flag = _UNSET
+    adds_to_roll: Flag = _UNSET
+    redraws: Flag = _UNSET
+    clashes_with: Several[Key] = _UNSET
+    superseded_by: Key = _UNSET
+    doubled_by: Key = _UNSET
+    shares_throwback_with: Key = _UNSET
+    throwback_times: Key = _UNSET
+    spare_cards: Annotated[Whole, Field(ge=0, le=5)] = _UNSET
+    place: End = _UNSET
+    rare: Flag = _UNSET
 
 
-def _keys(table: object, what: str, readers: Mapping[str, Reader]) -> dict[str, Any]:
-    if not isinstance(table, Mapping):
-        raise RuleError(f"{what} is a table of keys, not {quote(table)}.")
-    clean: dict[str, Any] = {}
-    for word, value in table.items():
-        key = as_key(word)
-        if key not in readers:
-            raise unknown("key", word, readers)
-        if key in clean:
-            raise RuleError(f"The key {quote(word)} is given twice.")
-        clean[key] = readers[key](value, key)
-    return clean
+class _Modifier(_Keys):
+    label: Label = _UNSET
+    cards: Cards = _UNSET
+    most: Annotated[Whole, Field(ge=1, le=9)] = _UNSET
+    when: Word[Literal["this", "next"]] = _UNSET
+    place: End = _UNSET
 
 
-def _parts(readers: Mapping[str, Reader]) -> Reader:
-    def read(tables: object, kind: str) -> dict[str, object]:
+class _Counter(_Keys):
+    label: Label = _UNSET
+    counts: Word[Literal["down", "up"]] = _UNSET
+    most: Annotated[Whole, Field(ge=1, le=LARGEST_COUNT)] = _UNSET
+    ends: Flag = _UNSET
+    overflows: Flag = _UNSET
+    shields: Key = _UNSET
+
+
+class _Reminder(_Keys):
+    text: Annotated[Line, Field(min_length=1)]
+    suit: Annotated[
+        Literal["S", "H", "D", "C"], _tidied(lambda value: _SUITS.get(_word(value).strip("\ufe0f")))
+    ] = _UNSET
+    rank_at_most: Annotated[
+        Whole, Field(ge=1, le=14), _tidied(lambda value: _COURT.get(_word(value)))
+    ] = _UNSET
+    joker: Annotated[Word[Literal["red", "black"]] | Flag, Field(union_mode="left_to_right")] = (
+        _UNSET
+    )
+    trait: Key = _UNSET
+    side: Word[Literal["player", "ally", "foe"]] = _UNSET
+
+
+def _parts(model: type[_Keys]) -> BeforeValidator:
+    """A table of tables, in which `false` drops one that the base has."""
+
+    def read(tables: object, info: ValidationInfo) -> dict[str, object]:
+        kind = info.field_name or ""
         if not isinstance(tables, Mapping):
-            raise RuleError(f"Give each of the {kind} its own heading, like [{kind}.quick].")
+            raise RuleError(bad_input.own_headings(kind=kind))
         if len(tables) > MOST_PARTS:
-            raise RuleError(f"A system may add {MOST_PARTS} {kind} at most.")
-        clean: dict[str, object] = {}
-        for word, table in tables.items():
-            key = trait_key(word, f"Each of the {kind}")
-            try:
-                clean[key] = table if table is False else _keys(table, "It", readers)
-            except RuleError as error:
-                raise RuleError(f"In [{kind}.{key}]: {error}") from None
-        return clean
+            raise RuleError(bad_input.too_many(what=kind, most=MOST_PARTS))
+        return {
+            own_key(word): table is not False and _read(model, table, f"[{kind}.{as_key(word)}]")
+            for word, table in tables.items()
+        }
 
-    return read
+    return BeforeValidator(read)
 
 
-_TRAIT: dict[str, Reader] = {
-    "label": one_line,
-    "help": _text,
-    "cards": _number(-5, 5),
-    **dict.fromkeys(("least", "most", "default", "throwback_plus"), _number(-99, 99)),
-    "throwback": _number(0, 14),
-    **dict.fromkeys(("keeps_joker", "adds_to_roll", "redraws"), yes_or_no),
-    "clashes_with": _other_traits,
-    "superseded_by": _other_trait,
-    "doubled_by": _other_trait,
-    "shares_throwback_with": _other_trait,
-    "throwback_times": _other_trait,
-}
-_MODIFIER: dict[str, Reader] = {
-    "label": one_line,
-    "cards": _number(-5, 5),
-    "most": _number(1, 9),
-    "when": _one_of(("this", "next")),
-}
-_CARD_FLAGS = ("face_down", "bennies", "spares_return", "keep_card")
-_FLAGS = ("rolled", "hold_carries_over", "parries", "waits_once", "quarter_turn", *_CARD_FLAGS)
-_SYSTEM: dict[str, Reader] = {
-    "title": lambda value, key: "" if value == "" else one_line(value, key),
-    "summary": _text,
-    "based_on": one_line,
-    **{option.key: _one_of(option.choices) for option in OPTIONS},
-    "shuffle": _one_of(("when needed", "each round")),
-    "joker_bonus": _text,
-    **dict.fromkeys(_FLAGS, yes_or_no),
-    "traits": _parts(_TRAIT),
-    "modifiers": _parts(_MODIFIER),
-}
+def _reminders(tables: object) -> object:
+    if isinstance(tables, Mapping):  # Written with single brackets.
+        tables = [tables]
+    if not isinstance(tables, list):
+        return [] if tables is False else tables
+    return [_read(_Reminder, table, "[[reminders]]") for table in tables]
+
+
+class _System(_Keys):
+    id: Annotated[str, _line(80)] = _UNSET
+    title: Annotated[str, _line(80)] = _UNSET
+    summary: Line = _UNSET
+    based_on: Label = _UNSET
+    first: Choice[Literal["highest", "lowest"]] = _UNSET
+    ace: Word[Literal["low", "high", "choice"]] = _UNSET
+    ties: Choice[Literal["suits", "together", "players first", "foes first"]] = _UNSET
+    joker: Choice[Literal["any time", "second turn", "first", "none"]] = _UNSET
+    deal: Choice[Literal["each round", "once"]] = _UNSET
+    deck: Choice[Literal["full", "ten"]] = _UNSET
+    hand: Word[Literal["due", "as dealt"]] = _UNSET
+    decks: Word[Literal["one", "by side"]] = _UNSET
+    jokers: Annotated[Literal[2, 4], _tidied(as_number)] = _UNSET
+    black_joker: Word[Literal["as red", "no turn"]] = _UNSET
+    shuffle: Choice[Literal["when needed", "each round"]] = _UNSET
+    joker_bonus: Line = _UNSET
+    rolled: Flag = _UNSET
+    face_down: Flag = _UNSET
+    bennies: Flag = _UNSET
+    hold_carries_over: Flag = _UNSET
+    sleeve: Flag = _UNSET
+    spares_return: Flag = _UNSET
+    keep_card: Flag = _UNSET
+    parries: Flag = _UNSET
+    waits_once: Flag = _UNSET
+    quarter_turn: Flag = _UNSET
+    conditions: Several[Label] = _UNSET
+    ends_hold: Several[Label] = _UNSET
+    traits: Annotated[dict[str, object], _parts(_Trait)] = _UNSET
+    modifiers: Annotated[dict[str, object], _parts(_Modifier)] = _UNSET
+    counters: Annotated[dict[str, object], _parts(_Counter)] = _UNSET
+    reminders: Annotated[list[object], BeforeValidator(_reminders)] = _UNSET
 
 
 def cleaned(definition: object) -> dict[str, Any]:
     """The definition with each key and value checked, and spelt in one way."""
-    clean = _keys(definition, "A system", _SYSTEM)
+    clean = _read(_System, definition)
     if "based_on" not in clean:
-        raise RuleError('Say which system this one starts from, like based_on = "dnd".')
+        raise RuleError(bad_input.no_base())
     return clean
 
 
-def built_on(base: System, clean: Mapping[str, Any]) -> System:
-    """The base, with the changes of a clean definition."""
-    plain = {k: v for k, v in clean.items() if k not in ("based_on", "traits", "modifiers")}
-    system = replace(
-        base,
-        **plain,
-        traits=_merged(base.traits, clean.get("traits", {}), Trait),
-        modifiers=_merged(base.modifiers, clean.get("modifiers", {}), Modifier),
-    )
-    _check_dice(system, base)
-    for trait in system.traits:
-        _check_trait(system, trait)
-    for modifier in system.modifiers:
-        if not modifier.cards:
-            raise RuleError(f"[modifiers.{modifier.key}] does nothing. Give it cards = 1, or -1.")
-    if "summary" not in clean and (system.options != base.options or not base.summary):
-        system = replace(system, summary=summary_of(system))
-    return replace(system, house_rules=house_rules_for(system))
-
-
-def _merged(
-    inherited: tuple[Part, ...], changes: Mapping[str, Any], kind: type[Part]
-) -> tuple[Part, ...]:
-    """New parts come first, being what sets the system apart. `false` drops an inherited one."""
-    old = {part.key: part for part in inherited}
-    parts = {
-        key: kind(key, key.replace("_", " ").capitalize()) for key in changes if key not in old
-    }
-    parts |= old
-    for key, fields in changes.items():
-        if fields is False:
-            del parts[key]
-        else:
-            frozen: Any = {k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
-            parts[key] = replace(parts[key], **frozen)
-    return tuple(parts.values())
-
-
-def _check_dice(system: System, base: System) -> None:
-    if system.rolled != base.rolled and (base.traits or base.modifiers):
-        other = "d20" if system.rolled else "dnd"
-        raise RuleError(
-            f"{base.name} is {'rolled' if base.rolled else 'dealt'}, and its traits with it."
-            f' Start from another, like based_on = "{other}".'
-        )
-    for key in (*CARDS_ONLY, *_CARD_FLAGS, "shuffle", "joker_bonus") if system.rolled else ():
-        if getattr(system, key) not in (getattr(base, key), "none"):
-            raise RuleError(
-                f"{key} is about cards, and this system is rolled with a d20."
-                ' Leave it out, or start from cards, like based_on = "dnd".'
-            )
-
-
-def _check_trait(system: System, trait: Trait) -> None:
-    keys = [each.key for each in system.traits if each is not trait]
-    named = (trait.superseded_by, trait.doubled_by, trait.shares_throwback_with)
-    named_too = (trait.throwback_times, *trait.clashes_with)
-    missing = next((key for key in (*named, *named_too) if key and key not in keys), None)
-    faults = (
-        (
-            trait.key in (*SHEET_KEYS, "color"),
-            "Every sheet has that key. Name the trait otherwise.",
-        ),
-        (not trait.least <= trait.default <= trait.most, "default must be from least to most."),
-        (missing, missing and unknown("trait", missing, keys)),
-        (system.rolled and trait.throwback, "A roll cannot be thrown back. Leave throwback out."),
-        (trait.adds_to_roll and not system.rolled, "adds_to_roll needs a rolled system."),
-        (trait.redraws and not trait.throwback, "redraws needs a limit, like throwback = 5."),
-    )
-    for applies, fault in faults:
-        if applies:
-            raise RuleError(f"In [traits.{trait.key}]: {fault}")
+def _read(model: type[_Keys], table: object, where: str = "") -> dict[str, Any]:
+    try:
+        return model.model_validate(table).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        fault = worded_fault(first, str(first["loc"][0]) if first["loc"] else where)
+    except RuleError as error:
+        fault = error.message
+    raise RuleError(bad_input.within(where=where, fault=fault) if where else fault)

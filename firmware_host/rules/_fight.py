@@ -4,201 +4,31 @@ The field names are also the stored format: add fields with defaults. Any other 
 FORMAT, and a step in `_stored.py`.
 """
 
-import unicodedata
-from collections.abc import Mapping
+import hashlib
+import json
+import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, Self
 
+from pydantic import TypeAdapter
+
 from firmware_host.rules._cards import Card
-from firmware_host.rules._errors import unknown
+from firmware_host.rules._combatant import Combatant, Deal, SortKey, Turn
+from firmware_host.rules._errors import NewerFightError, RuleError, unknown
+from firmware_host.rules._hands import Hand, hand_of_follower, worked_out
+from firmware_host.rules._stored import from_format_1, from_format_2
 from firmware_host.rules._system import System
 from firmware_host.rules._systems import DEFAULT_RULES, in_play
+from firmware_host.rules._turn_places import placed
+from firmware_host.rules._typed import fold
+from firmware_host.wording import ENGLISH, bad_input, refusals
 
-Side = Literal["player", "ally", "foe"]
-Condition = Literal["up", "down", "out"]
-CountsAt = Literal["start", "end"]
-SortKey = tuple[float, ...]
-"""Sorts first to last. Its last number lets the GM fit someone between two neighbours."""
-ShuffleCause = Literal["", "each round", "joker", "too few", "new fight"]
+ShuffleCause = Literal["", "each round", "joker", "black joker", "too few", "new fight"]
+DeckName = Literal["main", "foes"]
 
-FORMAT = 2
-
-
-@dataclass(frozen=True)
-class Effect:
-    """Such as Bless, with 3 rounds to go, counted at the start or the end of its owner's turn."""
-
-    label: str
-    rounds: int | None
-    """None lasts until it is removed."""
-    counts_at: CountsAt = "end"
-    counts_on: str | None = None
-    """Whose turn counts it, if not its owner's."""
-    secret: bool = False
-    counted: bool = False
-    """It loses no more this round."""
-    before_start: bool = False
-    """Gained while the order was up and no turn had begun. The first may have been under way."""
-
-
-@dataclass(frozen=True)
-class Place:
-    """One turn of one combatant, and where it falls in the order."""
-
-    key: SortKey | None
-    """None for a turn that may be taken at any time."""
-    card: Card | None = None
-    """The card that gives the turn."""
-    second: bool = False
-    """It is a Joker's second turn."""
-    moved: bool = False
-    """`key` was fixed by a swap, a move or a redraw, and no longer follows from the card."""
-    late: bool = False
-    """The round had passed it when they arrived."""
-    waited: bool = False
-    """They gave up an earlier place for it, on their turn."""
-
-
-@dataclass(frozen=True)
-class Deal:
-    """What one combatant was dealt, and chose. `hand_of` says what it comes to."""
-
-    cards: tuple[Card, ...] = ()
-    """In the order dealt. Those past the number due are replacements."""
-    roll: int | None = None
-    other_roll: int | None = None
-    """With advantage or disadvantage, the die that the device did not use."""
-    chosen: Card | None = None
-    overruled: bool = False
-    """The GM set `chosen`, so it counts whatever else the hand holds."""
-    ace_high: bool = False
-    settled: bool = False
-    """Their choice of card or Ace has closed."""
-    new_ace: bool = False
-    """An Ace came by a correction after that, so its value is still theirs to choose."""
-    plain: bool = False
-    """Dealt while down: one card, and no traits."""
-    bennies: tuple[int, ...] = ()
-    """The positions in `cards` that Bennies paid for."""
-    received: tuple[Card, ...] = ()
-    given_away: tuple[Card, ...] = ()
-    exchanged: Mapping[Card, Card] = field(default_factory=dict, hash=False)
-    """For a card that they were dealt, the one that they now hold in its place."""
-    drawn: tuple[Card, ...] = ()
-    """The cards that the device dealt. Their real twins are still in the real deck."""
-    redraws: bool = False
-    """The real twin of a drawn card turned up, so the device owes them another."""
-    skipped: bool = False
-    """The table went on without them: "not dealt"."""
-    places: tuple[Place, ...] = ()
-    """One for each turn: those taken, then the one in progress, then the rest, earliest first."""
-    joker_spent: bool = False
-    keeps: bool = False
-    """They will keep their cards into the next round."""
-    kept: bool = False
-    """The cards are last round's, so no traits apply."""
-    previous: tuple[Card, ...] = ()
-    """Last round's cards, which they may yet keep instead of drawing."""
-
-    @property
-    def place(self) -> SortKey | None:
-        """Their earliest place in the order."""
-        return min((place.key for place in self.places if place.key), default=None)
-
-    @property
-    def held(self) -> tuple[Card, ...]:
-        """Every card that is theirs this round, thrown back or not."""
-        return tuple(
-            self.exchanged.get(card, card)
-            for card in self.cards + self.received
-            if card not in self.given_away
-        )
-
-    def as_dealt(self, card: Card) -> Card:
-        """The card that they exchanged for this one, or else itself."""
-        return next((dealt for dealt, now in self.exchanged.items() if now == card), card)
-
-
-@dataclass(frozen=True)
-class Lock:
-    """What someone in a shared slot will do. Secret until `shown`."""
-
-    turn: int
-    """`Turn.taken` when it was made."""
-    action: str = ""
-    shown: bool = False
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One combatant's progress through this round."""
-
-    taken: int = 0
-    begun: bool = False
-    holding: bool = False
-    has_held: bool = False
-    carried: bool = False
-    """On Hold since an earlier round, and so dealt no card."""
-    newcomer: bool = False
-    """Joined after the order was shown, and has yet to take a place in a round under way."""
-    arrived: bool = False
-    """Took their place after the round had started."""
-    early: bool = False
-    """Their latest turn was spent before it came."""
-    free: bool = False
-    """What they are doing now spends no turn."""
-    lock: Lock | None = None
-
-
-@dataclass(frozen=True)
-class Combatant:
-    """One creature, or a group of `count` that shares a hand."""
-
-    name: str
-    side: Side | None = "player"
-    """None for a seat that a card made, until it is given a side."""
-    zone: int | None = None
-    """None for someone with no zone on the mat, to whom the device deals."""
-    hidden: bool = False
-    colour: str | None = None
-    count: int = 1
-    portrait: str | None = None
-    """The key of a picture that is stored elsewhere."""
-    turns: int = 1
-    """In a system of cards, how many cards and turns they have a round."""
-    absent: bool = False
-    """Not at the table tonight, and so out in every fight."""
-    traits: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """Those of other systems too, which work again on a return to them."""
-    condition: Condition = "up"
-    effects: tuple[Effect, ...] = ()
-    expired: tuple[Effect, ...] = ()
-    """The effects that ran out at the latest change of turn."""
-    lost_card: Card | None = None
-    """A card that the device drew for them, and gave up in this turn to its real twin."""
-    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
-    next_modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
-    tentative: bool = False
-    """Made by a card and yet to act, so gone again if that card moves."""
-    arrival: int = 0
-    """Rises in party order, and stays put when others leave."""
-    deal: Deal = field(default_factory=Deal)
-    turn: Turn = Turn()
-
-    @property
-    def is_dealt_in(self) -> bool:
-        return self.condition != "out" and not self.turn.carried
-
-    @property
-    def is_late(self) -> bool:
-        """Every turn that they have left had passed when they arrived."""
-        left = self.deal.places[self.turn.taken :]
-        return bool(left) and all(place.late for place in left)
-
-    @property
-    def has_real_cards(self) -> bool:
-        return any(card not in self.deal.drawn for card in self.deal.held)
+FORMAT = 3
+_ID = re.compile("c[0-9a-f]{11}")
 
 
 @dataclass(frozen=True)
@@ -212,14 +42,16 @@ class Deck:
     """Why the table is being told to shuffle before this deal."""
     returned: Card | None = None
     """A played card that came back though no shuffle was asked for."""
+    hidden_joker: bool = False
+    """A hidden foe has had a Joker, so the GM alone is asked to shuffle."""
 
 
 @dataclass(frozen=True)
 class Trade:
     """A swap made on the phone or with the cards, which the table may yet repeat the other way."""
 
-    pair: tuple[int, int]
-    """The two combatants' `arrival`, lower first."""
+    pair: tuple[str, ...]
+    """The two ids, sorted."""
     with_cards: bool
 
 
@@ -245,10 +77,12 @@ class Fight:
     under_way: bool = False
     """There has been a first turn or a first sweep."""
     acting: tuple[tuple[str, ...], ...] = ()
-    """The turns in progress, by name. The last is the current one; it interrupted the others."""
+    """The turns in progress, by id. The last is the current one; it interrupted the others."""
     reached: SortKey | None = None
     """How far down the order this round has come."""
     deck: Deck = Deck()
+    foes_deck: Deck = Deck()
+    """In use only where each side has its own."""
     trades: tuple[Trade, ...] = ()
     resting: bool = False
     """The last fight has ended, and the next has neither a foe nor a card."""
@@ -256,6 +90,12 @@ class Fight:
     """The last fight was ended, so the party is known before the first deal."""
     definition: str = ""
     """A group's own system, whole, so that the fight outlives the file."""
+    salt: str = field(default="", compare=False)
+    """Secret. Newcomers' ids are made from it."""
+    joined: tuple[int, int] = (0, 0)
+    """How many have ever arrived in the open, and how many hidden."""
+    language: str = field(default=ENGLISH, compare=False)
+    """In which a seat that a card makes is named."""
     format: int = FORMAT
 
     @cached_property
@@ -264,7 +104,11 @@ class Fight:
 
     @property
     def now(self) -> tuple[str, ...]:
-        """Who is acting. Empty before the first turn and after the last."""
+        """Who is acting, by name. Empty before the first turn and after the last."""
+        return tuple(self._by_id[each].name for each in self.now_ids)
+
+    @property
+    def now_ids(self) -> tuple[str, ...]:
         return self.acting[-1] if self.acting else ()
 
     @cached_property
@@ -278,9 +122,13 @@ class Fight:
             self.system.dealt_once and any(who.deal.settled for who in self.visible)
         )
 
+    @property
+    def throwbacks_open(self) -> bool:
+        return not (self.swept or self.turns_have_begun)
+
     @cached_property
-    def _by_name(self) -> dict[str, Combatant]:
-        return {who.name: who for who in self.combatants}
+    def _by_id(self) -> dict[str, Combatant]:
+        return {who.id: who for who in self.combatants}
 
     @property
     def cards_make_foes(self) -> bool:
@@ -288,13 +136,19 @@ class Fight:
         return self.under_way or self.follows_a_fight
 
     def named(self, name: str) -> Combatant:
-        """The combatant of that name, in any case. Raises RuleError, naming the nearest."""
-        if name in self._by_name:
-            return self._by_name[name]
-        for who in self.combatants:
-            if fold(who.name) == fold(name):
-                return who
+        """The combatant of that id, or name in any case. Raises RuleError, naming the nearest."""
+        if name in self._by_id:
+            return self._by_id[name]
+        for spelling in (str, fold):
+            for who in self.combatants:
+                if spelling(who.name) == spelling(name):
+                    return who
+        if _ID.fullmatch(name):
+            raise RuleError(refusals.has_left())
         raise unknown("combatant", name, (who.name for who in self.combatants))
+
+    def find(self, id_: str | None) -> Combatant | None:
+        return self._by_id.get(id_ or "")
 
     def in_zone(self, zone: int) -> Combatant | None:
         """Whose the zone's cards are. A hidden foe's zone is free unless its card lies there."""
@@ -303,13 +157,45 @@ class Fight:
                 return who
         return None
 
-    def is_acting(self, name: str) -> bool:
+    def is_acting(self, id_: str) -> bool:
         """Whether their turn is in progress, even if it stands interrupted."""
-        return any(name in names for names in self.acting)
+        return any(id_ in ids for ids in self.acting)
+
+    def turns_begun(self, who: Combatant) -> int:
+        return who.turn.taken + (self.is_acting(who.id) and not who.turn.free)
+
+    def hand(self, who: Combatant, most_throwbacks: int | None = None) -> Hand:
+        """What their deal comes to."""
+        if who.deal.follows and who.condition != "out" and (owner := self.find(who.acts_with)):
+            return hand_of_follower(who, owner)
+        rules = (self.rules, self.definition, self.house)
+        return worked_out(rules, who, self.round > 1, self.throwbacks_open, most_throwbacks)
+
+    def placed(self, who: Combatant, hand: Hand) -> Combatant:
+        """With their places brought into step with that hand."""
+        return placed(who, hand, self.turns_begun(who), self.reached, started=self.started)
+
+    @property
+    def decks(self) -> tuple[DeckName, ...]:
+        return ("main", "foes") if self.system.decks == "by side" else ("main",)
+
+    def deck_name(self, who: Combatant) -> DeckName:
+        return self.decks[-1] if who.side == "foe" else "main"
+
+    def deck_called(self, name: DeckName) -> Deck:
+        return self.foes_deck if name == "foes" else self.deck
+
+    def with_deck(self, name: DeckName, deck: Deck) -> Self:
+        return replace(self, foes_deck=deck) if name == "foes" else replace(self, deck=deck)
+
+    def dealt_from(self, name: DeckName, *, hidden: bool = False) -> list[Combatant]:
+        """The visible combatants who draw from that deck; with `hidden`, all who do."""
+        known = self.combatants if hidden else self.visible
+        return [who for who in known if self.deck_name(who) == name]
 
     def updated(self, who: Combatant) -> Self:
-        """This fight with `who` in place of the combatant of the same name."""
-        combatants = tuple(who if each.name == who.name else each for each in self.combatants)
+        """This fight with `who` in place of the combatant of the same id."""
+        combatants = tuple(who if each.id == who.id else each for each in self.combatants)
         return replace(self, combatants=combatants)
 
     def with_deal(self, who: Combatant, deal: Deal) -> Self:
@@ -318,18 +204,70 @@ class Fight:
     def with_turn(self, who: Combatant, turn: Turn) -> Self:
         return self.updated(replace(who, turn=turn))
 
-    def to_json(self) -> str:
-        from firmware_host.rules import _stored  # It needs the rules, which need this module.
+    def salted(self, token: str) -> Self:
+        """Makes the ids to come unlike any others, such as those that an Undo took back."""
+        return replace(self, salt=_digest(self.salt, token)[:32])
 
-        return _stored.dump(self)
+    def with_new_id(self, *, hidden: bool) -> tuple[Self, str]:
+        """Hidden arrivals are counted apart, so that they change no id in the open."""
+        joined = (self.joined[0] + (not hidden), self.joined[1] + hidden)
+        return replace(self, joined=joined), "c" + _digest(self.salt, hidden, joined[hidden])[:11]
+
+    def to_json(self) -> str:
+        return _adapter().dump_json(self).decode()
 
     @staticmethod
-    def from_json(text: str | bytes) -> "Fight":
-        """Raises RuleError if the text is no fight, or was saved by a newer version."""
-        from firmware_host.rules import _stored
+    def from_json(text: str | bytes, *, after: "Fight | None" = None) -> "Fight":
+        """Raises RuleError if the text is no fight, or was saved by a newer version.
 
-        return _stored.load(text)
+        One that was saved without ids takes them from the step that it came `after`.
+        """
+        try:
+            fight = _loaded(text, after or Fight())
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            raise RuleError(bad_input.damaged_fight()) from error
+        ids = [id_ for ids in fight.acting for id_ in ids]
+        ids += [who.deal.follows for who in fight.combatants if who.deal.follows]
+        if len(fight._by_id) < len(fight.combatants) or not all(map(fight.find, ids)):
+            raise RuleError(bad_input.damaged_fight())
+        return fight
 
 
-def fold(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+def _loaded(text: str | bytes, previous: Fight) -> Fight:
+    stored = json.loads(text)
+    saved_as = stored.get("format", 1)
+    if saved_as > FORMAT:
+        raise NewerFightError(bad_input.newer_fight())
+    if saved_as == 1:
+        from_format_1(stored)
+    if saved_as < FORMAT:
+        # An arrival's number stood for them within one fight, until they left.
+        is_same_fight = stored.get("number", 1) == previous.number
+        earlier, ids = {who.arrival: who for who in previous.combatants}, []
+        for who in stored.get("combatants", ()):
+            old = earlier.pop(who.get("arrival", 0), None)
+            if old and (is_same_fight or old.name == who["name"]):
+                ids.append(old.id)
+            else:
+                previous, id_ = previous.with_new_id(hidden=who.get("hidden", False))
+                ids.append(id_)
+        from_format_2(stored, ids)
+        stored |= {"salt": previous.salt, "joined": previous.joined, "format": FORMAT}
+    fight = _adapter().validate_python(stored)
+    try:
+        _ = fight.system
+    except (RuleError, ValueError) as error:
+        raise NewerFightError(bad_input.newer_fight()) from error
+    if saved_as == 1:  # It stored one place each, with no card, and none for a Joker.
+        combatants = (fight.placed(who, fight.hand(who)) for who in fight.combatants)
+        return replace(fight, combatants=tuple(combatants))
+    return fight
+
+
+@cache
+def _adapter() -> TypeAdapter[Fight]:
+    return TypeAdapter(Fight)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,18 +1,21 @@
 """What the cards dealt to one combatant come to, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from firmware_host.rules._cards import JOKERS, KING, SUITS, Card, is_ace
-from firmware_host.rules._fight import Combatant, Fight, Place, SortKey
+from firmware_host.rules._combatant import Combatant, SortKey, TurnPlace
 from firmware_host.rules._system import System
 from firmware_host.rules._systems import in_play
-from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER, Traits
-from firmware_host.wording import Message, reasons
-from firmware_host.wording.reasons import Reason
+from firmware_host.rules._traits import FORCED_KEEPS_BETTER, PENALTY_KEEPS_JOKER, End, Traits
+from firmware_host.wording import Message, Words, reasons
+from firmware_host.wording.reasons import EITHER_JOKER, Cause, Reason
 
-_BEFORE_ANY_CARD = -100
+_BEFORE_ANY_CARD, _AFTER_ANY_CARD = -100, 100
+_ENDS: dict[str, SortKey] = {"": (), "first": (-500,), "last": (500,)}
+"""Goes in front of a key."""
+_LOSES_TIES = 999
 
 
 @dataclass(frozen=True)
@@ -22,19 +25,23 @@ class Hand:
     why: Reason
     cards: tuple[Card, ...] = ()
     """The cards that count, one for each turn, best first. Provisional while more are owed."""
-    places: tuple[Place, ...] = ()
+    places: tuple[TurnPlace, ...] = ()
     """The turns that they give, before any swap or move."""
     roll: int | None = None
     total: int | None = None
     """In `d20`, the roll plus the bonus."""
     joker: Card | None = None
     """The Joker that works for them, be it a second turn or a turn at any time."""
+    turns: int = 1
+    """How many of their cards count."""
+    as_dealt: bool = False
+    """That is however many they are dealt."""
     due: int = 0
     """The cards that they are dealt to begin with."""
     extra: int = 0
     """Their net bonus cards, or penalty cards as a negative. In `d20`, dice."""
     owed: int = 0
-    owed_for: tuple[str, ...] = ()
+    owed_for: tuple[Words | str, ...] = ()
     """Why more than one plain card is owed: "Alert", "3 turns"."""
     options: tuple[Card, ...] = ()
     """The cards that they may use, best first."""
@@ -44,6 +51,10 @@ class Hand:
     """The cards that throwbacks discarded."""
     throwbacks: int = 0
     """The optional throwbacks taken."""
+    spares: tuple[Card, ...] = ()
+    """The cards that they drew to hand out, whether or not they have."""
+    spares_due: int = 0
+    """How many more of those they may draw."""
     surplus: tuple[Card, ...] = ()
     """Cards too many, which count for nothing."""
 
@@ -60,49 +71,77 @@ class Hand:
     @property
     def reason(self) -> str:
         """In the players' words: "Ana: Q♦, best of 2 (Alert)"."""
-        return self.why.sentence
-
-
-def hand_of(fight: Fight, name: str, cards: Iterable[Card] | None = None) -> Hand:
-    """What this combatant's cards come to; or what they would, were they `cards` instead."""
-    who = fight.named(name)
-    hand = resolve(fight, who)
-    if cards is None:
-        return hand
-    other = replace(who, deal=replace(who.deal, cards=tuple(map(who.deal.as_dealt, cards))))
-    return resolve(fight, other, None if throwbacks_open(fight) else hand.throwbacks)
-
-
-def throwbacks_open(fight: Fight) -> bool:
-    return not (fight.swept or fight.turns_have_begun)
+        return str(self.why.sentence)
 
 
 def turns_of(system: System, who: Combatant) -> int:
-    return 1 if system.rolled or who.deal.plain else who.turns
+    """By their sheet."""
+    return 1 if system.rolled or who.deal.plain or not who.needs_cards else who.turns
 
 
-def resolve(fight: Fight, who: Combatant, most_throwbacks: int | None = None) -> Hand:
-    if who.condition == "out":
-        return Hand(_just(who, reasons.absent() if who.absent else reasons.out()))
-    if who.turn.carried:
-        why = reasons.still_on_hold() if fight.round > 1 else reasons.begins_on_hold()
-        return Hand(_just(who, why), places=(Place(None),) * turns_of(fight.system, who))
-    rules = (fight.rules, fight.definition, fight.house)
-    return _worked_out(rules, who, throwbacks_open(fight), most_throwbacks)
+def cards_planned(system: System, who: Combatant) -> int:
+    """How many the device deals them, where a hand is whatever was dealt."""
+    extras = _extra_cards(system, system.values(who.traits), who.modifiers)
+    return 1 if who.deal.plain else max(1, who.turns - who.deal.held_over + sum(extras.values()))
+
+
+def hand_of_follower(who: Combatant, owner: Combatant) -> Hand:
+    return Hand(_just(who, reasons.acts_with(owner=owner.name)))
 
 
 @lru_cache(maxsize=512)
-def _worked_out(
+def worked_out(
     rules: tuple[str, str, tuple[str, ...]],
     who: Combatant,
+    is_later_round: bool,
     may_throw_back: bool,
     most_throwbacks: int | None,
 ) -> Hand:
     """Cached, since every rule and view asks for every hand, and a command changes few."""
     system, house = in_play(*rules), rules[-1]
+    if who.condition == "out":
+        return Hand(_just(who, reasons.absent() if who.absent else reasons.out()))
+    if who.turn.carried:
+        why = reasons.still_on_hold() if is_later_round else reasons.begins_on_hold()
+        turns = turns_of(system, who)
+        return Hand(_just(who, why), places=_carried(turns), turns=turns)
+    if who.place is not None:
+        why = reasons.fixed_place(place=who.place)
+        return Hand(_just(who, why), places=(TurnPlace(_fixed(system, who.place)),))
     if system.rolled:
         return _rolled(system, who)
     return _Dealer(system, house, who, may_throw_back, most_throwbacks).work_out()
+
+
+def _carried(turns: int) -> tuple[TurnPlace, ...]:
+    return (TurnPlace(None, held=True),) * turns
+
+
+def _fixed(system: System, place: str | int) -> SortKey:
+    if isinstance(place, str):
+        return (_ENDS[place][0] * 1.5, 0)  # Beyond those whom a trait or a modifier puts there.
+    return (_value_key(system, place), _LOSES_TIES, 0)
+
+
+def _value_key(system: System, value: int) -> int:
+    """The first number in the key of a total, or of a card of that value."""
+    if system.first == "highest":
+        return -value
+    return value if system.rolled else value + KING - system.top_rank - (system.ace == "high")
+
+
+def _end_of(system: System, who: Combatant) -> End:
+    """A modifier outranks a trait."""
+    traits = system.values(who.traits)
+    ends = [each.place for each in system.modifiers if who.modifiers.get(each.key)]
+    ends += [each.place for each in system.traits if traits[each.key]]
+    return next(filter(None, ends), "")
+
+
+def _side_key(system: System, who: Combatant) -> tuple[int, ...]:
+    if system.ties in ("suits", "together"):
+        return ()
+    return (int((who.side == "foe") == (system.ties == "players first")),)
 
 
 def _just(who: Combatant, detail: Message) -> Reason:
@@ -117,14 +156,15 @@ def _rolled(system: System, who: Combatant) -> Hand:
         why = _just(who, reasons.yet_to_roll())
         return Hand(why, due=1, extra=extra, owed=1, owed_for=tuple(extras) if extra else ())
     bonus = sum(traits[trait.key] for trait in system.traits if trait.adds_to_roll)
-    total, sign = roll + bonus, -1 if system.first == "highest" else 1
-    sum_ = (reasons.rolled(roll=roll, bonus=bonus),) if bonus else ()
-    other = who.deal.other_roll
-    dice = (reasons.two_dice(roll=roll, other=other, better=extra > 0),) if other else ()
-    tie = (sign * bonus, who.arrival) if system.ties == "suits" else ()
-    why = Reason(who.name, reasons.total(total=total), sum_, asides=dice)
-    places = (Place((sign * total, *tie, 0)),)
-    return Hand(why, places=places, roll=roll, total=total, due=1, extra=extra)
+    total = roll if who.deal.is_total else roll + bonus
+    sum_ = (reasons.rolled(roll=roll, bonus=bonus),) if total != roll else ()
+    other, end = who.deal.other_roll, _end_of(system, who)
+    asides = [reasons.two_dice(roll=roll, other=other, better=extra > 0)] if other else []
+    asides += [reasons.fixed_place(place=end)] if end else []
+    why = Reason(who.name, reasons.total(total=total), sum_, asides=tuple(asides))
+    tie = () if system.ties == "together" else (_value_key(system, bonus), who.arrival)
+    key = (*_ENDS[end], _value_key(system, total), *_side_key(system, who), *tie, 0)
+    return Hand(why, places=(TurnPlace(key),), roll=total - bonus, total=total, due=1, extra=extra)
 
 
 @dataclass
@@ -151,17 +191,24 @@ class _Dealer:
         plain = self.deal.plain or self.deal.kept
         self.traits = self.system.values({} if plain else self.who.traits)
         self.extras = _extra_cards(self.system, self.traits, {} if plain else self.who.modifiers)
-        self.net = sum(self.extras.values())
-        self.turns = turns_of(self.system, self.who)
-        self.due = self.turns + abs(self.net)
+        self.turns = max(1, turns_of(self.system, self.who) - self.deal.held_over)
         self.features = [trait for trait in self.system.traits if trait.throwback]
+        self.as_dealt = self.system.hand == "as dealt" and not self.deal.plain
+        if self.as_dealt:
+            own = [card for card in self.deal.cards if card not in self.deal.spares]
+            self.turns = max(1, sum(not self._is_second_turn(card) for card in own))
+            self.extras, self.features = {}, []
+        self.net = sum(self.extras.values())
+        self.due = self.turns + abs(self.net)
         self.limits = self._limits()
+        self.end = _end_of(self.system, self.who)
+        self._pass_spares()
 
     def work_out(self) -> Hand:
         while len(self.kept) < self.due and (card := self._next_card()):
             self.kept.append(card)
         if len(self.kept) < self.due:
-            turns = [f"{self.turns} turns"] * (self.turns > 1)
+            turns = [reasons.several_turns(self.turns)] * (self.turns > 1)
             return self._result(self.due - len(self.kept), [*turns, *self.extras])
         if forced := self._forced():
             if not (card := self._next_card()):
@@ -170,22 +217,33 @@ class _Dealer:
         while self.at in self.deal.bennies or (self.at < len(self.deal.cards) and self._optional()):
             is_bought = self.at in self.deal.bennies
             if not (card := self._next_card()):
-                return self._result(1, ["Benny"] * is_bought)
+                return self._result(1, [reasons.BENNY] * is_bought)
             self._buy(card) if is_bought else self._throw_back_for(card)
         return self._result(0)
 
     def _next_card(self) -> Card | None:
-        for card in self.deal.cards[self.at :]:
+        while self.at < len(self.deal.cards):
+            card = self.deal.cards[self.at]
             self.at += 1
-            if not (card in JOKERS and self.system.joker == "second turn"):
+            self._pass_spares()
+            if not self._is_second_turn(card):
                 return card
             self.jokers.append(card)
         return None
 
+    def _pass_spares(self) -> None:
+        while self.at < len(self.deal.cards) and self.deal.cards[self.at] in self.deal.spares:
+            self.at += 1
+
+    def _is_second_turn(self, card: Card) -> bool:
+        system = self.system
+        return card in JOKERS and system.joker == "second turn" and not system.backfires(card)
+
     def _rank(self, card: Card) -> tuple[int, int]:
         """Sorts the best card first."""
         if card in JOKERS:
-            return _BEFORE_ANY_CARD, JOKERS.index(card)
+            rank = _AFTER_ANY_CARD if self.system.backfires(card) else _BEFORE_ANY_CARD
+            return rank, JOKERS.index(card)
         return -self.system.strength(card), SUITS.index(card[-1])
 
     def _key(self, card: Card) -> SortKey | None:
@@ -196,7 +254,11 @@ class _Dealer:
             rank = -self.system.strength(card, ace_high=self.deal.ace_high)
         if self.system.first == "lowest" and card not in JOKERS:
             rank += KING + 1  # In a full deck, the key is then the card's own value.
-        return (rank, 0) if self.system.ties == "together" else (rank, suit, 0)
+        tie = () if self.system.ties == "together" else (*_side_key(self.system, self.who), suit)
+        return (*_ENDS[self.end], rank, *tie, 0)
+
+    def _as_known(self, card: Card) -> str:
+        return EITHER_JOKER if card in self.deal.guessed else card
 
     def _at_most(self, card: Card, limit: int) -> bool:
         return card not in JOKERS and self.system.strength(card) <= limit
@@ -225,34 +287,51 @@ class _Dealer:
             return
         self.kept[self.kept.index(old)] = new
         self.thrown.append(old)
-        self.story.append(reasons.threw_back(card=old, drew=new, forced=True, kept=False))
+        self.story.append(
+            reasons.threw_back(card=old, drew=self._as_known(new), forced=True, kept=False)
+        )
 
     def _keep_better(self, old: Card, new: Card, *, forced: bool) -> None:
         better, worse = sorted((old, new), key=self._rank)
         pile = self.kept if old in self.kept else self.bought
         pile[pile.index(old)] = better
         self.thrown.append(worse)
-        self.story.append(reasons.threw_back(card=old, drew=new, forced=forced, kept=better == old))
+        self.story.append(
+            reasons.threw_back(
+                card=old, drew=self._as_known(new), forced=forced, kept=better == old
+            )
+        )
 
     def _optional(self) -> tuple[Card, int | None] | None:
         """The card that may be thrown back, and the limit that it would use up."""
         if self.throwbacks == self.most_throwbacks or not self.features:
             return None
-        best, worst = min(self.kept + self.bought, key=self._rank), max(self.kept, key=self._rank)
-        if any(t.redraws and self._at_most(best, t.limit(self.traits)) for t in self.features):
-            return best, None
+        in_use, worst = self._in_use(), max(self.kept, key=self._rank)
+        limit = max((t.limit(self.traits) for t in self.features if t.redraws), default=0)
+        if self._at_most(in_use, limit) and not self.bought:  # Redraws come before Bennies.
+            return in_use, None
         return next(((worst, n) for n in self.limits if self._at_most(worst, n)), None)
+
+    def _in_use(self) -> Card:
+        """The card that they chose before any throwback, or else the best."""
+        chosen = self.deal.committed or self.deal.chosen
+        if chosen in self.kept and self.net > 0 and self.turns == 1 and not self.throwbacks:
+            return chosen
+        return min(self.kept, key=self._rank)
 
     def _throw_back_for(self, card: Card) -> None:
         old, limit = self._optional() or (card, None)
         if limit is not None:
             self.limits.remove(limit)
+        elif old != min(self.kept, key=self._rank):  # The choice is made, and the better cards go.
+            self.thrown += [each for each in self.kept if each != old]
+            self.kept = [old]
         self.throwbacks += 1
         self._keep_better(old, card, forced=False)
 
     def _buy(self, card: Card) -> None:
         self.bought.append(card)
-        self.story.append(reasons.spent_benny(card=card))
+        self.story.append(reasons.spent_benny(card=self._as_known(card)))
 
     def _pool(self) -> list[Card]:
         """What they have had to choose from, best first."""
@@ -265,7 +344,9 @@ class _Dealer:
             usable = usable[: self.turns]
         return sorted({*usable, *self.bought, *self.deal.received}, key=self._rank)
 
-    def _result(self, owed: int, causes: Iterable[str] = (), forced: Card | None = None) -> Hand:
+    def _result(
+        self, owed: int, causes: Iterable[Words | str] = (), forced: Card | None = None
+    ) -> Hand:
         deal, pool = self.deal, self._pool()
         options = [card for card in pool if card not in deal.given_away]
         if len(options) < self.turns:  # A correction has made them need a card that they gave away.
@@ -278,41 +359,57 @@ class _Dealer:
         used = list(dict.fromkeys(chosen + options))[: self.turns]
         cards = sorted((deal.exchanged.get(card, card) for card in used), key=self._rank)
         second = self.jokers[0] if self.jokers and not deal.joker_spent else None
-        places = [Place(self._key(card), card) for card in cards]
-        places += [Place(None, second, second=True)] if second else []
-        surplus = deal.cards[self.at :]
-        optional = None if owed or surplus else self._optional()
+        working = [card for card in cards if not self.system.backfires(card)]
+        places = [*_carried(deal.held_over), *(TurnPlace(self._key(c), c) for c in working)]
+        places += [TurnPlace(None, second, second=True)] if second else []
+        # A Tactician's cards that came unannounced are the first of those left over.
+        allowed_spares = self._allowed_spares()
+        left_over = [card for card in deal.cards[self.at :] if card not in deal.spares]
+        room = max(0, allowed_spares - len(deal.spares))
+        spares, surplus = (*deal.spares, *left_over[:room]), tuple(left_over[room:])
+        optional = None if owed or left_over else self._optional()
         if forced:
             reason = Reason(self.who.name, deeds=(reasons.must_throw_back(card=forced),))
         elif owed:
             reason = _just(self.who, self._short(owed))
         else:
             reason = self._reason(cards, pool if self.system.spares_return else options, second)
+        if kept := [self._as_known(card) for card in spares if card not in deal.given_away]:
+            reason = replace(reason, asides=(*reason.asides, reasons.to_hand_out(cards=kept)))
         after_joker = bool(owed and self.jokers and deal.cards[-1] == self.jokers[-1])
         return Hand(
             reason,
             tuple(cards),
             tuple(places),
-            joker=second or next((card for card in cards if card in JOKERS), None),
+            joker=second or next((card for card in working if card in JOKERS), None),
+            turns=self.turns,
+            as_dealt=self.as_dealt,
             due=self.due,
             extra=self.net,
             owed=owed,
-            owed_for=("After the Joker",) if after_joker else tuple(causes),
+            owed_for=(reasons.AFTER_THE_JOKER,) if after_joker else tuple(causes),
             options=tuple(deal.exchanged.get(card, card) for card in options),
             may_throw_back=optional[0] if optional and self.may_throw_back else None,
             must_throw_back=forced,
             thrown=tuple(self.thrown),
             throwbacks=self.throwbacks,
+            spares=spares,
+            spares_due=max(0, allowed_spares - len(spares)),
             surplus=surplus,
         )
 
+    def _allowed_spares(self) -> int:
+        traits = (t for t in self.system.traits if not self.traits.get(t.superseded_by))
+        return sum(trait.spare_cards * self.traits[trait.key] for trait in traits)
+
     def _short(self, owed: int) -> Message:
-        causes = [f"{self.turns} turns"] * (self.turns > 1) + [*self.extras]
+        causes = [*self.extras]
         if self.deal.skipped:
-            return reasons.not_dealt(causes=causes)
+            return reasons.not_dealt(causes=causes, turns=self.turns)
         if self.jokers and owed == 1:
             return reasons.card_after_joker()
-        return reasons.cards_to_come(count=owed, more=bool(self.deal.cards), causes=causes)
+        more = bool(self.deal.cards)
+        return reasons.cards_to_come(count=owed, more=more, causes=causes, turns=self.turns)
 
     def _reason(self, cards: list[Card], options: list[Card], second: Card | None) -> Reason:
         name, story = self.who.name, tuple(self.story)
@@ -320,12 +417,22 @@ class _Dealer:
         if self.system.ace == "choice" and any(map(is_ace, cards)):
             details.append(reasons.ace_counted(value=KING if self.deal.ace_high else 1))
         if second:
-            details.append(reasons.second_turn(joker=second))
-        if story and not details and len(cards) == 1 and cards[0] not in JOKERS:
+            details.append(reasons.second_turn(joker=self._as_known(second)))
+        if self.deal.held_over:
+            details.append(reasons.turn_on_hold())
+        if story and not details and len(cards) == 1 and not (cards[0] in JOKERS or self.end):
             return Reason(name, deeds=story)
-        asides = (reasons.any_time(),) if self._key(cards[0]) is None else ()
-        shown = reasons.cards(cards=cards) if cards[1:] else reasons.card(card=cards[0])
-        return Reason(name, shown, tuple(details), story, asides)
+        known = [self._as_known(card) for card in cards]
+        shown = reasons.cards(cards=known) if known[1:] else reasons.card(card=known[0])
+        return Reason(name, shown, tuple(details), story, tuple(self._asides(cards)))
+
+    def _asides(self, cards: list[Card]) -> Iterator[Message]:
+        if self._key(cards[0]) is None and not self.system.backfires(cards[0]):
+            yield reasons.any_time()
+        elif self.end:
+            yield reasons.fixed_place(place=self.end)
+        if self.system.backfires(cards[-1]) and cards[-1] not in self.deal.guessed:
+            yield reasons.joker_backfires()
 
     def _details(self, cards: list[Card], options: list[Card]) -> tuple[Message, ...]:
         causes, deal = [*self.extras], self.deal
@@ -349,9 +456,9 @@ class _Dealer:
         return (reasons.extra_cards_cancel(causes=causes),) if causes and not self.net else ()
 
 
-def _extra_cards(system: System, traits: Traits, modifiers: Traits) -> dict[str, int]:
+def _extra_cards(system: System, traits: Traits, modifiers: Traits) -> dict[Cause, int]:
     """Bonus cards, and penalty cards as negatives, by what grants them."""
-    extras: dict[str, int] = {}
+    extras: dict[Cause, int] = {}
     granted = [
         (trait.label, trait.cards * traits[trait.key])
         for trait in system.traits
@@ -359,5 +466,6 @@ def _extra_cards(system: System, traits: Traits, modifiers: Traits) -> dict[str,
     ] + [(each.label, each.cards * modifiers.get(each.key, 0)) for each in system.modifiers]
     for label, cards in granted:
         if cards:
-            extras[label] = extras.get(label, 0) + cards
+            cause = system.worded(label)
+            extras[cause] = extras.get(cause, 0) + cards
     return extras

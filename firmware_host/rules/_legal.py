@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 
-from firmware_host.rules import _choices, _dealing, _drawing, _rearranging, _turns
+from firmware_host.rules import (
+    _choices,
+    _dealing,
+    _drawing,
+    _effects,
+    _out_of_turn,
+    _rearranging,
+    _turns,
+)
+from firmware_host.rules._combatant import Combatant
 from firmware_host.rules._errors import RuleError, unknown
-from firmware_host.rules._fight import Combatant, Fight
+from firmware_host.rules._fight import Fight
 
 FOR_ONE: dict[str, Callable[[Fight, Combatant], object]] = {
     "end_turn": _turns.check_end_turn,
-    "hold": _turns.check_hold,
-    "step_in": _turns.check_step_in,
-    "act_now": _turns.check_act_now,
-    "free_action": _turns.check_free_action,
-    "spend_turn": _turns.check_spend_turn,
+    "hold": _out_of_turn.check_hold,
+    "step_in": _out_of_turn.check_step_in,
+    "act_now": _out_of_turn.check_act_now,
+    "free_action": _out_of_turn.check_free_action,
+    "spend_turn": _out_of_turn.check_spend_turn,
     "swap": _rearranging.spot_of,
     "move": _rearranging.spot_of,
     "keep_card": _choices.check_keep_card,
@@ -25,23 +34,33 @@ FOR_ONE: dict[str, Callable[[Fight, Combatant], object]] = {
     "choose_ace": _choices.check_choose_ace,
     "benny": _choices.check_benny,
     "give_card": _choices.check_give_card,
+    "draw_spare": _drawing.check_draws_spare,
+    "end_concentration": _effects.check_concentrating,
 }
 FOR_ALL: dict[str, Callable[[Fight], object]] = {
     "next": _turns.check_order_is_up,
-    "step_in": _turns.first_to_step_in,
+    "step_in": _out_of_turn.first_to_step_in,
     "deal_for_me": _dealing.check_someone_is_short,
     "go_without": _dealing.check_go_without_the_rest,
 }
 
 
-def can(fight: Fight, action: str, name: str | None = None) -> bool:
-    """Whether a command such as "hold" is legal now for that combatant, or "next" for the table."""
+def can(fight: Fight, action: str, name: str | None = None, *, card: str | None = None) -> bool:
+    """Whether a command such as "hold" is legal now for that combatant, or "next" for the table.
+
+    For "hold", `card` says which turn of several.
+    """
     actions = FOR_ALL if name is None else FOR_ONE
     if action not in actions:
-        raise unknown("action", action, actions)
+        raise unknown("command", action, actions)
     who = None if name is None else fight.named(name)
     try:
-        FOR_ALL[action](fight) if who is None else FOR_ONE[action](fight, who)
+        if who is None:
+            FOR_ALL[action](fight)
+        elif action == "hold":
+            _out_of_turn.check_hold(fight, who, card)
+        else:
+            FOR_ONE[action](fight, who)
     except RuleError:
         return False
     return True

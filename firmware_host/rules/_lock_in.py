@@ -5,29 +5,31 @@ The fight waits only for those who could hold a phone. The GM may lock a foe in 
 
 from dataclasses import replace
 
+from firmware_host.rules._combatant import Combatant, Lock
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Combatant, Fight, Lock
-from firmware_host.rules._turns import who_is_up
-from firmware_host.rules._words import one_line
+from firmware_host.rules._fight import Fight
+from firmware_host.rules._turns import who_is_up, with_choices_closed
+from firmware_host.rules._typed import one_line
+from firmware_host.wording import bad_input, refusals
 
 
 def lock_in(fight: Fight, name: str, action: str) -> Fight:
     """May be changed until it is shown."""
-    who, action = fight.named(name), one_line(action, "An action")
-    if who.name not in who_is_up(fight) or not lockers(fight):
-        raise RuleError(f"There is no shared turn for {who.name} just now.")
+    who, action = fight.named(name), one_line(action, bad_input.an_action())
+    if who.id not in _up(fight) or not lockers(fight):
+        raise RuleError(refusals.no_shared_turn(name=who.name))
     if locks_are_shown(fight):
-        raise RuleError("The actions have been shown, and they bind.")
+        raise RuleError(refusals.actions_bind())
     if not _is_open(fight):
-        fight = _with_locks(fight, {each.name: Lock(each.turn.taken) for each in lockers(fight)})
-    locks = _locks(fight) | {who.name: Lock(who.turn.taken, action)}
+        fight = _with_locks(fight, {each.id: Lock(each.turn.taken) for each in lockers(fight)})
+    locks = _locks(fight) | {who.id: Lock(who.turn.taken, action)}
     return settle_lock_in(_with_locks(fight, locks))
 
 
 def call_time(fight: Fight) -> Fight:
     """Shows what has been locked in, without waiting for the rest."""
     if not _is_open(fight):
-        raise RuleError("Nobody has locked in an action yet.")
+        raise RuleError(refusals.nobody_locked_in())
     return _show(fight)
 
 
@@ -35,12 +37,12 @@ def settle_lock_in(fight: Fight) -> Fight:
     """Shows the actions once nobody is awaited, and drops them when their slot is over."""
     if not (locks := _locks(fight)):
         return fight
-    in_progress = {*who_is_up(fight), *(name for names in fight.acting for name in names)}
-    if not any(_is_current(fight.named(name)) for name in in_progress):
+    in_progress = {*_up(fight), *(each for ids in fight.acting for each in ids)}
+    if not any(_is_current(fight.named(each)) for each in in_progress):
         return _with_locks(fight, {})
     # Before the first turn, an Ace or a correction can still take someone out of the slot.
-    staying = in_progress | {who.name for who in fight.combatants if who.turn.begun}
-    fight = _with_locks(fight, {name: lock for name, lock in locks.items() if name in staying})
+    staying = in_progress | {who.id for who in fight.combatants if who.turn.begun}
+    fight = _with_locks(fight, {each: lock for each, lock in locks.items() if each in staying})
     if not any(lock.action for lock in _locks(fight).values()):
         return _with_locks(fight, {})
     return _show(fight) if _is_open(fight) and not awaited(fight) else fight
@@ -48,19 +50,19 @@ def settle_lock_in(fight: Fight) -> Fight:
 
 def lockers(fight: Fight) -> list[Combatant]:
     """Who is in the lock-in, or could begin one. Empty outside a shared slot."""
-    up = who_is_up(fight)
+    up = _up(fight)
     if _is_open(fight):
-        return [who for who in fight.combatants if who.turn.lock or who.name in up]
-    return [fight.named(name) for name in up] if len(up) > 1 else []
+        return [who for who in fight.combatants if who.turn.lock or who.id in up]
+    return [*map(fight.named, up)] if len(up) > 1 else []
 
 
-def awaited(fight: Fight) -> list[str]:
+def awaited(fight: Fight) -> list[Combatant]:
     """The players who have yet to lock in."""
-    up = () if locks_are_shown(fight) else who_is_up(fight)
+    up = () if locks_are_shown(fight) else _up(fight)
     return [
-        who.name
+        who
         for who in lockers(fight)
-        if who.name in up and who.side != "foe" and not (who.turn.lock and who.turn.lock.action)
+        if who.id in up and who.side != "foe" and not (who.turn.lock and who.turn.lock.action)
     ]
 
 
@@ -68,8 +70,34 @@ def locks_are_shown(fight: Fight) -> bool:
     return _is_open(fight) and any(lock.shown for lock in _locks(fight).values())
 
 
+def check_nobody_is_bound(fight: Fight) -> None:
+    if _bound(fight):
+        raise RuleError(refusals.actions_bind())
+
+
+def check_still_bound(before: Fight, after: Fight) -> None:
+    """Until the shown actions are played out, nobody gets in ahead of them or beside them."""
+    still = (after.find(who.id) for who in _bound(before))
+    bound = {who.id for who in still if who and who.condition != "out" and _is_current(who)}
+    if bound and not bound <= set(_up(after)) <= set(_up(before)):
+        raise RuleError(refusals.actions_bind())
+
+
+def _bound(fight: Fight) -> list[Combatant]:
+    """Those who are up, and whose action has been shown."""
+    if not any(lock.shown for lock in _locks(fight).values()):
+        return []
+    up = (who for who in map(fight.named, _up(fight)) if _is_current(who))
+    return [who for who in up if who.turn.lock and who.turn.lock.shown and who.turn.lock.action]
+
+
+def _up(fight: Fight) -> list[str]:
+    """To act with one's own summons is no tie."""
+    return [each for each in who_is_up(fight) if not fight.named(each).deal.follows]
+
+
 def _is_open(fight: Fight) -> bool:
-    return any(_is_current(fight.named(name)) for name in who_is_up(fight))
+    return any(_is_current(fight.named(each)) for each in _up(fight))
 
 
 def _is_current(who: Combatant) -> bool:
@@ -77,15 +105,16 @@ def _is_current(who: Combatant) -> bool:
 
 
 def _locks(fight: Fight) -> dict[str, Lock]:
-    return {who.name: who.turn.lock for who in fight.combatants if who.turn.lock}
+    return {who.id: who.turn.lock for who in fight.combatants if who.turn.lock}
 
 
 def _show(fight: Fight) -> Fight:
-    locks = {who.name: who.turn.lock or Lock(who.turn.taken) for who in lockers(fight)}
-    return _with_locks(fight, {name: replace(lock, shown=True) for name, lock in locks.items()})
+    locks = {who.id: who.turn.lock or Lock(who.turn.taken) for who in lockers(fight)}
+    fight = _with_locks(fight, {each: replace(lock, shown=True) for each, lock in locks.items()})
+    return fight if fight.started else with_choices_closed(fight)
 
 
 def _with_locks(fight: Fight, locks: dict[str, Lock]) -> Fight:
     for who in fight.combatants:
-        fight = fight.with_turn(who, replace(who.turn, lock=locks.get(who.name)))
+        fight = fight.with_turn(who, replace(who.turn, lock=locks.get(who.id)))
     return fight

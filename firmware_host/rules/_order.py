@@ -8,20 +8,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from firmware_host.rules._cards import JOKERS, Card
-from firmware_host.rules._fight import Combatant, Effect, Fight, SortKey
-from firmware_host.rules._hands import Hand, resolve
-from firmware_host.rules._places import placed, turns_begun
+from firmware_host.rules._combatant import Combatant, SortKey
+from firmware_host.rules._fight import Fight
+from firmware_host.rules._hands import Hand
 
 
 @dataclass(frozen=True)
 class Slot:
-    """Those who act together, in party order."""
+    """Those who act together, in party order, each followed by those who act with them."""
 
     names: tuple[str, ...]
     place: SortKey
     second_turn: bool = False
     turns: tuple[int, ...] = ()
-    """For each name, which of their places this is."""
+    """For each of them, which of their places this is."""
+    ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,39 +41,63 @@ class Order:
 
 def order_of(fight: Fight) -> Order:
     """The turn order, and every hand that it follows from."""
-    hands = {who.name: resolve(fight, who) for who in fight.combatants}
-    waiting = {
-        who.name: hands[who.name].owed
-        for who in fight.combatants
-        if hands[who.name].owed and not who.deal.skipped
-    }
+    hands = {who.name: fight.hand(who) for who in fight.combatants}
+    waiting = {who.name: hands[who.name].owed for who in short_of_cards(fight)}
     if not fight.shown:
         return Order(False, (), (), waiting, hands)
-    anytime = [
-        who.name for who, _, card in _outside_the_order(fight) if card in hands[who.name].cards
-    ]
-    return Order(True, slots_of(fight), tuple(dict.fromkeys(anytime)), waiting, hands)
+    jokers = [who for who, _, card in _outside_the_order(fight) if card in hands[who.name].cards]
+    anytime = dict.fromkeys(each.name for who in jokers for each in (who, *followers(fight, who)))
+    return Order(True, slots_of(fight), tuple(anytime), waiting, hands)
+
+
+def hand_of(fight: Fight, name: str, cards: Iterable[Card] | None = None) -> Hand:
+    """What this combatant's cards come to; or what they would, were they `cards` instead."""
+    who = fight.named(name)
+    hand = fight.hand(who)
+    if cards is None:
+        return hand
+    other = replace(who, deal=replace(who.deal, cards=tuple(map(who.deal.as_dealt, cards))))
+    return fight.hand(other, None if fight.throwbacks_open else hand.throwbacks)
+
+
+def short_of_cards(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.combatants if fight.hand(who).owed and not who.deal.skipped]
+
+
+def followers(fight: Fight, who: Combatant) -> list[Combatant]:
+    return [each for each in fight.combatants if each.deal.follows == who.id and each.has_turns]
+
+
+def in_party_order(fight: Fight) -> list[tuple[int, Combatant]]:
+    """Each with a number that rises. A follower has their owner's, and comes after them."""
+    numbers = {who.id: number for number, who in enumerate(fight.combatants)}
+    numbered = [(numbers.get(who.deal.follows or who.id, 0), who) for who in fight.combatants]
+    return sorted(numbered, key=lambda each: (each[0], bool(each[1].deal.follows)))
 
 
 def slots_of(fight: Fight) -> tuple[Slot, ...]:
-    together = fight.system.ties == "together"
+    # With a deck for each side, only twins have one key, and they act together.
+    together = fight.system.ties == "together" or fight.system.decks == "by side"
     slots: dict[tuple[SortKey, int, bool, int], dict[str, int]] = {}
-    for position, who in enumerate(fight.combatants):
-        for index, place in enumerate(who.deal.places if who.is_dealt_in else ()):
+    for number, who in in_party_order(fight):
+        for index, place in enumerate(who.deal.places if who.has_turns else ()):
             if place.key:
-                at = (place.key, 0 if together else position, place.second, 0)
-                while who.name in slots.setdefault(at, {}):  # Two equal cards are two turns.
+                at = (place.key, 0 if together else number, place.second, 0)
+                while who.id in slots.setdefault(at, {}):  # Two equal cards are two turns.
                     at = (*at[:-1], at[-1] + 1)
-                slots[at][who.name] = index
-    return tuple(
-        Slot(tuple(slots[at]), at[0], at[2], tuple(slots[at].values())) for at in sorted(slots)
-    )
+                slots[at][who.id] = index
+    return tuple(_slot(fight, slots[at], at[0], second_turn=at[2]) for at in sorted(slots))
+
+
+def _slot(fight: Fight, turns: Mapping[str, int], place: SortKey, *, second_turn: bool) -> Slot:
+    names = tuple(fight.named(each).name for each in turns)
+    return Slot(names, place, second_turn, tuple(turns.values()), tuple(turns))
 
 
 def _outside_the_order(fight: Fight) -> Iterator[tuple[Combatant, int, Card]]:
     for joker in JOKERS:
         for who in fight.combatants:
-            for index, place in enumerate(who.deal.places if who.is_dealt_in else ()):
+            for index, place in enumerate(who.deal.places if who.has_turns else ()):
                 if place.card == joker and place.key is None:
                     yield who, index, joker
 
@@ -88,29 +113,32 @@ def to_come(fight: Fight) -> Iterator[Slot]:
     """The slots that Next will bring, each cut down to those who have that turn still to take."""
     for slot in slots_of(fight):
         turns = {
-            name: index
-            for name, index in zip(slot.names, slot.turns, strict=True)
-            if _is_to_come(fight, fight.named(name), index)
+            each: index
+            for each, index in zip(slot.ids, slot.turns, strict=True)
+            if _is_to_come(fight, fight.named(each), index)
         }
         if turns:
-            yield replace(slot, names=tuple(turns), turns=tuple(turns.values()))
+            yield _slot(fight, turns, slot.place, second_turn=slot.second_turn)
 
 
 def _is_to_come(fight: Fight, who: Combatant, index: int) -> bool:
-    begun, place = turns_begun(fight, who), who.deal.places[index]
-    # A hold puts off their earliest turn, and a second turn goes with the first.
-    is_held = who.turn.holding and (index == begun or place.second)
+    begun, place = fight.turns_begun(who), who.deal.places[index]
+    owner = fight.find(who.deal.follows)
+    # The turn that a hold puts off is listed next, and a second turn goes with the first.
+    is_held = (owner or who).turn.holding and (index == begun or place.second)
     return index >= begun and not place.late and not is_held
 
 
 def turn_in_hand(who: Combatant) -> int | None:
     """Which of their places they may step in with: the one on hold, or else an unused Joker's."""
-    if not turns_left(who):
+    if not turns_left(who) or who.deal.follows:
         return None
-    if who.turn.holding:
-        return who.turn.taken
-    unused = list(enumerate(who.deal.places))[who.turn.taken :]
-    return next((index for index, place in unused if place.key is None), None)
+    return who.turn.taken if who.turn.holding else _unused_joker(who, who.turn.taken)
+
+
+def _unused_joker(who: Combatant, start: int) -> int | None:
+    unused = list(enumerate(who.deal.places))[start:]
+    return next((index for index, place in unused if place.key is None and place.card), None)
 
 
 def may_step_in(fight: Fight) -> list[Combatant]:
@@ -121,61 +149,17 @@ def may_step_in(fight: Fight) -> list[Combatant]:
     )
     return [
         who
-        for who in {who.name: who for who in jokers + holders}.values()
-        if turns_left(who) and not fight.is_acting(who.name)
+        for who in {who.id: who for who in jokers + holders}.values()
+        if turns_left(who) and not fight.is_acting(who.id)
     ]
 
 
-def last_calls(fight: Fight) -> list[Combatant]:
-    """Who is offered an unused turn before the round ends. A hidden holder lies in wait."""
-    return [
-        who
-        for who in may_step_in(fight)
-        if not (who.turn.holding and (fight.system.hold_carries_over or who.hidden))
-    ]
-
-
-def without_hidden(fight: Fight) -> Fight:
-    """The fight as the players know it."""
-    hidden = {who.name for who in fight.combatants if who.hidden}
-
-    def known(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        return tuple(
-            replace(effect, counts_on=None) if effect.counts_on in hidden else effect
-            for effect in effects
-            if not effect.secret
-        )
-
-    combatants = (
-        replace(who, effects=known(who.effects), expired=known(who.expired))
-        if who.effects or who.expired
-        else who
-        for who in fight.visible
-    )
-    return replace(fight, combatants=tuple(combatants))
-
-
-def settle(fight: Fight) -> Fight:
-    """Gives each hand its places, and puts the order up or takes it down. Ends every change."""
-    hands = {who.name: resolve(fight, who) for who in fight.combatants}
-    combatants = [placed(fight, who, hands[who.name]) for who in fight.combatants]
-    present = [who for who in combatants if not who.hidden and who.condition != "out"]
-    if not fight.started and all(who.deal.skipped for who in present):
-        # With nobody left to go on with, the table waits for those that it had gone without.
-        combatants = [replace(who, deal=replace(who.deal, skipped=False)) for who in combatants]
-    counted = [(who, hands[who.name]) for who in present if not who.deal.skipped]
-    short = any(hand.owed and not who.turn.newcomer for who, hand in counted)
-    shown = fight.started or (not short and any(not hand.owed for _, hand in counted))
-    deck = fight.deck
-    if shown:
-        deck = replace(deck, shuffle_asked="")
-    if deck.returned not in in_hands(fight.visible):
-        deck = replace(deck, returned=None)
-    resting = fight.resting and not any(
-        who.side == "foe" or who.deal.cards or who.deal.roll or who.turn.carried for who in present
-    )
-    return replace(fight, combatants=tuple(combatants), shown=shown, deck=deck, resting=resting)
-
-
-def in_hands(combatants: Iterable[Combatant]) -> dict[Card, Combatant]:
-    return {card: who for who in combatants for card in who.deal.held}
+def last_calls(fight: Fight) -> dict[str, int]:
+    """The unused turns that are offered before the round ends. A hidden holder lies in wait."""
+    calls = {}
+    for who in may_step_in(fight):
+        waits = who.turn.holding and (fight.system.hold_carries_over or who.hidden)
+        index = _unused_joker(who, who.turn.taken + 1) if waits else turn_in_hand(who)
+        if index is not None:
+            calls[who.id] = index
+    return calls

@@ -3,20 +3,21 @@
 from dataclasses import replace
 
 from firmware_host.rules._cards import Card, is_ace
-from firmware_host.rules._dealing import own_card
+from firmware_host.rules._combatant import Combatant, SortKey
+from firmware_host.rules._dealing import check_own_place, own_card
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Combatant, Fight, SortKey, Trade
-from firmware_host.rules._order import settle, slots_of
-from firmware_host.rules._places import has_passed, turns_begun, with_place
-from firmware_host.rules._turns import begin, carry_on, check_order_is_up, place_in_hand
-from firmware_host.wording import card_label
-from firmware_host.wording.names import possessive
+from firmware_host.rules._fight import Fight, Trade
+from firmware_host.rules._order import followers, in_party_order, slots_of
+from firmware_host.rules._settling import settle
+from firmware_host.rules._turn_places import has_passed, with_place
+from firmware_host.rules._turns import begin, carry_on, check_order_is_up, in_hand, not_acting
+from firmware_host.wording import refusals
 
 LAST = 1000
 """Sorts after the place of any card or roll."""
 
 Spot = tuple[str, int]
-"""A name, and which of their places."""
+"""An id, and which of their places."""
 
 
 def swap(
@@ -36,14 +37,15 @@ def swap(
     one, two = _two_spots(fight, name, other, card, other_card)
     noted, is_repeat = _noted(fight, one, two, with_cards=False)
     with_cards = with_cards and all(_may_show_card(fight, spot) for spot in (one, two))
+    with_cards = (
+        with_cards and len({fight.deck_name(fight.named(each)) for each in (name, other)}) == 1
+    )
     if is_repeat and not with_cards:
         return noted
     for waiter, taker in ((one, two), (two, one)):
         has_waited = fight.named(taker[0]).deal.places[taker[1]].waited
         if fight.system.waits_once and has_waited and _gives_way(fight, waiter, _key(fight, taker)):
-            raise RuleError(
-                f"{taker[0]} already waited, and cannot be picked again. Use Move instead."
-            )
+            raise RuleError(refusals.already_waited(name=fight.named(taker[0]).name))
     if with_cards:
         return exchange(replace(fight, trades=()), name, other, card=card, other_card=other_card)
     return _rearranged(noted, {one: _key(fight, two), two: _key(fight, one)})
@@ -56,6 +58,13 @@ def exchange(
     one, two = _two_spots(fight, name, other, card, other_card)
     givers = [fight.named(name), fight.named(other)]
     cards = [_card_at(who, spot) for who, spot in zip(givers, (one, two), strict=True)]
+    if fight.deck_name(givers[0]) != fight.deck_name(givers[1]):
+        raise RuleError(refusals.nothing_to_exchange(name=givers[0].name))
+    for who, coming, going in zip(givers, cards[::-1], cards, strict=True):
+        if coming in (*who.deal.cards, *who.cards_out) and fight.system.copies(coming) > 1:
+            raise RuleError(refusals.already_held(name=who.name, card=coming))
+        if who.sleeve and who.sleeve.card == going:
+            raise RuleError(refusals.nothing_to_exchange(name=who.name))
     fight, is_repeat = _noted(fight, one, two, with_cards=True)
     fight = fight.updated(_holding(givers[0], one[1], cards[1], givers[1]))
     fight = fight.updated(_holding(givers[1], two[1], cards[0], givers[0]))
@@ -68,8 +77,11 @@ def move(fight: Fight, name: str, *, before: str | None, card: str | None = None
     who = fight.named(name)
     spot = spot_of(fight, who, card)
     if before and fight.named(before) is who:
-        raise RuleError(f"Choose someone else for {who.name} to go before.")
-    target = _key(fight, spot_of(fight, fight.named(before))) if before else (LAST, 0)
+        raise RuleError(refusals.choose_another(name=who.name))
+    target: SortKey = (LAST, 0)
+    if before:
+        other = fight.named(before)
+        target = _key(fight, spot_of(fight, fight.find(other.deal.follows) or other))
     *rank, nudge = target
     keys = [slot.place for slot in slots_of(fight)]
     ahead = [key[-1] for key in keys if key[:-1] == target[:-1] and key < target]
@@ -79,14 +91,14 @@ def move(fight: Fight, name: str, *, before: str | None, card: str | None = None
 def spot_of(fight: Fight, who: Combatant, card: str | None = None) -> Spot:
     """That card's place; or the one that they are taking, else their next, else their last."""
     check_order_is_up(fight)
+    check_own_place(fight, who)
     card = own_card(who, card) if card else None
-    places = who.deal.places if who.is_dealt_in else ()
+    places = who.deal.places if who.has_turns else ()
     fitting = [i for i, place in enumerate(places) if place.key and card in (None, place.card)]
     if not fitting:
-        whose = f"{possessive(who.name)} {card_label(card)}" if card else who.name
-        raise RuleError(f"There is no place in the order for {whose}.")
+        raise RuleError(refusals.no_place(name=who.name))
     spent = [index for index in fitting if not places[index].second] or fitting
-    return who.name, next((index for index in fitting if index >= who.turn.taken), spent[-1])
+    return who.id, next((index for index in fitting if index >= who.turn.taken), spent[-1])
 
 
 def _two_spots(
@@ -94,7 +106,7 @@ def _two_spots(
 ) -> tuple[Spot, Spot]:
     one, two = fight.named(name), fight.named(other)
     if one is two:
-        raise RuleError(f"Choose someone else for {one.name} to swap with.")
+        raise RuleError(refusals.choose_another(name=one.name))
     return spot_of(fight, one, card), spot_of(fight, two, other_card)
 
 
@@ -111,7 +123,7 @@ def _may_show_card(fight: Fight, spot: Spot) -> bool:
 def _card_at(who: Combatant, spot: Spot) -> Card:
     place = who.deal.places[spot[1]]
     if place.card is None or place.second or place.card not in who.deal.held:
-        raise RuleError(f"{who.name}: there is no card to exchange. Swap their places instead.")
+        raise RuleError(refusals.nothing_to_exchange(name=who.name))
     return place.card
 
 
@@ -132,41 +144,43 @@ def _holding(who: Combatant, index: int, card: Card, giver: Combatant) -> Combat
 
 def _noted(fight: Fight, one: Spot, two: Spot, *, with_cards: bool) -> tuple[Fight, bool]:
     """Remembers a trade, and tells whether it only repeats one made by the other means."""
-    low, high = sorted(fight.named(name).arrival for name, _ in (one, two))
-    earlier = [trade for trade in fight.trades if trade.pair == (low, high)]
+    pair = tuple(sorted((one[0], two[0])))
+    earlier = [trade for trade in fight.trades if trade.pair == pair]
     others = tuple(trade for trade in fight.trades if trade not in earlier)
     if earlier:
         return replace(fight, trades=others), earlier[0].with_cards != with_cards
-    return replace(fight, trades=(*others, Trade((low, high), with_cards))), False
+    return replace(fight, trades=(*others, Trade(pair, with_cards))), False
 
 
 def _gives_way(fight: Fight, spot: Spot, key: SortKey) -> bool:
     who = fight.named(spot[0])
-    is_in_progress = who.turn.taken == spot[1] < turns_begun(fight, who)
-    return is_in_progress and key > _key(fight, spot) and not has_passed(fight, key)
+    is_in_progress = who.turn.taken == spot[1] < fight.turns_begun(who)
+    return is_in_progress and key > _key(fight, spot) and not has_passed(fight.reached, key)
 
 
 def _rearranged(fight: Fight, keys: dict[Spot, SortKey]) -> Fight:
-    shared = {place.key for name in fight.now if (place := place_in_hand(fight, fight.named(name)))}
+    shared = {place.key for place in in_hand(fight).values() if place}
     leaving = {spot[0] for spot, key in keys.items() if _gives_way(fight, spot, key)}
     joining = {}
-    for (name, index), key in keys.items():
-        who = fight.named(name)
+    for (id_, index), key in keys.items():
+        who = fight.named(id_)
         place, turn = who.deal.places[index], who.turn
-        is_next = index == turn.taken and not fight.is_acting(name)
+        is_next = index == turn.taken and not fight.is_acting(id_)
         if is_next and turn.holding and key != place.key and key >= (fight.reached or key):
             turn = replace(turn, holding=False, has_held=False)  # They have named their moment.
         if is_next and leaving and key in shared:
-            joining[name] = index
-        place = replace(place, key=key, moved=True, waited=place.waited or name in leaving)
+            joining[id_] = index
+        place = replace(place, key=key, moved=True, waited=place.waited or id_ in leaving)
         fight = fight.updated(with_place(replace(who, turn=turn), index, place))
     if not leaving:
         return settle(fight)
-    acting = [tuple(name for name in names if name not in leaving) for names in fight.acting]
-    fight = replace(fight, acting=tuple(filter(None, acting)))
-    if joining and acting[-1] and fight.system.ties == "together":
+    with_them = (who for each in leaving for who in followers(fight, fight.named(each)))
+    leaving |= {who.id for who in with_them if not who.turn.free}
+    some_stay = not leaving.issuperset(fight.now_ids)
+    fight = not_acting(fight, leaving)
+    if joining and some_stay and fight.system.ties == "together":
         fight = begin(fight, joining)
         *earlier, staying, joined = fight.acting
-        names = tuple(who.name for who in fight.combatants if who.name in staying + joined)
-        return replace(fight, acting=(*earlier, names))
+        ids = tuple(who.id for _, who in in_party_order(fight) if who.id in staying + joined)
+        return replace(fight, acting=(*earlier, ids))
     return carry_on(settle(fight))

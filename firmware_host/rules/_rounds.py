@@ -1,12 +1,22 @@
-"""The end of a round and of a fight, and what has left the deck since the last shuffle."""
+"""The end of a round, and of a fight."""
 
 from dataclasses import replace
 
-from firmware_host.rules._cards import JOKERS, TEN, Card
-from firmware_host.rules._effects import count_round, forget_news
-from firmware_host.rules._fight import Combatant, Deal, Deck, Fight, ShuffleCause, Turn
-from firmware_host.rules._hands import resolve
-from firmware_host.rules._order import in_hands, settle
+from firmware_host.rules._cards import JOKERS, Card
+from firmware_host.rules._combatant import Combatant, Deal, Sleeve, Turn
+from firmware_host.rules._deck import (
+    cards_out,
+    discard,
+    secret_shuffle,
+    shuffle_for,
+    shuffled,
+    unplayed,
+)
+from firmware_host.rules._effects import count_round, forget_news, without_links_to
+from firmware_host.rules._fight import Deck, DeckName, Fight, ShuffleCause
+from firmware_host.rules._hands import turns_of
+from firmware_host.rules._members import all_standing
+from firmware_host.rules._settling import settle
 from firmware_host.rules._traits import JOKER_EVERY_ROUND
 
 
@@ -28,125 +38,130 @@ def end_round(fight: Fight) -> Fight:
     )
     if fight.system.dealt_once:
         return settle(following)
-    cause = shuffle_cause(fight)
-    deck = Deck(shuffle_asked=cause) if cause else discard(fight, *fight.combatants)
-    deck = without_cards(replace(deck, returned=None), *in_hands(following.visible))
-    return settle(replace(following, deck=deck, deals=fight.deals + 1, swept=False))
+    for name in fight.decks:
+        following = following.with_deck(name, _deck_after(fight, name))
+        following = unplayed(following, name, *cards_out(following.dealt_from(name)))
+    return settle(replace(following, deals=fight.deals + 1, swept=False))
+
+
+def _deck_after(fight: Fight, name: DeckName) -> Deck:
+    if cause := shuffle_cause(fight, name):
+        return Deck(shuffle_asked=cause)
+    deck = discard(fight, *fight.dealt_from(name)).deck_called(name)
+    unheeded = deck.hidden_joker and not fight.shown
+    return replace(deck, returned=None, hidden_joker=unheeded or bool(secret_shuffle(fight, name)))
+
+
+def shuffle_cause(fight: Fight, name: DeckName = "main") -> ShuffleCause:
+    """Why that deck needs a shuffle when this round ends, or "". Hidden foes play no part."""
+    needed = 0
+    for who in fight.dealt_from(name):
+        hand = fight.hand(who)
+        needed += hand.turns if hand.as_dealt else fight.hand(_into_next_round(fight, who)).owed
+    return shuffle_for(fight, name, needed)
 
 
 def new_fight(fight: Fight, *, keep_foes: bool = True) -> Fight:
-    """Round 1, a full deck, and everyone up. Foes who are out leave; all do unless `keep_foes`."""
-    staying = (
+    """Round 1, a full deck, and everyone up. Foes who are out leave; all do unless `keep_foes`.
+
+    The party keeps its counters, and those effects that have no end.
+    """
+    stay = (
         who
         for who in fight.combatants
         if who.side != "foe" or (keep_foes and (who.condition != "out" or who.absent))
     )
-    return replace(following_fight(fight), combatants=tuple(map(_rested, staying)))
+    return _next_fight(fight, {who.id for who in stay})
 
 
 def end_fight(fight: Fight) -> Fight:
     """The foes leave, and the table rests until the next deal. A hidden foe stays, for that one."""
-    staying = tuple(who for who in fight.combatants if who.side != "foe" or who.hidden)
-    fresh = new_fight(replace(fight, combatants=staying))
-    has_party = any(who.side for who in fresh.visible)
-    return replace(fresh, deck=following_fight(fight).deck, resting=True, follows_a_fight=has_party)
+    stay = (
+        who
+        for who in fight.combatants
+        if who.side != "foe" or (who.hidden and (who.condition != "out" or who.absent))
+    )
+    fresh = _next_fight(fight, {who.id for who in stay})
+    return replace(fresh, resting=True, follows_a_fight=any(who.side for who in fresh.visible))
+
+
+def _next_fight(fight: Fight, staying: set[str]) -> Fight:
+    following = following_fight(fight)
+    for who in fight.combatants:
+        if who.id not in staying:
+            fight = without_links_to(fight, who)
+    combatants = (_afresh(who, staying) for who in fight.combatants if who.id in staying)
+    return settle(replace(following, combatants=tuple(combatants)))
 
 
 def following_fight(fight: Fight) -> Fight:
     """An empty fight by the same rules, which asks for a shuffle if cards have left the deck."""
-    real = {*fight.deck.played}.union(*(w.deal.held for w in fight.visible if w.has_real_cards))
-    cause = fight.deck.shuffle_asked
-    if real:
-        cause = "new fight" if real.isdisjoint(JOKERS) else "joker"
-    return Fight(
+    following = Fight(
         fight.rules,
         fight.house,
         number=fight.number + 1,
         deals=fight.deals + 1,
-        deck=Deck(shuffle_asked=cause),
         definition=fight.definition,
+        salt=fight.salt,
+        joined=fight.joined,
+        language=fight.language,
     )
+    for name in fight.decks:
+        deck = fight.deck_called(name)
+        hands = (who.cards_out for who in fight.dealt_from(name) if who.has_real_cards)
+        real, cause = {*deck.played}.union(*hands), deck.shuffle_asked
+        if real:
+            cause = "new fight" if real.isdisjoint(JOKERS) else "joker"
+        following = following.with_deck(name, Deck(shuffle_asked=cause))
+    return following
 
 
 def collect(fight: Fight) -> Fight:
     """Every hand goes back into the deck, for a fresh deal of the present round."""
     combatants = tuple(map(undealt, fight.combatants))
-    fight = replace(before_first_turn(fight), combatants=combatants, trades=())
-    return settle(replace(fight, deck=Deck(), deals=fight.deals + 1, swept=False))
+    fight = replace(before_first_turn(shuffled(fight)), combatants=combatants, trades=())
+    return settle(replace(fight, deals=fight.deals + 1, swept=False))
 
 
 def undealt(who: Combatant) -> Combatant:
-    return replace(who, deal=Deal(plain=who.condition == "down"), turn=Turn())
-
-
-def shuffled(fight: Fight) -> Fight:
-    """The played cards are back in the deck."""
-    return replace(fight, deck=Deck())
-
-
-def shuffle_cause(fight: Fight) -> ShuffleCause:
-    """Why the deck needs a shuffle when this round ends, or "". Hidden foes play no part."""
-    if fight.system.dealt_once or fight.system.rolled:
-        return ""
-    if fight.deck.shuffle_asked and not in_hands(fight.visible):
-        return fight.deck.shuffle_asked
-    if fight.system.shuffles_each_round:
-        return "each round"
-    if not _gone(fight).isdisjoint(JOKERS):
-        return "joker"
-    needed = sum(resolve(fight, _into_next_round(fight, who)).owed for who in fight.visible)
-    return "too few" if cards_left(fight) < needed else ""
-
-
-def cards_left(fight: Fight) -> int:
-    size = TEN if fight.system.deck == "ten" else len(fight.system.cards)
-    return max(0, size - len(_gone(fight)))
-
-
-def discard(fight: Fight, *combatants: Combatant) -> Deck:
-    """The deck once these hands are played. A hidden foe's cards were never seen to leave it."""
-    deck = fight.deck
-    for who in combatants if fight.system.deck == "full" else ():  # Ten have none to spare.
-        if not who.hidden:
-            real = tuple(card for card in who.deal.held if card not in who.deal.drawn)
-            drawn = tuple(card for card in who.deal.held if card in who.deal.drawn)
-            deck = replace(deck, played=deck.played + real, drawn=deck.drawn + drawn)
-    return deck
-
-
-def without_cards(deck: Deck, *cards: Card) -> Deck:
-    """The deck with these no longer counted as played."""
-    played = tuple(card for card in deck.played if card not in cards)
-    return replace(deck, played=played, drawn=tuple(c for c in deck.drawn if c not in cards))
+    sleeve = who.sleeve if who.banked else None
+    return replace(who, deal=Deal(plain=who.condition == "down"), turn=Turn(), sleeve=sleeve)
 
 
 def keepable(fight: Fight, who: Combatant) -> tuple[Card, ...]:
-    hand = resolve(fight, who)
-    return () if hand.owed else tuple(card for card in hand.cards if card not in JOKERS)
+    hand, gone = fight.hand(who), (*JOKERS, who.sleeve and who.sleeve.card)
+    return () if hand.owed else tuple(card for card in hand.cards if card not in gone)
+
+
+def sleeve_of(fight: Fight, who: Combatant) -> Sleeve | None:
+    """A black Joker empties it, but only for good at the round's end, in case that was misread."""
+    is_lost = who.banked and any(map(fight.system.backfires, fight.hand(who).cards))
+    return None if is_lost else who.sleeve
 
 
 def before_first_turn(fight: Fight) -> Fight:
     return replace(fight, started=False, acting=(), reached=None)
 
 
-def _gone(fight: Fight) -> set[str]:
-    return {*fight.deck.played, *fight.deck.drawn, *in_hands(fight.visible)}
-
-
-def _rested(who: Combatant) -> Combatant:
-    return Combatant(
-        who.name,
-        side=who.side,
-        zone=who.zone,
-        hidden=who.hidden,
-        colour=who.colour,
-        count=who.count,
-        portrait=who.portrait,
-        turns=who.turns,
-        absent=who.absent,
-        traits=who.traits,
+def _afresh(who: Combatant, staying: set[str]) -> Combatant:
+    is_party = who.side != "foe"
+    endless = (each for each in who.effects if each.rounds is None and is_party)
+    return replace(
+        who,
         condition="out" if who.absent else "up",
-        arrival=who.arrival,
+        effects=tuple(replace(each, counted=False, before_start=False) for each in endless),
+        members=(who if who.standing else all_standing(who)).members if is_party else {},
+        acts_with=who.acts_with if who.acts_with in staying else None,
+        expired=(),
+        lost_card=None,
+        modifiers={},
+        next_modifiers={},
+        tentative=False,
+        deal=Deal(),
+        turn=Turn(),
+        hurt=0,
+        jokers_paid=0,
+        sleeve=None,
     )
 
 
@@ -155,14 +170,23 @@ def _into_next_round(fight: Fight, who: Combatant) -> Combatant:
     if fight.system.dealt_once:
         return _with_the_same_deal(fight, replace(who, tentative=False), holding)
     cards = () if holding else keepable(fight, who)
-    deal = Deal(plain=who.condition == "down", previous=cards)
+    deal = Deal(plain=who.condition == "down", previous=cards, follows=who.deal.follows)
     if who.deal.keeps and cards:
         cards = cards[:1] if deal.plain else cards
         drawn = tuple(card for card in cards if card in who.deal.drawn)
         deal = Deal(cards, plain=deal.plain, drawn=drawn, kept=True)
-    turn = Turn(holding=holding, carried=holding)
+    left = who.deal.places[fight.turns_begun(who) :]
+    held = max(1, sum(place.is_carried for place in left)) if holding else 0
+    is_all = held >= turns_of(fight.system, replace(who, deal=deal))
     return replace(
-        who, deal=deal, turn=turn, modifiers=who.next_modifiers, next_modifiers={}, tentative=False
+        who,
+        deal=deal if is_all else replace(deal, held_over=held),
+        turn=Turn(holding=holding, carried=is_all),
+        modifiers=who.next_modifiers,
+        next_modifiers={},
+        tentative=False,
+        jokers_paid=0,
+        sleeve=sleeve_of(fight, who),
     )
 
 
@@ -179,4 +203,10 @@ def _with_the_same_deal(fight: Fight, who: Combatant, holding: bool) -> Combatan
         skipped=False,
         places=tuple(replace(place, late=False, waited=False) for place in deal.places),
     )
-    return replace(who, deal=deal, turn=Turn(holding=holding, carried=holding and who.turn.carried))
+    for_one_round = {each.key for each in fight.system.modifiers if each.place and not each.cards}
+    return replace(
+        who,
+        deal=deal,
+        turn=Turn(holding=holding, carried=holding and who.turn.carried),
+        modifiers={key: n for key, n in who.modifiers.items() if key not in for_one_round},
+    )

@@ -1,17 +1,7 @@
-"""A fight as JSON, and the way from each earlier format to the present one."""
+"""The way from each earlier format of a fight's JSON to the next. Each changes it in place."""
 
-import json
-from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from firmware_host.rules._errors import NewerFightError, RuleError
-from firmware_host.rules._fight import FORMAT, Fight
-from firmware_host.rules._order import settle
-
-_FIGHT = TypeAdapter(Fight)
-_NEWER = "That fight was saved by a newer Cardmat. Upgrade to open it."
 _SHUFFLE_CAUSES_1 = {
     "": "",
     "every round is dealt from the full deck": "each round",
@@ -20,33 +10,7 @@ _SHUFFLE_CAUSES_1 = {
 }
 
 
-def dump(fight: Fight) -> str:
-    return _FIGHT.dump_json(fight).decode()
-
-
-def load(text: str | bytes) -> Fight:
-    try:
-        stored = json.loads(text)
-        saved_as = stored.get("format", 1)
-        if saved_as == 1:
-            _from_format_1(stored)
-        fight = _FIGHT.validate_python(stored) if saved_as <= FORMAT else None
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-        raise RuleError("That is not a saved fight, or it is damaged.") from error
-    if fight is None or not _has_known_system(fight):
-        raise NewerFightError(_NEWER)
-    # Format 1 stored one place each. Settling adds each place's card, and the turns of Jokers.
-    return replace(settle(fight), format=FORMAT) if saved_as == 1 else fight
-
-
-def _has_known_system(fight: Fight) -> bool:
-    try:
-        return bool(fight.system)
-    except (RuleError, ValueError):
-        return False
-
-
-def _from_format_1(fight: dict[str, Any]) -> None:
+def from_format_1(fight: dict[str, Any]) -> None:
     deck = fight.get("deck", {})
     deck["shuffle_asked"] = _SHUFFLE_CAUSES_1[deck.get("shuffle_asked", "")]
     for who in fight.get("combatants", ()):
@@ -60,3 +24,19 @@ def _from_format_1(fight: dict[str, Any]) -> None:
         for effect in who.get("effects", ()):
             passed = turn.get("begun" if effect.get("counts_at") == "start" else "taken")
             effect["counted"] = bool(late or passed)
+
+
+def from_format_2(fight: dict[str, Any], ids: list[str]) -> None:
+    """Gives the combatants these ids, which take the place of their names and arrival numbers."""
+    combatants = fight.get("combatants", ())
+    for who, id_ in zip(combatants, ids, strict=True):
+        who["id"] = id_
+        who["unnamed"] = who["name"] in (f"Seat {who.get('zone')}", f"Foe {who.get('zone')}")
+    by_name = {who["name"]: who["id"] for who in combatants}
+    by_arrival = {who.get("arrival"): who["id"] for who in combatants}
+    fight["acting"] = [[by_name[name] for name in names] for names in fight.get("acting", ())]
+    for trade in fight.get("trades", ()):
+        trade["pair"] = sorted(by_arrival.get(arrival, "") for arrival in trade["pair"])
+    for who in combatants:
+        for effect in who.get("effects", ()):
+            effect["counts_on_id"] = by_name.get(effect.get("counts_on"))

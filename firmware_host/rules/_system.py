@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from firmware_host.rules._cards import DECK, JOKERS, KING, TEN, Card, face_value
+from firmware_host.rules._cards import BLACK_JOKER, DECK, JOKERS, KING, TEN, Card, face_value
 from firmware_host.rules._errors import RuleError, unknown
 from firmware_host.rules._traits import (
     FORCED_KEEPS_BETTER,
@@ -13,49 +13,27 @@ from firmware_host.rules._traits import (
     PENALTY_KEEPS_JOKER,
     ROLL_EVERY_ROUND,
     ROLL_WITH_ADVANTAGE,
+    Counter,
     HouseRule,
     Modifier,
+    Reminder,
     Trait,
     Traits,
 )
+from firmware_host.wording import Message, Term, Words, bad_input, refusals, system_texts
 
 Rules = str | dict[str, Any]
 """A system as JSON: the name of one that ships, or a definition shaped like a system file."""
 
 
-@dataclass(frozen=True)
-class Option:
-    """One of the questions on the GM's short form."""
-
-    key: str
-    label: str
-    choices: dict[str, str]
-    """Each value, and its label."""
-
-
-OPTIONS = (
-    Option("first", "Who goes first", {"highest": "Highest", "lowest": "Lowest"}),
-    Option("ace", "An Ace is", {"low": "Low", "high": "High", "choice": "1 or 13, by choice"}),
-    Option("ties", "Ties", {"suits": "Go by suit", "together": "Act together"}),
-    Option(
-        "joker",
-        "A Joker",
-        {
-            "any time": "Acts at any time",
-            "second turn": "Gives a second turn",
-            "first": "Goes first",
-            "none": "Is left out",
-        },
-    ),
-    Option("deal", "Deal", {"each round": "Each round", "once": "Once a fight"}),
-    Option("deck", "Deck", {"full": "Full", "ten": "Ace to 10"}),
-)
-CARDS_ONLY = ("ace", "joker", "deck")
-"""The options that mean nothing to dice."""
-_IN_DICE_WORDS = {
-    "ties": Option("ties", "Ties", {"suits": "Go by bonus", "together": "Act together"}),
-    "deal": Option("deal", "Roll", {"each round": "Each round", "once": "Once a fight"}),
-}
+OPTIONS = {key: tuple(choices) for key, (_, choices) in system_texts.FORM.items()}
+"""The keys on the GM's form, and their values."""
+RARE_OPTIONS = ("hand", "decks", "jokers", "black_joker")
+_ONLY_SHOWN = (
+    "id", "name", "title", "summary", "worded_title", "worded_summary", "counters", "conditions",
+    "ends_hold", "reminders", "terms", "example", "definition",
+)  # fmt: skip
+"""The fields that have no bearing on a deal."""
 
 
 @dataclass(frozen=True)
@@ -65,21 +43,32 @@ class System:
     name: str
     title: str
     summary: str = ""
+    id: str = ""
+    """Outlasts a change of title. A shipped system's is its name; the library gives the others'."""
     traits: tuple[Trait, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     house_rules: tuple[HouseRule, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    conditions: tuple[str, ...] = ()
+    ends_hold: tuple[str, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
     first: Literal["highest", "lowest"] = "highest"
     ace: Literal["low", "high", "choice"] = "low"
-    ties: Literal["suits", "together"] = "suits"
+    ties: Literal["suits", "together", "players first", "foes first"] = "suits"
     joker: Literal["any time", "second turn", "first", "none"] = "any time"
     deal: Literal["each round", "once"] = "each round"
     deck: Literal["full", "ten"] = "full"
+    hand: Literal["due", "as dealt"] = "due"
+    decks: Literal["one", "by side"] = "one"
+    jokers: Literal[2, 4] = 2
+    black_joker: Literal["as red", "no turn"] = "as red"
     shuffle: Literal["when needed", "each round"] = "when needed"
     rolled: bool = False
     face_down: bool = False
     joker_bonus: str = ""
     bennies: bool = False
     hold_carries_over: bool = False
+    sleeve: bool = False
     spares_return: bool = False
     keep_card: bool = False
     parries: bool = False
@@ -89,6 +78,22 @@ class System:
     """The shipped system whose example party suits this one."""
     definition: str = ""
     """For a group's own system, its definition as JSON."""
+    terms: frozenset[str] = frozenset()
+    """Those of its texts that came from a shipped file, and so have translations."""
+    worded_title: Message | Term | str = ""
+    worded_summary: Words | str = ""
+
+    def worded(self, text: str) -> Term | str:
+        """A label, a condition or a reminder, for a reader of any language."""
+        return Term(text) if text in self.terms else text
+
+    def worded_condition(self, label: str) -> Term | str:
+        """An effect's label, which is the user's own unless it is on the quick list."""
+        return self.worded(label) if label in self.conditions else label
+
+    def plays_like(self, other: Self) -> bool:
+        """Whether a deal comes to the same in both."""
+        return replace(self, **{key: getattr(other, key) for key in _ONLY_SHOWN}) == other
 
     @property
     def rules(self) -> Rules:
@@ -100,15 +105,13 @@ class System:
         return dict(json.loads(self.definition or "{}"))
 
     @property
-    def form(self) -> tuple[Option, ...]:
+    def form(self) -> dict[str, system_texts.Question]:
         """The options that mean something to it, in the words of cards or of dice."""
-        if not self.rolled:
-            return OPTIONS
-        return tuple(_IN_DICE_WORDS.get(o.key, o) for o in OPTIONS if o.key not in CARDS_ONLY)
+        return system_texts.DICE_FORM if self.rolled else system_texts.FORM
 
     @property
     def options(self) -> dict[str, str]:
-        return {option.key: getattr(self, option.key) for option in self.form}
+        return {key: str(getattr(self, key)) for key in self.form}
 
     @property
     def dealt_once(self) -> bool:
@@ -121,8 +124,18 @@ class System:
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         """The cards that belong. A deck of ten may be of any suits."""
-        plain = tuple(c for c in DECK if c not in JOKERS and face_value(c) <= self._top_rank)
+        plain = tuple(c for c in DECK if c not in JOKERS and face_value(c) <= self.top_rank)
         return plain if self.deck == "ten" or self.joker == "none" else plain + JOKERS
+
+    def copies_in_a_deck(self, card: Card) -> int:
+        return self.jokers // len(JOKERS) if card in JOKERS else 1
+
+    def copies(self, card: Card) -> int:
+        """How many of that card may lie on the table at once."""
+        return self.copies_in_a_deck(card) * (2 if self.decks == "by side" else 1)
+
+    def backfires(self, card: Card) -> bool:
+        return card == BLACK_JOKER and self.black_joker == "no turn"
 
     @property
     def has_jokers(self) -> bool:
@@ -130,16 +143,16 @@ class System:
 
     @property
     def top_strength(self) -> int:
-        return self._top_rank + (self.ace == "high" and self.first == "highest")
+        return self.top_rank + (self.ace == "high" and self.first == "highest")
 
     def strength(self, card: Card, *, ace_high: bool = False) -> int:
         """Higher goes earlier. It is the card's value, counted down where the lowest is first."""
-        top = self._top_rank + (self.ace == "high")
+        top = self.top_rank + (self.ace == "high")
         value = face_value(card, top if self.ace == "high" else KING if ace_high else 1)
         return value if self.first == "highest" else top + 1 - value
 
     @property
-    def _top_rank(self) -> int:
+    def top_rank(self) -> int:
         return TEN if self.deck == "ten" else KING
 
     def values(self, traits: Traits) -> Traits:
@@ -151,14 +164,13 @@ class System:
 
     def modifier(self, key: str) -> Modifier:
         by_key = {modifier.key: modifier for modifier in self.modifiers}
-        if not by_key:
-            way = f" Switch on {ROLL_WITH_ADVANTAGE.key}." * (
-                ROLL_WITH_ADVANTAGE in self.house_rules
-            )
-            raise RuleError(f"One-round modifiers have no effect in {self.name}.{way}")
-        if key not in by_key:
-            raise unknown(f"{self.name} modifier", key, by_key)
-        return by_key[key]
+        if key in by_key:
+            return by_key[key]
+        fault = unknown("modifier", key, by_key).message if by_key else refusals.no_modifiers()
+        if ROLL_WITH_ADVANTAGE in self.house_rules and not any(m.cards for m in self.modifiers):
+            advice = refusals.needs_house_rule(key=ROLL_WITH_ADVANTAGE.key)
+            fault = bad_input.advised(fault=fault, advice=advice)
+        raise RuleError(fault)
 
     def with_house(self, house: tuple[str, ...]) -> Self:
         """This system as it plays with those house rules switched on."""
@@ -167,7 +179,8 @@ class System:
             system = replace(system, deal="each round")
         if ROLL_WITH_ADVANTAGE in self.house_rules and ROLL_WITH_ADVANTAGE.key not in house:
             traits = tuple(replace(trait, cards=0) for trait in self.traits)
-            system = replace(system, traits=traits, modifiers=())
+            places = tuple(replace(each, cards=0) for each in self.modifiers if each.place)
+            system = replace(system, traits=traits, modifiers=places)
         return system
 
 

@@ -4,14 +4,16 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 
 from firmware_host import systems
-from firmware_host.rules._definitions import built_on, cleaned
+from firmware_host.rules._building import built_on
+from firmware_host.rules._definitions import cleaned
 from firmware_host.rules._errors import RuleError, unknown
 from firmware_host.rules._system import System
-from firmware_host.rules._words import LONGEST_NAME, as_key
+from firmware_host.rules._typed import LONGEST_NAME, as_key
+from firmware_host.wording import bad_input, system_texts
 
 DEFAULT_RULES = "dnd"
 ANY_TRAITS = "chaos-2"
@@ -20,20 +22,27 @@ LONGEST_DEFINITION = 8000
 """In characters of JSON. Every step of a fight stores it."""
 
 
-def _shipped() -> dict[str, System]:
-    found = {"blank": System("blank", "Plain cards", example=ANY_TRAITS)}
-    for name, definition in systems.DEFINITIONS.items():
-        system = built_on(found[definition["based_on"]], cleaned(definition))
-        found[name] = replace(
-            system, name=name, example=name if name in systems.NAMES else ANY_TRAITS
-        )
-    return found
+@cache
+def _shipped(name: str) -> System:
+    definition = systems.DEFINITIONS[name]
+    on = definition["based_on"]
+    system = built_on(
+        System(on, on) if on == name else _shipped(on), cleaned(definition), shipped=True
+    )
+    return replace(
+        system, name=name, id=name, example=name if name in systems.NAMES else ANY_TRAITS
+    )
 
 
-_BASES = _shipped()
+_BASES = {name: _shipped(name) for name in systems.DEFINITIONS}
 SYSTEMS: Mapping[str, System] = MappingProxyType(
     {name: _BASES[name].with_house(()) for name in systems.NAMES}
 )
+
+
+def shipped_texts() -> list[str]:
+    """All that the catalogues must translate of the shipped systems."""
+    return sorted({text for system in _BASES.values() for text in system.terms})
 
 
 def find_system(rules: object) -> System:
@@ -44,7 +53,7 @@ def find_system(rules: object) -> System:
         return _BASES[_named(rules, SYSTEMS).name]
     definition = json.dumps(cleaned(rules), ensure_ascii=False, separators=(",", ":"))
     if len(definition) > LONGEST_DEFINITION:
-        raise RuleError(f"A system's keys and values may come to {LONGEST_DEFINITION} characters.")
+        raise RuleError(bad_input.system_too_long(most=LONGEST_DEFINITION))
     return _own(definition)
 
 
@@ -59,17 +68,25 @@ def in_play(name: str, definition: str, house: tuple[str, ...]) -> System:
 def _named(name: object, known: Mapping[str, System]) -> System:
     key = as_key(name).replace("_", "-")
     if key not in known:
-        raise RuleError(f"{unknown('system', name, known)} For a list, run: cardmat rules")
+        raise unknown("system", name, known, bad_input.list_of_systems())
     return known[key]
 
 
 def _own(definition: str) -> System:
     clean = json.loads(definition)
     base = _named(clean["based_on"], _BASES)
-    title = clean.get("title") or f"{base.title}, house rules"
+    worded_title = clean.get("title") or system_texts.house_title(title=base.worded_title)
+    title = str(worded_title)
     name = "-".join(re.findall(r"\w+", re.sub("['’]", "", title.casefold())))[:LONGEST_NAME]
     if not name or name in _BASES:
         name = f"own-{name or 'rules'}"
     system = built_on(base, clean)
-    example = "d20" if system.rolled else system.example
-    return replace(system, name=name, title=title, example=example, definition=definition)
+    return replace(
+        system,
+        id=clean.get("id", ""),
+        name=name,
+        title=title,
+        worded_title=worded_title,
+        example="d20" if system.rolled else system.example,
+        definition=definition,
+    )

@@ -1,9 +1,13 @@
-"""What a system is declared with: traits, one-round modifiers and house rules."""
+"""What a system is declared with: traits, modifiers, counters, reminders and house rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from firmware_host.wording import Words, system_texts
+
+End = Literal["", "first", "last"]
+"""Ahead of, or behind, everyone who has no such thing."""
 Traits = Mapping[str, int]
 """A combatant's value for every trait of the system."""
 
@@ -34,7 +38,12 @@ class Trait:
     throwback_times: str = ""
     """The trait that says how often a round it may be used. Without one, once."""
     redraws: bool = False
-    """It is for the hand's best card, as often as that is within the limit."""
+    """It is for the card that counts, as often as that is within the limit."""
+    spare_cards: int = 0
+    """Cards that its holder may draw each round, to hand out."""
+    place: End = ""
+    rare: bool = False
+    """The GM's page folds it away."""
 
     @property
     def is_flag(self) -> bool:
@@ -52,35 +61,61 @@ class Trait:
 
 @dataclass(frozen=True)
 class Modifier:
-    """Extra cards for one deal."""
+    """Extra cards, or a place at one end of the order, for one deal."""
 
     key: str
     label: str
     cards: int = 0
     most: int = 1
     when: Literal["this", "next"] = "this"
+    place: End = ""
+
+
+@dataclass(frozen=True)
+class Counter:
+    """Such as hit points or Wounds. Only those whose sheet names it have one."""
+
+    key: str
+    label: str
+    counts: Literal["down", "up"] = "down"
+    most: int = 10
+    """For a sheet that gives a counter that counts up no limit of its own."""
+    ends: bool = False
+    """At its end a foe is out. A step towards that end is damage."""
+    overflows: bool = False
+    """It may rise above its most."""
+    shields: str = ""
+    """The counter whose damage comes off this one first."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """What a card means beside its place. Each condition that is given must hold."""
+
+    text: str
+    suit: str = ""
+    rank_at_most: int = 0
+    joker: bool | Literal["red", "black"] | None = None
+    trait: str = ""
+    side: Literal["", "player", "ally", "foe"] = ""
 
 
 @dataclass(frozen=True)
 class HouseRule:
     key: str
-    label: str
+
+    @property
+    def words(self) -> Words:
+        return system_texts.HOUSE_RULES[self.key]
+
+    @property
+    def label(self) -> str:
+        return str(self.words)
 
 
-JOKER_EVERY_ROUND = HouseRule("joker_every_round", "A Joker gives a second turn in every round")
-PENALTY_KEEPS_JOKER = HouseRule("penalty_keeps_joker", "A penalty hand keeps a Joker")
-FORCED_KEEPS_BETTER = HouseRule(
-    "forced_throwback_keeps_better", "A forced throwback keeps the better card"
-)
-ROLL_EVERY_ROUND = HouseRule("roll_every_round", "Roll again every round")
-ROLL_WITH_ADVANTAGE = HouseRule("roll_with_advantage", "Advantage and disadvantage roll two dice")
-HOUSE_RULES = {
-    rule.key: rule
-    for rule in (
-        JOKER_EVERY_ROUND,
-        PENALTY_KEEPS_JOKER,
-        FORCED_KEEPS_BETTER,
-        ROLL_EVERY_ROUND,
-        ROLL_WITH_ADVANTAGE,
-    )
-}
+JOKER_EVERY_ROUND = HouseRule("joker_every_round")
+PENALTY_KEEPS_JOKER = HouseRule("penalty_keeps_joker")
+FORCED_KEEPS_BETTER = HouseRule("forced_throwback_keeps_better")
+ROLL_EVERY_ROUND = HouseRule("roll_every_round")
+ROLL_WITH_ADVANTAGE = HouseRule("roll_with_advantage")
+HOUSE_RULES = {key: HouseRule(key) for key in system_texts.HOUSE_RULES}

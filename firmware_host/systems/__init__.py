@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import Any
 
-BASES = ("cards",)
+BASES = ("blank", "cards")
 """For other systems to be based on. They are not offered for play."""
 NAMES = (
-    "chaos-1", "chaos-2", "dnd", "cypher", "age", "yze", "bb", "savage-worlds", "swade",
-    "year-zero", "dragonbane", "d20",
+    "swade", "dnd", "d20", "swade-chase", "deadlands", "dragonbane", "year-zero", "chaos-1",
+    "chaos-2", "cypher", "age", "bb", "savage-worlds", "yze",
 )  # fmt: skip
-"""In the order listed. Each follows the one that it is based on."""
+"""In the order offered."""
 
 TEXTS: Mapping[str, str] = {
     name: (resources.files(__package__) / f"{name}.toml").read_text(encoding="utf-8")

@@ -1,15 +1,16 @@
 """What comes out of the table: the public view and the GM's. Their JSON is public.
 
+Their texts are `Words`, which whoever shows them puts in a language.
+
 `public` drops hidden foes from the fight before anything is worked out, so no field can betray one.
 """
 
 from dataclasses import replace
 
-from firmware_host.rules import Fight, order_of
-from firmware_host.rules.internal import without_hidden
+from firmware_host.rules import Fight, order_of, without_hidden
 from firmware_host.view._gm import gm
 from firmware_host.view._sample import deal_rows, sample
-from firmware_host.view._table import LOCK_IN, Scene, outcome_of
+from firmware_host.view._table import Scene, outcome_of
 from firmware_host.view._types import (
     Button,
     CombatantView,
@@ -26,7 +27,7 @@ from firmware_host.view._types import (
 )
 
 __all__ = [
-    "LOCK_IN", "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
+    "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
     "PublicView", "Sample", "SlotView", "State", "Status", "deal_rows", "gm", "outcome", "public",
     "sample",
 ]  # fmt: skip
@@ -35,7 +36,8 @@ __all__ = [
 def public(fight: Fight, status: Status) -> PublicView:
     """What the players' page, the panel and the LEDs show."""
     known = without_hidden(fight)
-    known = replace(known, combatants=tuple(who for who in known.combatants if not who.absent))
+    if any(who.absent for who in known.combatants):
+        known = replace(known, combatants=tuple(who for who in known.combatants if not who.absent))
     secret = {who.zone for who in fight.combatants if who.hidden and who.has_real_cards} - {None}
     status = replace(
         status,

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from firmware_host import rules
-from firmware_host.rules import Fight, card_label
-from firmware_host.rules.internal import JOKERS, Rules
+from firmware_host.rules import JOKERS, RARE_OPTIONS, Fight, Rules
+from firmware_host.view import _systems as systems
+from firmware_host.view._counters import counter_kinds
 from firmware_host.view._table import Scene
-from firmware_host.view._types import CombatantView, DealRow, Sample, Status
+from firmware_host.view._types import CombatantView, DealRow, Sample, Status, Text
+from firmware_host.wording import fight_buttons as labels
+from firmware_host.wording import shown_card
 
 # An Ace, a tie, the highest card of either deck, and a Joker: each option changes this order.
 _HANDS = {"Ana": "AS", "Bo": "7H", "Cy": "7C", "Di": "3D", "Ogre": "10C", "Wolf": "KD"}
 _JOKER_HOLDER, _AFTER_THE_JOKER = "Goblin", "5S"
+_FOES = ("Cy", "Ogre", "Wolf", _JOKER_HOLDER)
 _ROLLS = {"Ana": 17, "Bo": 9, "Cy": 9, "Di": 3, "Ogre": 12}
 
 
@@ -22,20 +26,24 @@ def deal_rows(fight: Fight) -> list[DealRow]:
             "place": place,
             "name": seat["name"],
             "card": seat["card"],
-            "label": card_label(seat["card"]) if seat["card"] else seat["label"],
+            "label": shown_card(card=seat["card"]) if seat["card"] else seat["label"],
             "remark": remark or scene.order.hands[seat["name"]].why.remark,
         }
         for place, seat, remark in _rows(scene)
     ]
 
 
-def _rows(scene: Scene) -> Iterator[tuple[str, CombatantView, str]]:
+def _rows(scene: Scene) -> Iterator[tuple[Text, CombatantView, Text]]:
     if not scene.order.complete:
         yield from (("", seat, "") for seat in scene.combatants.values())
-    yield from (("any time", scene.combatants[name], "") for name in scene.order.anytime)
+    yield from (
+        (labels.ANY_TIME, scene.combatants[scene.fight.named(name).id], "")
+        for name in scene.order.anytime
+    )
     for slot in scene.slots():
         place = f"{slot['place']}{'=' if len(slot['members']) > 1 else ''}"
-        yield from ((place, seat, "second turn" * slot["second_turn"]) for seat in slot["members"])
+        remark = labels.SECOND_TURN if slot["second_turn"] else ""
+        yield from ((place, seat, remark) for seat in slot["members"])
 
 
 def sample(system_rules: Rules) -> Sample:
@@ -50,20 +58,27 @@ def sample(system_rules: Rules) -> Sample:
         hands[_JOKER_HOLDER] = [JOKERS[0], *[_AFTER_THE_JOKER] * (system.joker == "second turn")]
     plain = {trait.key: 0 for trait in system.traits if trait.least <= 0 <= trait.most}
     for name, cards in hands.items():
-        fight = rules.add(fight, {"name": name, **plain})
+        fight = rules.add(
+            fight, {"name": name, "side": "foe" if name in _FOES else "player", **plain}
+        )
         for card in cards:
             fight = rules.set_card(fight, name, card)
     return {
-        "title": system.title,
-        "summary": system.summary,
+        "title": system.worded_title,
+        "summary": system.worded_summary,
         "options": system.options,
         "form": [
             {
-                "key": option.key,
-                "label": option.label,
-                "choices": [{"value": key, "label": text} for key, text in option.choices.items()],
+                "key": key,
+                "label": label,
+                "choices": [{"value": value, "label": text} for value, text in choices.items()],
+                "rare": key in RARE_OPTIONS,
             }
-            for option in system.form
+            for key, (label, choices) in system.form.items()
         ],
         "rows": deal_rows(fight),
+        "traits": systems.traits(system),
+        "counters": counter_kinds(system),
+        "conditions": systems.conditions(system),
+        "reminders": [system.worded(each.text) for each in system.reminders],
     }

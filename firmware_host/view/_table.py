@@ -4,20 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from firmware_host.rules import Combatant, Fight, Hand, Order, Slot, card_label, order_of
-from firmware_host.rules.internal import (
-    JOKERS,
-    KING,
-    Place,
-    colour_of,
-    is_ace,
-    lineup,
-    turns_begun,
-    turns_left,
-    turns_of,
-)
+from firmware_host import rules
+from firmware_host.rules import JOKERS, KING, Combatant, Fight, Hand, Order, Slot, TurnPlace
+from firmware_host.view import _counters as faring
 from firmware_host.view._coach import coach
-from firmware_host.view._lock_in import lock_in, progress
+from firmware_host.view._lock_in import banner, lock_in
 from firmware_host.view._types import (
     CombatantView,
     Dealing,
@@ -25,15 +16,18 @@ from firmware_host.view._types import (
     Outcome,
     Phase,
     Signal,
+    SlotMemberView,
     SlotView,
     State,
     Status,
     TableView,
+    Text,
 )
-from firmware_host.wording import Message, reasons
+from firmware_host.wording import Message, joined, reasons, shown_card
+from firmware_host.wording.coach import joker_for, progress
 
-LOCK_IN = "Lock in your actions before anyone rolls"
 _SIGNALS: dict[str | None, Signal] = {"player": "cheer", "ally": "cheer", "foe": "dread"}
+_BACKFIRES: dict[str | None, Signal] = {"player": "dread", "ally": "dread", "foe": "cheer"}
 
 
 def outcome_of(order: Order) -> Outcome:
@@ -54,15 +48,14 @@ def _card_or_roll(hand: Hand) -> str | None:
     return None if hand.owed else hand.card
 
 
-def _is_same_turn(place: Place, other: Place | None) -> bool:
+def _is_same_turn(place: TurnPlace, other: TurnPlace | None) -> bool:
     return other is not None and (place.card, place.second) == (other.card, other.second)
 
 
-def _owed_for(hand: Hand) -> str:
+def _owed_for(hand: Hand) -> Text:
     if hand.must_throw_back:
-        text = reasons.must_throw_back(card=hand.must_throw_back).text
-        return text[0].upper() + text[1:]
-    return ", ".join(hand.owed_for)
+        return reasons.must_go(hand.must_throw_back)
+    return joined(", ", hand.owed_for) if hand.owed_for else ""
 
 
 class Scene:
@@ -72,14 +65,18 @@ class Scene:
         if status.dealing and not fight.started:
             fight = replace(fight, shown=False)
         self.fight, self.status = fight, status
-        self.order = order_of(fight)
-        self.lineup = lineup(fight)
+        self.order = rules.order_of(fight)
+        self.lineup = rules.lineup(fight)
         self.up, self.next = self.lineup.up, {} if self.lineup.next_round else self.lineup.next
         self.places: dict[str, int] = {}
         for place, slot in enumerate(self.order.slots, 1):
-            for name in slot.names:
-                self.places.setdefault(name, place)
-        self.combatants = {who.name: self._combatant(who) for who in fight.combatants}
+            for each in slot.ids:
+                self.places.setdefault(each, place)
+        self.spells: dict[str | None, dict[str, Text]] = {}
+        for effect in (effect for who in fight.combatants for effect in who.effects):
+            label = fight.system.worded_condition(effect.label)
+            self.spells.setdefault(effect.caster, {})[effect.label] = label
+        self.combatants = {who.id: self._combatant(who) for who in fight.combatants}
 
     def table(self) -> TableView:
         fight, status, system = self.fight, self.status, self.fight.system
@@ -88,19 +85,25 @@ class Scene:
             **outcome_of(self.order),
             "round": fight.round,
             "now": list(fight.now),
+            "now_ids": list(fight.now_ids),
+            "anytime_ids": [fight.named(name).id for name in self.order.anytime],
             "mat": status.mat,
             "rules": system.name,
-            "title": system.title,
+            "system_id": system.id,
+            "title": system.worded_title,
             "rolled": system.rolled,
             "chaos": system.face_down,
             "deck_cards": system.deck,
+            "counters": faring.counter_kinds(system),
             "phase": phase,
             "resting": fight.resting and phase == "empty",
-            "free_action": any(fight.named(name).turn.free for name in fight.now),
-            "up": list(self.up),
-            "next": list(self.lineup.next),
+            "free_action": any(fight.named(each).turn.free for each in fight.now_ids),
+            "up": [fight.named(each).name for each in self.up],
+            "up_ids": list(self.up),
+            "next": [fight.named(each).name for each in self.lineup.next],
+            "next_ids": list(self.lineup.next),
             "next_round": self.lineup.next_round,
-            "banner": progress(fight) or (LOCK_IN if len(self.up) > 1 else ""),
+            "banner": banner(fight, self.up),
             "lock_in": lock_in(fight),
             "slots": self.slots(),
             "dealing": self._dealing(),
@@ -115,7 +118,7 @@ class Scene:
         turns: Counter[str] = Counter()
         slots = []
         for place, slot in enumerate(self.order.slots, 1):
-            turns.update(slot.names)
+            turns.update(slot.ids)
             slots.append(self._slot(slot, place, turns))
         return slots
 
@@ -131,29 +134,35 @@ class Scene:
     def _state(self, who: Combatant, hand: Hand) -> State:
         fight = self.fight
         states: tuple[tuple[object, State], ...] = (
+            (who.absent, "absent"),
             (who.condition == "out", "out"),
-            (who.name in fight.now, "now"),
-            (fight.is_acting(who.name), "interrupted"),
+            (who.id in fight.now_ids, "now"),
+            (fight.is_acting(who.id), "interrupted"),
             (who.turn.holding, "holding"),
-            (who.name in self.up, "first"),
+            (who.id in self.up, "first"),
             (who.deal.skipped, "not dealt"),
             (hand.owed and who.deal.place is None, "waiting"),
             (not fight.shown, "dealt"),
             (who.is_late, "late"),
-            (who.name in self.next, "next"),
-            (turns_left(who), "ready"),
+            (who.id in self.next, "next"),
+            (rules.turns_left(who), "ready"),
         )
         return next((state for applies, state in states if applies), "acted")
 
     def _slot(self, slot: Slot, place: int, turns: Counter[str]) -> SlotView:
-        members: list[CombatantView] = []
-        for name, index in zip(slot.names, slot.turns, strict=True):
-            who, member = self.fight.named(name), self.combatants[name].copy()
-            member["place"], member["turn"] = place, turns[name]
-            member["state"] = self._state_in_slot(who, index)
+        members: list[SlotMemberView] = []
+        for id_, index in zip(slot.ids, slot.turns, strict=True):
+            who, state = self.fight.named(id_), self._state_in_slot(self.fight.named(id_), index)
+            member: SlotMemberView = {
+                **self.combatants[id_],
+                "place": place,
+                "turn": turns[id_],
+                "state": state,
+            }
             card = who.deal.places[index].card
             if member["turns"] > 1 and card and card in member["cards"]:
                 member["card"], member["label"] = card, self._card_label(who, card)
+                member["reminders"] = self._reminders(who, card)
             members.append(member)
         states = {member["state"] for member in members}
         pressing: tuple[State, ...] = ("now", "first", "interrupted", "next", "ready", "holding")
@@ -161,14 +170,18 @@ class Scene:
         return {"place": place, "state": state, "second_turn": slot.second_turn, "members": members}
 
     def _state_in_slot(self, who: Combatant, index: int) -> State:
-        place, begun = who.deal.places[index], turns_begun(self.fight, who)
+        place, begun = who.deal.places[index], self.fight.turns_begun(who)
         states: tuple[tuple[object, State], ...] = (
             (index < who.turn.taken, "acted"),
-            (index < begun, "now" if who.name in self.fight.now else "interrupted"),
-            (who.turn.holding and (index == begun or place.second), "holding"),
-            (_is_same_turn(place, self.up.get(who.name)), "first"),
+            (index < begun, "now" if who.id in self.fight.now_ids else "interrupted"),
+            (
+                (self.fight.find(who.deal.follows) or who).turn.holding
+                and (index == begun or place.second),
+                "holding",
+            ),
+            (_is_same_turn(place, self.up.get(who.id)), "first"),
             (place.late, "late"),
-            (_is_same_turn(place, self.next.get(who.name)), "next"),
+            (_is_same_turn(place, self.next.get(who.id)), "next"),
         )
         return next((state for applies, state in states if applies), "ready")
 
@@ -183,24 +196,29 @@ class Scene:
         is_plain = len(who.deal.held) == 1 and marked.clauses == (why.shown,)
         is_placed = not hand.owed or who.deal.place is not None
         card = self._card_to_show(who, hand) if is_placed else None
-        label = self._card_label(who, card) if card else "" if hand.total is None else hand.total
+        label = (
+            self._card_label(who, card) if card else "" if hand.total is None else str(hand.total)
+        )
+        owner, sleeve = self.fight.find(who.acts_with), rules.sleeve_of(self.fight, who)
         return {
+            "id": who.id,
             "name": who.name,
             "side": who.side,
             "zone": who.zone,
-            "colour": colour_of(who),
+            "colour": rules.colour_of(who),
             "portrait": who.portrait,
-            "count": who.count,
+            "count": len(who.standing),
+            "size": who.count,
             "condition": who.condition,
             "absent": who.absent,
-            "turns": turns_of(system, who),
-            "turns_left": turns_left(who),
+            "turns": hand.turns + who.deal.held_over,
+            "turns_left": rules.turns_left(who),
             "turn": 1,
             "state": self._state(who, hand),
-            "place": self.places.get(who.name),
+            "place": self.places.get(who.id),
             "card": card,
             "cards": list(hand.cards) if is_placed else [],
-            "label": "?" if unsure and hand.owed else str(label),
+            "label": "?" if unsure and hand.owed else label,
             "hand": list(who.deal.held) if who.is_dealt_in else [],
             "thrown": list(hand.thrown),
             "face_down": face_down,
@@ -211,41 +229,49 @@ class Scene:
             "roll": hand.roll,
             "may_throw_back": bool(hand.may_throw_back),
             "joker": hand.joker if system.joker == "second turn" or not hand.owed else None,
+            "joker_guessed": bool(who.deal.guessed),
+            "sleeve": sleeve.card if sleeve else None,
+            "reminders": self._reminders(who, card, *filter(system.backfires, hand.cards)),
             "reason": why.sentence,
             "caption": "" if is_plain or who.condition == "out" else marked.caption,
-            "clauses": [clause.to_json() for clause in marked.clauses],
-            "marks": [mark.text for mark in marks],
-            "effects": [
-                {
-                    "label": each.label,
-                    "rounds": each.rounds,
-                    "counts_at": each.counts_at,
-                    "counts_on": each.counts_on,
-                    "secret": each.secret,
-                }
-                for each in who.effects
-            ],
+            "clauses": [clause.view() for clause in marked.clauses],
+            "marks": list(marks),
+            "effects": faring.effects(self.fight, who.effects),
+            "concentrating": list(self.spells.get(who.id, {}).values()),
+            "counters": faring.counters(self.fight, who, rules.member_of(who, None)),
+            "members": faring.members(self.fight, who),
+            "acts_with": owner.name if owner else None,
+            "acts_with_id": owner.id if owner else None,
         }
+
+    def _reminders(self, who: Combatant, *cards: str | None) -> list[Text]:
+        system = self.fight.system
+        texts = (text for card in cards if card for text in rules.reminders_for(system, who, card))
+        return [system.worded(text) for text in dict.fromkeys(texts)]
 
     def _card_to_show(self, who: Combatant, hand: Hand) -> str | None:
         """Of several, the one whose turn they are taking or will take next."""
         places = (
-            self.up.get(who.name),
-            self.next.get(who.name),
+            self.up.get(who.id),
+            self.next.get(who.id),
             *who.deal.places[who.turn.taken :],
         )
         coming = (place.card for place in places if place and place.card in hand.cards)
         return next(coming, hand.card) if self.fight.started else hand.card
 
-    def _card_label(self, who: Combatant, card: str) -> str:
+    def _card_label(self, who: Combatant, card: str) -> Text:
         if card in JOKERS:
-            return f"Joker {self.fight.system.joker_bonus}".strip()
-        return card_label(card) + (f" ({KING})" if is_ace(card) and who.deal.ace_high else "")
+            return joined(" ", filter(None, (reasons.JOKER, self.fight.system.joker_bonus)))
+        if rules.is_ace(card) and who.deal.ace_high:
+            return joined(" ", [shown_card(card=card), f"({KING})"])
+        return shown_card(card=card)
 
     def _marks(self, who: Combatant, hand: Hand) -> Iterator[Message]:
         for modifier in self.fight.system.modifiers:
             if amount := who.next_modifiers.get(modifier.key):
-                yield reasons.modifier_to_come(label=modifier.label, amount=amount)
+                yield reasons.modifier_to_come(
+                    label=self.fight.system.worded(modifier.label), amount=amount
+                )
         if who.deal.keeps and (cards := [card for card in hand.cards if card not in JOKERS]):
             yield reasons.will_keep(cards=cards)
 
@@ -270,21 +296,29 @@ class Scene:
         zones = {*self.status.face_down, *(doubt.zone for doubt in self.status.doubts)}
         seats = len(zones - {who.zone for who in self.fight.combatants})
         dealt, of = sum(not each["owed"] for each in due) + seats, len(due) + seats
-        verb = "rolled" if self.fight.system.rolled else "dealt"
         face_down = sum(self.status.face_down.values())
-        text = f"{dealt} of {of} {verb}" if due else f"{dealt} {verb}"
+        text = progress(dealt, of if due else None, rolled=self.fight.system.rolled)
         return {"dealt": dealt, "of": of, "face_down": face_down, "text": text}
 
     def _jokers(self) -> list[JokerView]:
+        backfires = self.fight.system.backfires
         return [
-            {
-                "name": each["name"],
-                "zone": each["zone"],
-                "card": card,
-                "signal": _SIGNALS.get(each["side"], "neutral"),
-                "text": f"{card_label(card).title()} for {each['name']}!",
-            }
+            self._joker(who, card, _BACKFIRES if backfires(card) else _SIGNALS)
             for card in JOKERS
-            for each in self.combatants.values()
-            if each["joker"] == card
+            for who in self.fight.combatants
+            if self.combatants[who.id]["joker"] == card
+            or (backfires(card) and card in self.combatants[who.id]["cards"])
         ]
+
+    def _joker(self, who: Combatant, card: str, signals: dict[str | None, Signal]) -> JokerView:
+        guessed = card in who.deal.guessed
+        is_open = guessed and self.fight.system.black_joker == "no turn"
+        return {
+            "id": who.id,
+            "name": who.name,
+            "zone": who.zone,
+            "card": card,
+            "guessed": guessed,
+            "signal": "neutral" if is_open else signals.get(who.side, "neutral"),
+            "text": joker_for(who.name, None if guessed else card),
+        }

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired, Protocol, TypedDict
 
 from firmware_host.view._lock_in import LockInView
-from firmware_host.wording import Message, MessageJson
+from firmware_host.wording import Message, MessageView, Words
+
+Text = Words | str
+"""In the JSON, a string in the reader's language."""
 
 MatState = Literal["cards", "empty", "moving", "dark", "no camera"]
 Phase = Literal["empty", "dealing", "provisional", "playing", "round over"]
@@ -24,18 +27,21 @@ State = Literal[
     "acted",
     "late",  # waits for the next round
     "out",
+    "absent",
 ]
 NoteKind = Literal[
     "owed", "must throw back", "may throw back", "unsure", "flip", "ace",
     "shuffle", "shuffled?", "joker", "effect", "round over", "mat", "hold", "redrawn",
+    "concentration", "spare",
 ]  # fmt: skip
 
 
-class Note(MessageJson):
+class Note(MessageView):
     """One line from the dealer's coach."""
 
     kind: NoteKind
     tone: Literal["ask", "may", "warn", "tell"]
+    id: str | None
     name: str | None
     """Whom it is about."""
 
@@ -55,7 +61,9 @@ class Offer(Protocol):
     """A card too many that a Benny would explain."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Or an id."""
+
     @property
     def card(self) -> str: ...
 
@@ -107,16 +115,48 @@ class Outcome(TypedDict):
 
 
 class EffectView(TypedDict):
-    label: str
+    key: str
+    """What commands call it."""
+    label: Text
     rounds: int | None
     """None lasts until it is removed."""
     counts_at: Literal["start", "end"]
     counts_on: str | None
+    counts_on_id: str | None
     secret: bool
     """Never true in the public view."""
+    member: int | None
+    """Which of a group has it, if not all."""
+    concentration: str | None
+    """The caster who sustains it."""
+    concentration_id: str | None
+
+
+class CounterView(TypedDict):
+    value: int
+    most: int
+
+
+class MemberView(TypedDict):
+    number: int
+    standing: bool
+    counters: dict[str, CounterView]
+    effects: list[EffectView]
+
+
+class CounterKindView(TypedDict):
+    key: str
+    label: Text
+    counts: Literal["down", "up"]
+    most: int
+    ends: bool
+    """At its end a foe is out."""
+    overflows: bool
 
 
 class CombatantView(TypedDict):
+    id: str
+    """Outlasts a rename, an Undo and a restart, and is never given to another."""
     name: str
     side: Literal["player", "ally", "foe"] | None
     zone: int | None
@@ -124,6 +164,8 @@ class CombatantView(TypedDict):
     """Always "#rrggbb"."""
     portrait: str | None
     count: int
+    """Of a group, those who still stand."""
+    size: int
     condition: Literal["up", "down", "out"]
     absent: bool
     """Never true in the public view, which leaves them out."""
@@ -139,7 +181,7 @@ class CombatantView(TypedDict):
     """The card that counts, as in "10H". None in `d20`."""
     cards: list[str]
     """All the cards that count, one for each turn."""
-    label: str
+    label: Text
     """To print beside the name: "10♥", "A♠ (13)", "Joker +2", a d20 total, "?" or ""."""
     hand: list[str]
     """All their face-up cards, in the order dealt."""
@@ -150,36 +192,56 @@ class CombatantView(TypedDict):
     due: int
     owed: int
     """Cards that the dealer has yet to put down."""
-    owed_for: str
+    owed_for: Text
     """Why more than one plain card is owed, as in "Must throw back the King"; or ""."""
     roll: int | None
     may_throw_back: bool
     joker: str | None
     """The Joker that works for them this round."""
-    reason: str
-    caption: str
+    joker_guessed: bool
+    """They hold a Joker whose colour is not known, whatever its code says."""
+    sleeve: str | None
+    reminders: list[Text]
+    """What the card that counts means, beside its place."""
+    reason: Text
+    caption: Text
     """The reason, to go under their name; "" when their one card says it all."""
-    clauses: list[MessageJson]
+    clauses: list[MessageView]
     """The parts of the reason."""
-    marks: list[str]
+    marks: list[Text]
     """What awaits them, as in "Advantage next round". `caption` ends with these."""
     effects: list[EffectView]
+    concentrating: list[Text]
+    """The effects that they sustain."""
+    counters: dict[str, CounterView]
+    """Of a group, those of the first who stands. A foe's are never in the public view."""
+    members: list[MemberView]
+    """Empty unless they are a group whose members can be told apart."""
+    acts_with: str | None
+    acts_with_id: str | None
+
+
+class SlotMemberView(CombatantView):
+    actions: NotRequired[list["Button"]]
+    """For the GM: what may be done with this turn."""
 
 
 class SlotView(TypedDict):
     place: int
     state: State
     second_turn: bool
-    members: list[CombatantView]
+    members: list["SlotMemberView"]
     """Each with its card and state in this slot, which differ between the turns of one creature."""
 
 
 class JokerView(TypedDict):
+    id: str
     name: str
     zone: int | None
     card: str
+    guessed: bool
     signal: Signal
-    text: str
+    text: Text
 
 
 class Dealing(TypedDict):
@@ -187,7 +249,7 @@ class Dealing(TypedDict):
     """Hands that have all their cards, face up or down."""
     of: int
     face_down: int
-    text: str
+    text: Text
     """As in "6 of 8 dealt"."""
 
 
@@ -196,15 +258,19 @@ class TableView(Outcome):
 
     round: int
     now: list[str]
+    now_ids: list[str]
+    anytime_ids: list[str]
     mat: MatState
     rules: str
-    title: str
+    system_id: str
+    title: Text
     """The system's name for people."""
     rolled: bool
     """Dice, not cards."""
     chaos: bool
     """Dealt face down, then revealed."""
     deck_cards: Literal["full", "ten"]
+    counters: list[CounterKindView]
     phase: Phase
     resting: bool
     """A fight has ended, and the next has not begun."""
@@ -212,11 +278,13 @@ class TableView(Outcome):
     """The one who is acting spends no turn by it."""
     up: list[str]
     """Whom to show large: `now`; or, while nobody is acting, whom Next would bring."""
+    up_ids: list[str]
     next: list[str]
     """Who follows `up`."""
+    next_ids: list[str]
     next_round: bool
     """`next` opens the next round."""
-    banner: str
+    banner: Text
     """On a shared slot, the call to lock in actions, and then whom it waits for; else ""."""
     lock_in: LockInView | None
     """None outside a shared slot."""
@@ -239,18 +307,19 @@ class PublicView(TableView):
 
 class TraitView(TypedDict):
     key: str
-    label: str
-    help: str
+    label: Text
+    help: Text
     kind: Literal["flag", "number"]
     least: int
     most: int
     default: int
+    rare: bool
 
 
 class Button(TypedDict):
     """Something that the GM may do now, in one tap."""
 
-    label: str
+    label: Text
     command: dict[str, object]
     """To be posted as it is."""
     group: Literal["card", "turn", "modifier", "status", "table"]
@@ -258,20 +327,24 @@ class Button(TypedDict):
     """The table may be waiting for this one."""
     on: bool
     """It is the present choice. A modifier's command then clears it."""
-    family: NotRequired[str]
+    family: NotRequired[Text]
     """The label that a modifier's amounts share: "Effort", for "Effort 1" and "Effort 2"."""
 
 
 class OfferView(TypedDict):
+    """A question for the GM, which one tap answers."""
+
+    id: str
     name: str
-    card: str
-    label: str
+    card: str | None
+    label: Text
     command: dict[str, object]
 
 
 class DoubtView(TypedDict):
     track: int
     zone: int
+    id: str | None
     name: str | None
     likeliest: list[str]
     actions: list[Button]
@@ -280,14 +353,15 @@ class DoubtView(TypedDict):
 
 class HouseRuleView(TypedDict):
     key: str
-    label: str
+    label: Text
     on: bool
 
 
 class SystemView(TypedDict):
+    id: str
     name: str
-    title: str
-    summary: str
+    title: Text
+    summary: Text
     rolled: bool
     options: dict[str, str]
     own: bool
@@ -296,36 +370,49 @@ class SystemView(TypedDict):
 
 class ChoiceView(TypedDict):
     value: str
-    label: str
+    label: Text
 
 
 class OptionView(TypedDict):
     key: str
-    label: str
+    label: Text
     choices: list[ChoiceView]
+    rare: bool
+
+
+class ConditionView(TypedDict):
+    key: str
+    """To send as an effect's label."""
+    label: Text
 
 
 class DealRow(TypedDict):
-    place: str
+    place: Text
     """As in "1", "2=" for a shared slot, or "any time"."""
     name: str
     card: str | None
-    label: str
-    remark: str
+    label: Text
+    remark: Text
 
 
 class Sample(TypedDict):
-    title: str
-    summary: str
+    title: Text
+    summary: Text
     options: dict[str, str]
     form: list[OptionView]
     rows: list[DealRow]
+    traits: list[TraitView]
+    counters: list[CounterKindView]
+    conditions: list[ConditionView]
+    reminders: list[Text]
 
 
 class GmCombatantView(CombatantView):
-    id: str
-    """The same through a rename, Undo and every round of one fight."""
     hidden: bool
+    unnamed: bool
+    """A card made them, and nobody has named them since."""
+    note: str
+    deck: Literal["main", "foes"]
     sheet: dict[str, Any]
     """As in a party file; `edit` takes the same keys."""
     actions: list[Button]
@@ -341,7 +428,8 @@ class DeckView(TypedDict):
     left: int
     played: list[str]
     held: dict[str, str]
-    """Card to name, for greying out a card picker."""
+    """Card to name, for greying out a card picker. A card with a copy to spare is left out."""
+    held_ids: dict[str, str]
 
 
 class GmView(TableView):
@@ -354,15 +442,18 @@ class GmView(TableView):
     """For the whole table: deal for me, go on without, shuffled, new round, and so on."""
     can: list[str]
     """Which of next, step_in, deal_for_me and go_without are legal with no name."""
-    next_label: str
+    next_label: Text
     """For the Next button: "Start", "Next" or "End round"."""
     systems: list[SystemView]
     traits: list[TraitView]
     house: list[HouseRuleView]
     colours: dict[str, str]
+    conditions: list[ConditionView]
     deck: DeckView
-    warnings: list[str]
-    alerts: list[MessageJson]
+    foes_deck: DeckView | None
+    """None unless each side has its own."""
+    warnings: list[Text]
+    alerts: list[MessageView]
     """The same warnings, with their codes."""
     saving: bool
     resumed: bool

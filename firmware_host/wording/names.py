@@ -1,4 +1,11 @@
-"""Names in sentences. A name may be a plural, such as Goblins, and nothing says whether it is."""
+"""Names that Cardmat gives."""
+
+from firmware_host.wording._words import Words, say
+
+
+def seat(zone: int, *, is_foe: bool) -> Words:
+    """For one whom a card made, until the GM names them."""
+    return say("Foe {zone}", zone=zone) if is_foe else say("Seat {zone}", zone=zone)
 
 
 def possessive(name: str) -> str:

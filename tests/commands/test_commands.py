@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from firmware_host import commands, rules, view
 from firmware_host.rules import Fight, RuleError, parse_card
+from firmware_host.wording import in_language
 from tests.rules.helpers import Table, sheet
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,7 +36,7 @@ def test_anything_else_is_refused_with_the_way_to_write_it(typed):
     [
         ([], "JSON object"),
         ({"type": "nxet"}, "Did you mean 'next'"),
-        ({"type": "hold"}, "^In hold, 'name' is missing.$"),
+        ({"type": "hold"}, "^In hold: 'name' is missing.$"),
         ({"type": "hold", "name": "A" * 201}, "'name' may be 200 characters at most"),
         ({"type": "add", "combatants": []}, "'combatants' needs at least 1"),
         ({"type": "mark", "name": "Ana", "condition": "gone"}, "must be 'up', 'down' or 'out'"),
@@ -61,7 +62,12 @@ WORDS = st.sampled_from(
     ["Ana", "Bo", "KS", "RJ", "dnd", "name", "zone", "dex", "house", "combatant"]
 )
 JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3) | WORDS,
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text("a1 ß\x00{♠", max_size=3)
+    | WORDS,
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORDS, inner, max_size=3),
     max_leaves=5,
 )
@@ -79,15 +85,15 @@ def test_junk_is_only_ever_refused(kind, data):
     except (commands.BadCommandError, RuleError):
         return
     assert Fight.from_json(after.to_json()) == after
-    assert isinstance(commands.describe(command, FIGHT, after), str)
-    json.dumps(view.gm(after, view.Status()), allow_nan=False)
+    assert str(commands.describe(command, FIGHT, after)) or after == FIGHT
+    json.dumps(in_language(view.gm(after, view.Status())), allow_nan=False)
 
 
 def test_a_damaged_or_newer_fight_is_refused():
     with pytest.raises(RuleError, match="damaged"):
         Fight.from_json(FIGHT.to_json()[:-9])
     for newer in (replace(FIGHT, format=FIGHT.format + 1), replace(FIGHT, rules="next-year")):
-        with pytest.raises(rules.internal.NewerFightError, match="newer"):
+        with pytest.raises(rules.NewerFightError, match="newer"):
             Fight.from_json(newer.to_json())
 
 
@@ -96,7 +102,7 @@ def test_the_gm_is_offered_only_the_chosen_systems_controls():
         return {button["label"] for button in Table(rules_, Ana=card).seat("Ana")["actions"]}
 
     always = {"Act now", "Hold", "Down", "Out"}
-    assert labels("d20", "9") == always
+    assert labels("d20", "9") == always | {"Goes last"}
     assert labels("chaos-2", "AS") == always | {"Ace is 1", "Ace is 13"}
     assert "Spend a Benny" in labels("swade", "AS") - labels("dnd", "AS")
     assert "Advantage" in labels("dnd", "AS") - labels("swade", "AS")
@@ -111,7 +117,6 @@ def test_the_examples_in_the_guide_and_the_docstring_run():
 @pytest.mark.parametrize(
     ("page", "names"),
     [
-        ("python-api.md", rules.__all__[: rules.__all__.index("ALL_TRAITS")]),
         ("commands.md", [*commands.TYPES, *view.PublicView.__annotations__]),
         ("rules.md", [t.key for s in rules.SYSTEMS.values() for t in (*s.traits, *s.house_rules)]),
     ],

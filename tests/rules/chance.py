@@ -3,8 +3,7 @@
 import tomli_w
 
 from firmware_host import commands, rules
-from firmware_host.rules import SYSTEMS, Fight
-from firmware_host.rules.internal import DECK, JOKERS, OPTIONS, find_system
+from firmware_host.rules import DECK, JOKERS, OPTIONS, RARE_OPTIONS, SYSTEMS, Fight, find_system
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 # Few cards, so that ties, Aces, Jokers, throwbacks and clashes are all common.
@@ -16,9 +15,9 @@ CARD_FLAGS = ("face_down", "bennies", "spares_return", "keep_card")
 def random_system_file(chance):
     base = chance.choice(list(SYSTEMS.values()))
     written = {"based_on": base.name}
-    for option in OPTIONS:
-        if option.key in base.options and chance.random() < 0.6:
-            written[option.key] = chance.choice(list(option.choices))
+    for key, choices in OPTIONS.items():
+        if key in base.options and chance.random() < (0.25 if key in RARE_OPTIONS else 0.6):
+            written[key] = chance.choice(choices)
     for flag in FLAGS if base.rolled else FLAGS + CARD_FLAGS:
         if chance.random() < 0.2:
             written[flag] = not getattr(base, flag)

@@ -1,11 +1,13 @@
 """A table that reads like a game: `Table("dnd", Ana="5S QD", Bo="7H")`."""
 
+import json
 from random import Random
 
 import pytest
 
 from firmware_host import commands, view
 from firmware_host.rules import Fight, RuleError, hand_of
+from firmware_host.wording import Message, in_language
 
 
 def sheet(cards="", **keys):
@@ -29,7 +31,8 @@ class Table:
         command = commands.parse({"type": type_, **({"name": name} if name else {}), **fields})
         before = self.fight
         self.fight = commands.apply(before, command, self.dice)
-        self.logged = commands.describe(command, before, self.fight)
+        line = commands.describe(command, before, self.fight)
+        self.logged = str(Message.from_stored(json.loads(json.dumps(line.stored()))))
         return self
 
     def refuses(self, words, type_, name=None, **fields):
@@ -65,10 +68,10 @@ class Table:
         return hand_of(self.fight, name)
 
     def public(self, **status):
-        return view.public(self.fight, view.Status(**status))
+        return in_language(view.public(self.fight, view.Status(**status)))
 
     def gm(self, **status):
-        return view.gm(self.fight, view.Status(**status))
+        return in_language(view.gm(self.fight, view.Status(**status)))
 
     def seat(self, name):
         return next(each for each in self.gm()["combatants"] if each["name"] == name)

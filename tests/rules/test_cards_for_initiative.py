@@ -85,7 +85,7 @@ def test_the_best_is_preselected_red_joker_then_black_and_any_may_be_chosen():
 def test_a_penalty_hand_must_use_its_worst():
     table = Table(Ana=sheet("KS 3D", penalty_cards=1))
     table.refuses(r"may not use the K♠ \(KS\), only 3D", "choose", "Ana", card="KS")
-    table.refuses("3♥ .* not held by Ana. Did you mean 3D", "choose", "Ana", card="3H")
+    table.refuses("3♥ .* not held by Ana. Did you mean '3D'", "choose", "Ana", card="3H")
 
 
 @pytest.mark.parametrize(("house", "card"), [((), "KS"), (["penalty_keeps_joker"], "BJ")])
@@ -182,7 +182,7 @@ def test_a_joker_interrupts_a_turn_which_then_resumes():
 def test_a_joker_has_only_one_turn():
     table = Table(Ana="KS", Cy="RJ").do("step_in", "Cy")
     assert table.next() == "Ana"
-    table.refuses("no turn to take", "step_in", "Cy")
+    table.refuses("no Joker to use", "step_in", "Cy")
     table.refuses("Nobody has a Joker", "step_in")
 
 

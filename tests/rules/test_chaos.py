@@ -32,7 +32,7 @@ def test_one_of_a_shared_slot_can_end_only_their_own_turn():
     table = Table("chaos-2", Ana="9C", Bo="9S", Cy="JH").do("end_turn", "Bo")
     assert table.now == "Ana"
     assert [seat["state"] for seat in table.public()["slots"][0]["members"]] == ["now", "acted"]
-    table.refuses("not Cy's turn", "end_turn", "Cy")
+    table.refuses("Cy: it is not their turn", "end_turn", "Cy")
     assert table.do("end_turn", "Ana").now == "Cy"
 
 

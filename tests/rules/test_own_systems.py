@@ -7,9 +7,17 @@ import pytest
 
 from firmware_host import rules, systems, view
 from firmware_host.errors import UserError
-from firmware_host.rules import SYSTEMS, Fight, RuleError
-from firmware_host.rules.internal import OPTIONS, find_system, portable
+from firmware_host.rules import (
+    OPTIONS,
+    RARE_OPTIONS,
+    SYSTEMS,
+    Fight,
+    RuleError,
+    find_system,
+    portable,
+)
 from firmware_host.text import parse_system, system_text
+from firmware_host.wording import in_language
 from tests.rules.helpers import Table, sheet
 
 HANDS = {"Ana": "AS", "Bo": "7C", "Cy": "7H", "Di": "KD", "Ed": "2S"}
@@ -72,8 +80,9 @@ def test_dealt_once_a_hand_stays_as_it_was():
 
 @pytest.mark.slow
 def test_every_combination_of_options_plays_a_round():
-    for values in product(*(option.choices for option in OPTIONS)):
-        changes = dict(zip((option.key for option in OPTIONS), values, strict=True))
+    keys = [key for key in OPTIONS if key not in RARE_OPTIONS]
+    for values in product(*map(OPTIONS.get, keys)):
+        changes = dict(zip(keys, values, strict=True))
         table = Table(own(**changes), Ana="AS", Bo=sheet("7H 2C", turns=2))
         assert sorted(table.rest_of_round()) == ["Ana", "Bo", "Bo"], changes
 
@@ -109,8 +118,8 @@ def test_a_file_adds_changes_and_drops_traits_and_modifiers():
         ('first = "lowest"', "Say which system"),
         ('based_on = "dnb"', "Did you mean 'dnd'"),
         ('based_on = "dnd"\nfrist = "lowest"', "Did you mean 'first'"),
-        ('based_on = "dnd"\njoker = "twice"', "joker is one of any time, second turn, first, none"),
-        ('based_on = "dnd"\nace = 14', "ace is one of"),
+        ('based_on = "dnd"\njoker = "twice"', "joker must be 'any time', 'second turn', 'first'"),
+        ('based_on = "dnd"\nace = 14', "ace must be"),
         ('based_on = "dnd"\nfirst = lowest', "not valid TOML"),
         ('based_on = "d20"\nace = "high"', "ace is about cards"),
         ('based_on = "d20"\ndeck = "ten"', "deck is about cards"),
@@ -141,7 +150,9 @@ def test_a_file_as_people_type_and_save_it(encoding):
 @pytest.mark.parametrize("name", systems.NAMES)
 def test_a_shipped_file_is_one_that_a_user_could_have_written(name):
     system = find_system(parse_system(system_text(name).encode(), "copy.toml"))
-    assert replace(system, name=name, example=name, definition="") == find_system(name)
+    shipped = find_system(name)
+    worded = {key: getattr(shipped, key) for key in ("terms", "worded_title", "worded_summary")}
+    assert replace(system, id=name, name=name, example=name, definition="", **worded) == shipped
 
 
 def test_a_fight_and_a_party_carry_their_system():
@@ -173,7 +184,9 @@ def test_traits_survive_a_party_saved_under_other_rules():
 
 
 def test_the_sample_deal_shows_the_options():
-    rows = view.sample(own(first="lowest", ties="together", joker="second turn"))["rows"]
+    rows = in_language(view.sample(own(first="lowest", ties="together", joker="second turn")))[
+        "rows"
+    ]
     assert [(row["place"], row["label"]) for row in rows] == [
         *[("1", "A♠"), ("2", "3♦"), ("3", "5♠"), ("4", "5♠")],
         *[("5=", "7♥"), ("5=", "7♣"), ("6", "10♣"), ("7", "K♦")],

@@ -12,8 +12,7 @@ from random import Random
 import pytest
 
 from firmware_host import commands, rules, view
-from firmware_host.rules import SYSTEMS, Fight, RuleError, hand_of, order_of
-from firmware_host.rules.internal import JOKERS
+from firmware_host.rules import JOKERS, SYSTEMS, Fight, RuleError, hand_of, order_of
 from firmware_host.text import parse_system
 from tests.rules.chance import NAMES, random_command, random_fight, random_sheet, random_system_file
 

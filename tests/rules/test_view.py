@@ -46,8 +46,3 @@ def test_the_view_says_why_another_card_is_owed():
 def test_a_correction_is_logged_as_one():
     assert Table(Ana="9H").do("set_card", "Ana", card="TS").logged == "Ana: 10♠ (corrected from 9♥)"
     assert Table("d20", Ana="9").do("set_roll", "Ana", roll=4).logged == "Ana: 4 (corrected from 9)"
-
-
-def test_a_plural_name_reads_right():
-    table = Table(Ana="9H", Orcs="KS")
-    table.refuses("held by Orcs, .* Correct Orcs' card first", "set_card", "Ana", card="KS")

@@ -6,23 +6,19 @@ corrected card takes over its predecessor's position in the list, and so is no n
 
 from dataclasses import replace
 
-from firmware_host.rules._fight import Combatant, Fight, Place, SortKey
+from firmware_host.rules._combatant import Combatant, SortKey, TurnPlace
 from firmware_host.rules._hands import Hand
 
 
-def turns_begun(fight: Fight, who: Combatant) -> int:
-    return who.turn.taken + (fight.is_acting(who.name) and not who.turn.free)
+def has_passed(reached: SortKey | None, key: SortKey | None) -> bool:
+    return key is not None and reached is not None and key <= reached
 
 
-def has_passed(fight: Fight, key: SortKey | None) -> bool:
-    return key is not None and fight.reached is not None and key <= fight.reached
-
-
-def with_places(who: Combatant, places: tuple[Place, ...]) -> Combatant:
+def with_places(who: Combatant, places: tuple[TurnPlace, ...]) -> Combatant:
     return replace(who, deal=replace(who.deal, places=places))
 
 
-def with_place(who: Combatant, index: int, place: Place) -> Combatant:
+def with_place(who: Combatant, index: int, place: TurnPlace) -> Combatant:
     places = who.deal.places
     return with_places(who, (*places[:index], place, *places[index + 1 :]))
 
@@ -34,21 +30,24 @@ def arriving_again(who: Combatant) -> Combatant:
     return replace(with_places(who, ()), turn=replace(who.turn, newcomer=True))
 
 
-def placed(fight: Fight, who: Combatant, hand: Hand) -> Combatant:
+def placed(
+    who: Combatant, hand: Hand, begun: int, reached: SortKey | None, *, started: bool
+) -> Combatant:
     deal, turn = who.deal, who.turn
     if who.condition == "out":
         return who
-    begun = turns_begun(fight, who)
-    if not hand.owed or (deal.places and (fight.started or deal.redraws)):
-        places = _matched(deal.places, hand, begun)
+    if not hand.owed or (deal.places and (started or deal.redraws)):
+        places = _matched(deal.places, hand, begun, skipped=deal.skipped)
     else:
         places = [p for p in hand.places if p.key is None and not (p.second or turn.newcomer)]
     arriving = not deal.place and (turn.newcomer or deal.skipped) and not turn.begun
-    places = [_judged(fight, place, arriving) for place in _second_turn_placed(places)]
+    places = [_judged(reached, place, arriving) for place in _second_turn_placed(places)]
+    if not turn.holding:
+        places = [replace(place, held=False) if place.held else place for place in places]
     places[begun:] = sorted(places[begun:], key=_coming_order)
     skipped = deal.skipped and bool(hand.owed)
-    newcomer = turn.newcomer and bool(hand.owed or not fight.started)
-    arrived = turn.arrived or (arriving and fight.started)
+    newcomer = turn.newcomer and bool(hand.owed or not started)
+    arrived = turn.arrived or (arriving and started)
     now = (tuple(places), skipped, newcomer, arrived)
     if now == (deal.places, deal.skipped, turn.newcomer, turn.arrived):
         return who
@@ -59,10 +58,12 @@ def placed(fight: Fight, who: Combatant, hand: Hand) -> Combatant:
     )
 
 
-def _matched(old: tuple[Place, ...], hand: Hand, begun: int) -> list[Place]:
+def _matched(
+    old: tuple[TurnPlace, ...], hand: Hand, begun: int, *, skipped: bool
+) -> list[TurnPlace]:
     """The hand's places, each in the position of the old one that it continues."""
     fresh = list(hand.places)
-    heirs: dict[int, Place] = {}
+    heirs: dict[int, TurnPlace] = {}
     for by_card in (True, False):
         for index, place in enumerate(old):
             alike = [p for p in fresh if p.second == place.second]
@@ -75,13 +76,17 @@ def _matched(old: tuple[Place, ...], hand: Hand, begun: int) -> list[Place]:
         if heir := heirs.get(index):
             moved = place.moved and (heir.key is not None or heir.second)
             key = place.key if moved else heir.key
-            places.append(Place(key, heir.card, heir.second, moved, place.late, place.waited))
-        elif hand.owed and not place.second and (place.key or index < begun):
+            places.append(replace(place, key=key, card=heir.card, moved=moved))
+        elif place.second:
+            continue
+        elif index < begun and (hand.owed or hand.as_dealt):
+            places.append(place)  # Or the next card's turn would count as the one taken.
+        elif hand.owed and not skipped:
             places.append(place)  # A correction must not cost a turn while its card is awaited.
     return places + fresh
 
 
-def _second_turn_placed(places: list[Place]) -> list[Place]:
+def _second_turn_placed(places: list[TurnPlace]) -> list[TurnPlace]:
     """It follows their first turn, and without one there is none."""
     first = min((place.key for place in places if place.key and not place.second), default=None)
     return [
@@ -91,10 +96,10 @@ def _second_turn_placed(places: list[Place]) -> list[Place]:
     ]
 
 
-def _judged(fight: Fight, place: Place, arriving: bool) -> Place:
-    late = (arriving or place.late) and has_passed(fight, place.key)
+def _judged(reached: SortKey | None, place: TurnPlace, arriving: bool) -> TurnPlace:
+    late = (arriving or place.late) and has_passed(reached, place.key)
     return place if late == place.late else replace(place, late=late)
 
 
-def _coming_order(place: Place) -> tuple[bool, bool, SortKey, bool]:
-    return place.late, place.key is None, place.key or (), place.second
+def _coming_order(place: TurnPlace) -> tuple[bool, bool, bool, SortKey, bool]:
+    return not place.held, place.late, place.key is None, place.key or (), place.second

@@ -1,0 +1,36 @@
+"""What the GM's page is told of a system."""
+
+from firmware_host.rules import System, trait_help
+from firmware_host.view._types import ConditionView, SystemView, TraitView
+
+
+def listed(system: System) -> SystemView:
+    return {
+        "id": system.id,
+        "name": system.name,
+        "title": system.worded_title,
+        "summary": system.worded_summary,
+        "rolled": system.rolled,
+        "options": system.options,
+        "own": bool(system.definition),
+    }
+
+
+def traits(system: System) -> list[TraitView]:
+    return [
+        {
+            "key": trait.key,
+            "label": system.worded(trait.label),
+            "help": trait_help(system, trait),
+            "kind": "flag" if trait.is_flag else "number",
+            "least": trait.least,
+            "most": trait.most,
+            "default": trait.default,
+            "rare": trait.rare,
+        }
+        for trait in system.traits
+    ]
+
+
+def conditions(system: System) -> list[ConditionView]:
+    return [{"key": each, "label": system.worded(each)} for each in system.conditions]
