@@ -1,173 +1,160 @@
 """One file that holds all that the GM has made, to keep or to take to another table."""
 
 import io
-import itertools
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from PIL import Image
 from pydantic import BaseModel, Field
 
 from firmware_host.errors import UserError
-from firmware_host.library._library import MOST_OF_A_KIND, Library
-from firmware_host.library._requests import LONGEST_TITLE, Title
-from firmware_host.rules import Fight, party_of
-from firmware_host.rules.internal import find_system, quote
-from firmware_host.store import Bucket, Database
+from firmware_host.library._campaigns import Campaign
+from firmware_host.library._rosters import check_listable, party_in, roster_body
+from firmware_host.library._saved import MOST_RESTORED
+from firmware_host.library._systems import definition_in
+from firmware_host.library._titles import Title
+from firmware_host.rules import Fight, find_system, set_party
+from firmware_host.wording import library as words
 from vision import TaughtDeck
 
-Kind = Literal["party", "foe group", "system", "deck", "portrait"]
-LIBRARY: tuple[Kind, ...] = get_args(Kind)
-"""The buckets that hold what the GM has made."""
-
-FORMAT = 1
+FORMAT = 2
 INDEX = "backup.json"
 LARGEST_BACKUP = 30 * 2**20
+MOST_ITEMS = 5000
 LARGEST_PORTRAIT = 1024
 """In pixels, each way."""
-MOST_ITEMS = 5000
-SEATED = "At the table"
+# A few bytes of a zip or of JSON can cost a kilobyte to open, so they are counted first.
+MOST_ZIP_MEMBERS = 50_000
+"""The members of the decks inside count too."""
+LARGEST_JSON = 4 * 2**20
+MOST_JSON_VALUES = 300_000
 
 _DAMAGED = (
     zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, SyntaxError,
-    ValueError, Image.DecompressionBombError,
+    TypeError, ValueError, Image.DecompressionBombError,
 )  # fmt: skip
 
 
 class _Entry(BaseModel):
-    kind: Kind
+    kind: Literal["party", "foe group", "system", "deck", "portrait", "campaign"]
     name: Title
-
-
-class _Index(BaseModel):
-    format: int = FORMAT
-    items: list[_Entry] = Field(max_length=MOST_ITEMS)
 
 
 class _Version(BaseModel):
     format: int
 
 
+class _Index(_Version):
+    open: str | None = None
+    items: list[_Entry] = Field(max_length=MOST_ITEMS)
+
+
 @dataclass(frozen=True)
 class Item:
-    kind: Kind
+    kind: str
+    """Its bucket's label."""
     name: str
     body: bytes
 
 
-def gather(database: Database, fight: Fight) -> list[Item]:
-    """The library, and those at the table, who may never have been saved."""
-    items = list(_items_in(database))
-    if fight.combatants:
-        with Database() as scratch:
-            Library(scratch).parties.save(SEATED, party_of(fight))
-            items += _items_in(scratch)
-    return items
+@dataclass(frozen=True)
+class Backup:
+    items: list[Item]
+    open: str | None
+    """The campaign that was at the table. Version 1 had none."""
 
 
-def pack(items: list[Item]) -> bytes:
-    index = _Index(items=[_Entry(kind=item.kind, name=item.name) for item in items])
+def pack(backup: Backup) -> bytes:
+    """Refuses to write what `unpack` would find too large."""
+    entries = [{"kind": item.kind, "name": item.name} for item in backup.items]
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(INDEX, index.model_dump_json(indent=1))
-        for number, item in enumerate(items):
-            archive.writestr(str(number), item.body)
-    if file.tell() > LARGEST_BACKUP:
-        raise UserError(
-            f"The backup would pass {LARGEST_BACKUP // 2**20} MB. "
-            "Delete some taught decks, or copy the data folder instead."
-        )
-    return file.getvalue()
+    try:
+        index = _Index.model_validate({"format": FORMAT, "open": backup.open, "items": entries})
+        with zipfile.ZipFile(file, "w") as archive:
+            archive.writestr(INDEX, index.model_dump_json(indent=1))
+            for number, item in enumerate(backup.items):
+                _check_size(item)
+                archive.writestr(str(number), item.body)
+        _opened(data := file.getvalue()).close()
+    except (UserError, ValueError) as error:
+        raise UserError(words.library_too_large(megabytes=LARGEST_BACKUP // 2**20)) from error
+    return data
 
 
-def unpack_backup(data: bytes) -> list[Item]:
+def unpack(data: bytes) -> Backup:
     """Raises UserError unless every item is sound."""
     try:
         with _opened(data) as archive:
-            text = archive.read(INDEX)
+            _check_json(text := archive.read(INDEX))
             if _Version.model_validate_json(text).format > FORMAT:
-                raise UserError("A newer Cardmat made that backup. Upgrade to restore it.")
-            entries = enumerate(_Index.model_validate_json(text).items)
+                raise UserError(words.newer_backup())
+            index = _Index.model_validate_json(text)
+            counts = Counter(each.kind for each in index.items if each.kind != "portrait")
+            if max(counts.values(), default=0) > MOST_RESTORED:
+                raise _too_large()
+            entries = enumerate(index.items)
             items = [Item(each.kind, each.name, archive.read(str(at))) for at, each in entries]
     except _DAMAGED as error:
-        raise UserError(
-            "That is not a Cardmat backup, or it is damaged. Download it again; leave it zipped."
-        ) from error
-    for item in items:
-        try:
-            _check(item)
-        except (UserError, TypeError, *_DAMAGED) as error:
-            raise UserError(
-                f"The {item.kind} {quote(item.name)} in that backup is damaged, so nothing was "
-                "restored. Delete it on the table that it came from, and download a new backup."
-            ) from error
-    return items
+        raise UserError(words.not_a_backup()) from error
+    return Backup([_checked(item) for item in items], index.open)
 
 
-def restore(items: list[Item], database: Database) -> list[Item]:
-    """Adds what this table lacks, replacing nothing. Gives what was added, under its new names."""
-    held = {kind: dict[str, bytes]() for kind in LIBRARY}
-    for item in _items_in(database):
-        held[item.kind][item.name.casefold()] = item.body
-    added = []
-    for item in items:
-        kept = held[item.kind]
-        # A portrait's name is its content's hash, so one of that name is the same picture.
-        names = [item.name] if item.kind == "portrait" else _names_for(item.name)
-        name = next((n for n in names if kept.get(n.casefold(), item.body) == item.body), item.name)
-        if name.casefold() not in kept:
-            kept[name.casefold()] = item.body
-            added.append(Item(item.kind, name, item.body))
-    for kind, kept in held.items():
-        if kind != "portrait" and len(kept) > MOST_OF_A_KIND:
-            raise UserError(
-                f"That would make {len(kept)} of the kind {kind}, and there is room for "
-                f"{MOST_OF_A_KIND}. Delete some here first."
-            )
-    for item in added:
-        Bucket(database, item.kind).put(item.name, item.body)
-    return added
+def _checked(item: Item) -> Item:
+    try:
+        _check_size(item)
+        return Item(item.kind, item.name, _as_the_table_reads_it(item.kind, item.body))
+    except (UserError, *_DAMAGED) as error:
+        what = words.thing(kind=item.kind, name=item.name)
+        raise UserError(words.backup_item_damaged(item=what)) from error
 
 
-def _items_in(database: Database) -> Iterator[Item]:
-    for kind in LIBRARY:
-        bucket = Bucket(database, kind)
-        yield from (Item(kind, name, bucket.get(name) or b"") for name in bucket.names())
-
-
-def _names_for(name: str) -> Iterator[str]:
-    yield name
-    for count in itertools.count(1):
-        ending = " (restored)" if count == 1 else f" (restored {count})"
-        yield name[: LONGEST_TITLE - len(ending)].rstrip() + ending
+def _as_the_table_reads_it(kind: str, body: bytes) -> bytes:
+    match kind:
+        case "deck":
+            _opened(body).close()
+            TaughtDeck.from_bytes(body)
+        case "portrait":
+            with Image.open(io.BytesIO(body), formats=["PNG"]) as picture:
+                if max(picture.size) > LARGEST_PORTRAIT:
+                    raise ValueError("too large a portrait")
+                picture.load()
+        case "system":
+            find_system(definition_in(body))
+        case "campaign":
+            campaign = Campaign.read(body)
+            _check_json(campaign.fight.encode())
+            for row in campaign.rows.values():
+                _check_json(row)
+            return Campaign.of(Fight.from_json(campaign.fight), rows=campaign.rows).body()
+        case _:
+            check_listable(body)
+            set_party(Fight(), party_in(body))
+            return roster_body(party_in(body))
+    return body
 
 
 def _opened(data: bytes) -> zipfile.ZipFile:
+    if len(data) > LARGEST_BACKUP or data.count(b"PK\x01\x02") > MOST_ZIP_MEMBERS:
+        raise _too_large()
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(member.file_size for member in archive.infolist()) > LARGEST_BACKUP:
-        raise UserError(f"That unpacks to over {LARGEST_BACKUP // 2**20} MB, which no backup does.")
+        raise _too_large()
     return archive
 
 
-def _check(item: Item) -> None:
-    """Opens it as the table would."""
-    if item.kind == "deck":
-        _opened(item.body).close()
-        TaughtDeck.from_bytes(item.body)
-    elif item.kind == "portrait":
-        with Image.open(io.BytesIO(item.body), formats=["PNG"]) as picture:
-            if max(picture.size) > LARGEST_PORTRAIT:
-                raise ValueError("too large a portrait")
-            picture.load()
-    else:
-        with Database() as scratch:
-            Bucket(scratch, item.kind).put(item.name, item.body)
-            library = Library(scratch)
-            library.listing()
-            if item.kind == "system":
-                find_system(library.system(item.name))
-            else:
-                library.rosters("party" if item.kind == "party" else "group").as_fight(item.name)
+def _check_size(item: Item) -> None:
+    if item.kind not in ("deck", "portrait"):
+        _check_json(item.body)
+
+
+def _check_json(text: bytes) -> None:
+    if len(text) > LARGEST_JSON or sum(map(text.count, b",[{")) > MOST_JSON_VALUES:
+        raise ValueError("too much JSON")
+
+
+def _too_large() -> UserError:
+    megabytes = LARGEST_BACKUP // 2**20
+    return UserError(words.backup_too_large(megabytes=megabytes, of_a_kind=MOST_RESTORED))

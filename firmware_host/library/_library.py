@@ -1,132 +1,117 @@
-"""What the GM keeps from week to week: parties, foe groups, systems and portraits."""
+"""All the kinds of saved thing together, and what one kind means for another."""
 
 import hashlib
 from collections.abc import Iterator
-from typing import Any, Literal, TypedDict
-
-from pydantic import BaseModel
+from typing import TypedDict
 
 from firmware_host.errors import UserError
-from firmware_host.rules import Fight, Party, party_of, set_party, set_rules
-from firmware_host.rules.internal import fold, quote, unknown
+from firmware_host.library._campaigns import Campaigns, Summary
+from firmware_host.library._deleted import Deleted
+from firmware_host.library._rosters import (
+    Listed,
+    Rosters,
+    check_listable,
+    party_in,
+    portraits_of,
+    roster_body,
+)
+from firmware_host.library._saved import SavedItems, SavedKind
+from firmware_host.library._systems import Definition, Systems, apart_from, id_of
+from firmware_host.rules import Fight, Party, fold, party_of, set_rules
 from firmware_host.store import Bucket, Database
+from firmware_host.wording import library as words
 
-MOST_OF_A_KIND = 100
 SPARE_PORTRAITS = 100
-"""Portraits that nobody uses are kept for Undo's sake, until there are this many."""
-MEMBERS_LISTED = 8
-
-Kind = Literal["party", "group"]
+"""Portraits that nobody uses are kept for Undo's sake, up to this many."""
 
 
-class Listed(TypedDict):
-    name: str
-    about: str
-    """Who is in it."""
-
-
-class Listing(TypedDict):
+class Contents(TypedDict):
     party: list[Listed]
     group: list[Listed]
-    system: list[str]
-
-
-class SavedItems(Bucket):
-    """A bucket whose names the GM chooses, so its errors are worded for them."""
-
-    def load(self, name: str) -> bytes:
-        body = self.get(name)
-        if body is None:
-            raise unknown(f"saved {self.label}", name, self.names())
-        return body
-
-    def keep(self, name: str, body: bytes, *, replace: bool = True) -> None:
-        if not replace:
-            self._check_free(name)
-        if len({*self.names(), name}) > MOST_OF_A_KIND:
-            raise UserError(f"{MOST_OF_A_KIND} are saved already. Delete a {self.label} first.")
-        self.put(name, body)
-
-    def rename(self, name: str, to: str) -> None:
-        body = self.load(name)
-        self._check_free(to, but=name)
-        self.remove(name)
-        self.put(to, body)
-
-    def delete(self, name: str) -> None:
-        self.load(name)
-        self.remove(name)
-
-    def _check_free(self, name: str, but: str | None = None) -> None:
-        for taken in self.names():
-            if taken.casefold() == name.casefold() and taken != but:
-                raise UserError(
-                    f"A {self.label} called {quote(taken)} is saved already. Choose another name."
-                )
-
-
-class _StoredRoster(BaseModel):
-    version: Literal[1] = 1
-    party: Party
-
-
-class _StoredSystem(BaseModel):
-    version: Literal[1] = 1
-    system: dict[str, Any]
-
-
-class Rosters(SavedItems):
-    """Parties, or foe groups. Each is in the shape of a party file."""
-
-    def party(self, name: str) -> Party:
-        return _StoredRoster.model_validate_json(self.load(name)).party
-
-    def as_fight(self, name: str) -> Fight:
-        """As if seated at a table of its own, where the rules can check and edit it."""
-        return set_party(Fight(), self.party(name))
-
-    def save(self, name: str, party: Party, *, replace: bool = True) -> None:
-        self.keep(name, _StoredRoster(party=party).model_dump_json().encode(), replace=replace)
-
-    def listing(self) -> list[Listed]:
-        return [Listed(name=name, about=_about(self.party(name))) for name in self.names()]
+    systems: dict[str, str]
+    """Each one's title, by its id."""
+    campaigns: dict[str, Summary]
+    deleted: list[dict[str, object]]
 
 
 class Library:
     def __init__(self, database: Database) -> None:
         self.parties = Rosters(database, "party")
-        self.groups = Rosters(database, "foe group")
-        self.systems = SavedItems(database, "system")
+        self.groups = Rosters(database, "group")
+        self.systems = Systems(database, "system")
+        self.campaigns = Campaigns(database)
         self.portraits = Bucket(database, "portrait")
+        kinds = (
+            self.systems,
+            self.parties,
+            self.groups,
+            SavedItems(database, "deck"),
+            self.campaigns,
+        )
+        self.kinds: dict[str, SavedItems] = {saved.kind: saved for saved in kinds}
+        self._deleted = Deleted(database)
+        self._contents: tuple[int, Contents] | None = None
 
-    def rosters(self, kind: Kind) -> Rosters:
+    @property
+    def changes(self) -> int:
+        """Rises whenever anything in it changes."""
+        return sum(each.changes for each in (*self.kinds.values(), self._deleted.bucket))
+
+    def contents(self) -> Contents:
+        """Worked out only after a change, so that a large library slows no other command."""
+        if self._contents is None or self._contents[0] != self.changes:
+            self._forget_expired()
+            self._contents = (
+                self.changes,
+                Contents(
+                    party=self.parties.listing(),
+                    group=self.groups.listing(),
+                    systems=self.systems.titles(),
+                    campaigns=self.campaigns.summaries(),
+                    deleted=[entry._asdict() for entry in self._deleted.entries()],
+                ),
+            )
+        return self._contents[1]
+
+    def rosters(self, kind: str) -> Rosters:
         return self.parties if kind == "party" else self.groups
 
-    def listing(self) -> Listing:
-        return Listing(
-            party=self.parties.listing(), group=self.groups.listing(), system=self.systems.names()
-        )
+    def system(self, id_or_title: str) -> Definition:
+        return self.systems.definition(id_or_title)
 
-    def system(self, title: str) -> dict[str, Any]:
-        return _StoredSystem.model_validate_json(self.systems.load(title)).system
+    def system_in_play(self, fight: Fight) -> str | None:
+        """The id of the saved system that the fight is played by, in this or an older version."""
+        rules = fight.system.rules
+        id_ = None if isinstance(rules, str) else id_of(rules)
+        return id_ if id_ in self.contents()["systems"] else None
 
-    def save_system(self, title: str, system: dict[str, Any], *, replace: bool) -> None:
+    def change_system(self, id_or_title: str, definition: Definition) -> Definition:
         """Whatever is saved under the old version moves on to the new."""
-        old = self.system(title) if self.systems.get(title) else None
+        old = self.system(id_or_title)
         # First, since the new rules may refuse someone's traits, and then nothing must change.
         moved = [
-            (saved, name, party_of(set_rules(saved.as_fight(name), system)))
+            (saved, name, party_of(set_rules(saved.as_fight(name), definition)))
             for saved, name, party in self._every_roster()
-            if party["rules"] == old
+            if apart_from(party["rules"], "id") == apart_from(old, "id")
         ]
-        body = _StoredSystem(system=system).model_dump_json().encode()
-        self.systems.keep(title, body, replace=replace)
+        definition = self.systems.change(id_or_title, definition)
         for saved, name, party in moved:
-            saved.save(name, party)
+            saved.put(name, roster_body(party | {"rules": definition}))
+        return definition
+
+    def restore_deleted(
+        self, kind: SavedKind, name: str, id_: int | None, *, replace: bool
+    ) -> None:
+        for entry in self._deleted.entries():
+            if (entry.kind, entry.name) == (kind, name) and id_ in (None, entry.id):
+                self.kinds[kind].restore(entry, replace=replace)
+                return
+        raise UserError(words.not_deleted(name=name))
 
     def with_portraits(self, party: Party, fight: Fight) -> Party:
         """Files hold no portraits, so each name gets the one that it has here."""
-        known = dict(self._portraits_by_name(fight))
+        rosters = (*(each for _, _, each in self._every_roster()), party_of(fight))
+        known = {fold(name): key for each in rosters for name, key in portraits_of(each).items()}
         sheets = [
             {"portrait": known[name]} | sheet if (name := fold(sheet["name"])) in known else sheet
             for sheet in party["combatant"]
@@ -135,30 +120,38 @@ class Library:
 
     def add_portrait(self, png: bytes, fight: Fight) -> str:
         """Keeps a portrait, and gives the key that it goes by."""
-        spare = set(self.portraits.names()) - {key for _, key in self._portraits_by_name(fight)}
-        if len(spare) >= SPARE_PORTRAITS:
-            for key in spare:
-                self.portraits.remove(key)
+        used = {*self._saved_portraits(), *(who.portrait for who in fight.combatants)}
+        spare = [key for key in self.portraits.sizes() if key not in used]
+        for key in spare[: 1 - SPARE_PORTRAITS]:
+            self.portraits.remove(key)
         key = hashlib.sha256(png).hexdigest()[:20]
         self.portraits.put(key, png)
         return key
 
-    def _portraits_by_name(self, fight: Fight) -> Iterator[tuple[str, str]]:
-        """Those in use: the saved ones, and then the table's."""
-        for party in (*(party for _, _, party in self._every_roster()), party_of(fight)):
-            for sheet in party["combatant"]:
-                if "portrait" in sheet:
-                    yield fold(sheet["name"]), sheet["portrait"]
+    def drop_unreadable(self) -> list[tuple[str, str]]:
+        """Drops the parties and encounters that cannot even be listed, and says which."""
+        dropped = []
+        for saved in (self.parties, self.groups):
+            for name, body in saved.rows().items():
+                try:
+                    check_listable(body)
+                except ValueError:
+                    saved.remove(name)
+                    dropped.append((saved.label, name))
+        return dropped
+
+    def _forget_expired(self) -> None:
+        for entry in self._deleted.expired():
+            self.kinds[entry.kind].forget(self._deleted.body(entry))
+            self._deleted.remove(entry)
+
+    def _saved_portraits(self) -> Iterator[str]:
+        for saved in self.kinds.values():
+            for body in saved.rows().values():
+                yield from saved.portraits_in(body)
+        for entry in self._deleted.entries():
+            yield from self.kinds[entry.kind].portraits_in(self._deleted.body(entry))
 
     def _every_roster(self) -> Iterator[tuple[Rosters, str, Party]]:
         for saved in (self.groups, self.parties):
-            yield from ((saved, name, saved.party(name)) for name in saved.names())
-
-
-def _about(party: Party) -> str:
-    names = [
-        sheet["name"] + (f" ×{sheet['count']}" if "count" in sheet else "")
-        for sheet in party["combatant"]
-    ]
-    more = len(names) - MEMBERS_LISTED
-    return ", ".join(names[:MEMBERS_LISTED]) + (f" and {more} more" if more > 0 else "")
+            yield from ((saved, name, party_in(body)) for name, body in saved.rows().items())

@@ -1,42 +1,43 @@
 """What the GM may ask of the library. Only those that return moves touch the fight."""
 
-import unicodedata
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, Field, JsonValue, StrictBool
+from pydantic import AfterValidator, BaseModel, Field, JsonValue, StrictBool, StrictInt
 
 from firmware_host import commands
 from firmware_host.commands import Command
 from firmware_host.errors import UserError
-from firmware_host.library._library import Kind, Library
+from firmware_host.library._library import Library
+from firmware_host.library._saved import SavedKind
+from firmware_host.library._systems import Definition, apart_from
+from firmware_host.library._titles import Title, tidy
 from firmware_host.parties import is_foe_group
-from firmware_host.rules import Combatant, Fight, Party, party_of, set_party
-from firmware_host.rules.internal import MOST_COMBATANTS, find_system, portable
+from firmware_host.rules import (
+    MOST_COMBATANTS,
+    Combatant,
+    Fight,
+    Party,
+    find_system,
+    party_of,
+    portable,
+    set_party,
+)
+from firmware_host.wording import Message
+from firmware_host.wording import library as words
 
-LONGEST_TITLE = 60
-
-
-def _tidy(title: str) -> str:
-    title = unicodedata.normalize("NFC", " ".join(title.split()))
-    if not title or any(unicodedata.category(letter) == "Cc" for letter in title):
-        raise UserError("First give it a name, in ordinary letters.")
-    if len(title) > LONGEST_TITLE:
-        raise UserError(f"That name is too long. Keep it to {LONGEST_TITLE} characters.")
-    return title
+Kind = Literal["party", "group"]
 
 
 def _somebody(names: tuple[str, ...]) -> tuple[str, ...]:
     if not names:
-        raise UserError("Nobody is in that group. Choose at least one.")
+        raise UserError(words.nobody_chosen())
     return names
 
 
-Title = Annotated[str, AfterValidator(_tidy)]
-"""The name of something saved."""
 Members = Annotated[tuple[str, ...], Field(max_length=MOST_COMBATANTS), AfterValidator(_somebody)]
 Change = commands.Add | commands.Edit | commands.Remove | commands.SetRules
 
@@ -53,12 +54,11 @@ class SaveParty(LibraryRequest, frozen=True):
     type: Literal["save_party"]
     name: Title
     replace: StrictBool = True
-    """The page sends false, and asks before it replaces. Programs expect a save to overwrite."""
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
         friends = tuple(who for who in fight.combatants if who.side != "foe")
         if not friends:
-            raise UserError("There is no party to save. Add a player or an ally first.")
+            raise UserError(words.no_party())
         library.parties.save(self.name, _only(friends, fight), replace=self.replace)
         return ()
 
@@ -70,8 +70,8 @@ class SaveGroup(LibraryRequest, frozen=True):
     replace: StrictBool = True
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        chosen = {fight.named(member).name for member in self.combatants}
-        members = tuple(who for who in fight.combatants if who.name in chosen)
+        chosen = {fight.named(member).id for member in self.combatants}
+        members = tuple(who for who in fight.combatants if who.id in chosen)
         library.groups.save(self.name, _only(members, fight), replace=self.replace)
         return ()
 
@@ -81,7 +81,8 @@ class LoadParty(LibraryRequest, frozen=True):
     name: Title
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        return [commands.SetParty(party=_not_empty(library.parties.party(self.name), self.name))]
+        party = _not_empty(library.parties.party(self.name), words.nobody_in(name=self.name))
+        return [commands.SetParty(party=party)]
 
 
 class BringGroup(LibraryRequest, frozen=True):
@@ -92,7 +93,7 @@ class BringGroup(LibraryRequest, frozen=True):
     hidden: StrictBool = False
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        group = _not_empty(library.groups.party(self.name), self.name)
+        group = _not_empty(library.groups.party(self.name), words.nobody_in(name=self.name))
         before = _without_foes(fight) if self.type == "start_encounter" else ()
         return [*before, _arrival(group, hidden=self.hidden)]
 
@@ -105,7 +106,7 @@ class ImportParty(LibraryRequest, frozen=True):
     hidden: StrictBool = False
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        checked = _not_empty(party_of(set_party(fight, self.party)), "that file")
+        checked = _not_empty(party_of(set_party(fight, self.party)), words.nobody_in_file())
         party = library.with_portraits(checked, fight)
         if is_foe_group(party):
             return [_arrival(party, hidden=self.hidden)]
@@ -137,36 +138,42 @@ class EditSaved(LibraryRequest, frozen=True):
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
         saved = library.rosters(self.kind)
-        saved.save(self.name, party_of(self.change.run(saved.as_fight(self.name), Random())))
+        saved.save_edit(self.name, self.change.run(saved.as_fight(self.name), Random()))
         return ()
 
 
 class CopySaved(LibraryRequest, frozen=True):
     type: Literal["copy_saved", "rename_saved"]
-    kind: Kind
+    kind: Kind | Literal["system"]
     name: Title
     to: Title
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        saved = library.rosters(self.kind)
-        if self.type == "rename_saved":
-            saved.rename(self.name, self.to)
+        saved = library.kinds[self.kind]
+        if self.type == "copy_saved":
+            saved.copy(self.name, self.to)
+        elif self.kind == "system":
+            retitled = library.system(self.name) | {"title": self.to}
+            return _change_system(library, fight, self.name, retitled)
         else:
-            saved.keep(self.to, saved.load(self.name), replace=False)
+            saved.rename(self.name, self.to)
         return ()
 
 
 class SaveSystem(LibraryRequest, frozen=True):
-    """Keeps a system of the GM's own, under its title."""
+    """Keeps a system of the GM's own. With an `id` it changes that one, even its title."""
 
     type: Literal["save_system"]
     system: dict[str, Any]
+    id: Title | None = None
     replace: StrictBool = False
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
         system = find_system(self.system)
-        title = _tidy(system.title)
-        library.save_system(title, dict(system.definition_table), replace=self.replace)
+        definition, title = dict(system.definition_table), tidy(system.title)
+        if self.id or (self.replace and library.systems.get(title)):
+            return _change_system(library, fight, self.id or title, definition)
+        library.systems.add(definition, replace=self.replace)
         return ()
 
 
@@ -175,28 +182,50 @@ class DeleteSaved(LibraryRequest, frozen=True):
     name: Title
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        saved = {
-            "delete_party": library.parties,
-            "delete_group": library.groups,
-            "delete_system": library.systems,
-        }
-        saved[self.type].delete(self.name)
+        library.kinds[self.type.removeprefix("delete_")].delete(self.name)
+        return ()
+
+
+class RestoreDeleted(LibraryRequest, frozen=True):
+    type: Literal["restore_deleted"]
+    kind: SavedKind
+    name: Title
+    id: StrictInt | None = None
+    """Which of several of that name. By default the newest."""
+    replace: StrictBool = False
+
+    def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
+        # The open campaign is the table itself, so nothing may take its place.
+        replace = self.replace and self.kind != "campaign"
+        library.restore_deleted(self.kind, self.name, self.id, replace=replace)
         return ()
 
 
 AnyLibraryRequest = (
     SaveParty | SaveGroup | LoadParty | BringGroup | ImportParty
-    | PutSaved | EditSaved | CopySaved | SaveSystem | DeleteSaved
+    | PutSaved | EditSaved | CopySaved | SaveSystem | DeleteSaved | RestoreDeleted
 )  # fmt: skip
+
+
+def _change_system(
+    library: Library, fight: Fight, which: str, definition: Definition
+) -> Sequence[Command]:
+    """The table takes a new title at once. New rules would restart its round, so they wait."""
+    changed = library.change_system(which, definition)
+    rules, labels = fight.system.rules, ("id", "title", "summary")
+    is_in_play = library.system_in_play(fight) == changed["id"]
+    if is_in_play and apart_from(rules, *labels) == apart_from(changed, *labels):
+        return [commands.SetRules(rules=changed)]
+    return ()
 
 
 def _only(members: tuple[Combatant, ...], fight: Fight) -> Party:
     return party_of(replace(fight, combatants=members))
 
 
-def _not_empty(party: Party, name: str) -> Party:
+def _not_empty(party: Party, refusal: Message) -> Party:
     if not party["combatant"]:
-        raise UserError(f"Nobody is in {name}. Add someone to it first.")
+        raise UserError(refusal)
     return party
 
 
@@ -204,8 +233,8 @@ def _without_foes(fight: Fight) -> list[Command]:
     """Ends a fight that has begun. Otherwise the party keeps any cards that it has been dealt."""
     foes = [who for who in fight.combatants if who.side == "foe"]
     if not fight.under_way:
-        return [commands.Remove(name=who.name) for who in foes]
-    return [commands.EndFight(), *(commands.Remove(name=who.name) for who in foes if who.hidden)]
+        return [commands.Remove(name=who.id) for who in foes]
+    return [commands.EndFight(), *(commands.Remove(name=who.id) for who in foes if who.hidden)]
 
 
 def _arrival(group: Party, *, hidden: bool) -> commands.Add:

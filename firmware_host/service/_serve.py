@@ -1,10 +1,12 @@
 """Wires the table to its parts and to the web. `run` and `demo` differ only in what they pass."""
 
+import logging
 import signal
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -15,19 +17,20 @@ from firmware_host.devices.camera import Camera
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.notify import Notifier
 from firmware_host.doctor import judge
+from firmware_host.errors import UserError
 from firmware_host.mat import Zones
-from firmware_host.rules import Party
-from firmware_host.rules.internal import Rules
+from firmware_host.rules import Party, Rules
 from firmware_host.service._address import Address
 from firmware_host.service._capture import CaptureLoop
 from firmware_host.service._certificate import tls_context
 from firmware_host.service._heap import HeapTrimmer
-from firmware_host.service._parts import Parts, open_parts
+from firmware_host.service._parts import open_parts
 from firmware_host.settings import Settings
 from firmware_host.store import Database
-from firmware_host.table import ClosedError, GmState, Recorder, ServiceStatus, Table
-from firmware_host.web import Auth, Demo, create_app, served
-from firmware_host.wording import equipment
+from firmware_host.table import ClosedError, Recorder, ServiceStatus, Table
+from firmware_host.web import Auth, Demo, Routes, create_app, served
+
+log = logging.getLogger(__name__)
 
 LAST_FRAME_S = 5.0
 """How long a stop waits for the frame that is being read."""
@@ -74,11 +77,14 @@ def serve(
     demo: Demo | None = None,
     hardware: Hardware | None = None,
     folder: Path | None = None,
+    routes: Iterable[Routes] = (),
+    setup: Callable[[], Mapping[str, object]] = dict,
 ) -> None:
     """Runs the table's loop on this thread until `stop` is set, or else until SIGTERM or Ctrl-C.
 
     `ready` is told the address once pages are answered. `feed` takes the camera's place.
-    `folder` keeps the choice of camera and the certificate.
+    `folder` keeps the choice of camera and the certificate. `setup` is polled for more keys of
+    the GM's `setup`.
     """
     notifier, address, heap = Notifier(), Address(listener), HeapTrimmer()
     with ExitStack() as stack:
@@ -86,9 +92,11 @@ def serve(
         parts = stack.enter_context(
             open_parts(
                 settings,
-                lambda press: table.send({"type": press}),
+                lambda press: table.submit({"type": press}, "button").add_done_callback(
+                    _log_failure
+                ),
                 hardware,
-                table.portrait,
+                table.library.portraits.get,
                 folder,
             )
         )
@@ -97,21 +105,21 @@ def serve(
         def poll_service() -> ServiceStatus:
             notifier.alive()
             heap.trim()
-            faults = (equipment.device_fault(fault=fault) for fault in parts.warnings())
             return ServiceStatus(
                 address=address.url(),
-                warnings=(*faults, *parts.cameras.warnings, *capture.warnings),
+                warnings=(*parts.poll(), *capture.warnings),
                 has_camera=feed is not None or parts.camera.present,
                 has_buzzer=parts.has_buzzer,
                 muted=settings.buzzer.muted,
+                setup=setup(),
             )
 
         table.set_service_status(poll_service())
-        table.subscribe(parts.show)
-        table.subscribe_gm(lambda state: _follow_mute(parts, state))
+        table.views.gm.subscribe(lambda _: setattr(parts, "muted", table.views.is_muted))
+        table.views.show_on(parts.show)
         cameras = None if feed else parts.cameras
         app, close_streams = create_app(
-            table, parts.display_png, auth, demo, cameras=cameras, judge=judge
+            table, parts.display_png, auth, demo, cameras=cameras, judge=judge, routes=routes
         )
         stack.enter_context(served(app, listener, cache(partial(tls_context, folder))))
         stack.callback(close_streams)
@@ -145,8 +153,11 @@ def _on_its_own_thread(feed: FrameSource, stop: threading.Event) -> Iterator[Non
         thread.join(LAST_FRAME_S)
 
 
-def _follow_mute(parts: Parts, state: GmState) -> None:
-    parts.muted = state["setup"]["muted"]
+def _log_failure(press: Future[None]) -> None:
+    if isinstance(error := press.exception(), UserError):
+        log.info("Refused: %s", error)
+    elif error:
+        log.error("A command failed", exc_info=error)
 
 
 @contextmanager

@@ -3,13 +3,14 @@
 import hashlib
 import hmac
 import logging
-import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
+
+from firmware_host.store._files import write_private
 
 log = logging.getLogger(__name__)
 
@@ -44,24 +45,6 @@ def read_pin(folder: Path) -> Pin | None:
 
 def write_pin(folder: Path, pin: Pin) -> None:
     write_private(folder / FILE_NAME, pin.model_dump_json())
-
-
-def write_private(path: Path, text: str) -> None:
-    """Writes a file that only its owner can read: whole, or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    with open(draft, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-        # After `sudo cardmat pin` the service must still be able to read it. Windows has no
-        # fchown, but there every file's owner reads as 0.
-        owner = path.parent.stat()
-        if owner.st_uid != os.fstat(file.fileno()).st_uid:
-            with suppress(PermissionError):
-                os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
-    draft.replace(path)
 
 
 class PinKeeper:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firmware_host.store import _schema as schema
-from firmware_host.store._file import DatabaseFile
+from firmware_host.store._database_file import DatabaseFile
 from firmware_host.store._salvage import Key, Salvage, log_of, salvage
 
 SAVES = ("store", "saves")
@@ -32,9 +32,11 @@ def recover(files: Sequence[DatabaseFile]) -> tuple[sqlite3.Connection, Damage |
     # A kill between the two writes leaves one file a save behind, and that save was not answered.
     sound = [file for file in found if found[file].is_whole and saves[file] >= latest - 1]
     for file in sound:
-        file.is_current = saves[file] == latest and found[file].version == len(schema.MIGRATIONS)
+        file.is_current = saves[file] == latest
+        if found[file].version < len(schema.MIGRATIONS):
+            file.set_aside(f"v{found[file].version}")
     best, *others = (found[f] for f in sorted(found, key=lambda f: (f not in sound, -saves[f])))
-    kept_as = tuple(str(file.condemn()) for file in found if file not in sound)
+    kept_as = tuple(str(file.set_aside()) for file in found if file not in sound)
     damage: Damage | None
     if not sound:
         damage = _merge(best, others, kept_as)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.store import _schema as schema
+from firmware_host.wording import verbatim
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ def salvage(path: Path) -> Salvage:
             found = _read(stored, path)
     except READ_ERRORS as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CANTOPEN:
-            raise UserError(f"Cannot open {path}. Check who owns it.") from error
+            raise UserError(verbatim(text=f"Cannot open {path}. Check who owns it.")) from error
         log.warning("Cannot read %s: %s", path, error)
         return Salvage(schema.blank(), is_whole=False, is_complete=False)
     if not _size(path):
@@ -82,10 +83,8 @@ def _read(stored: sqlite3.Connection, path: Path) -> Salvage:
     stored.execute("PRAGMA writable_schema = ON")  # Else a file that is cut short gives nothing.
     version = schema.version_of(stored)
     if version > len(schema.MIGRATIONS):
-        raise UserError(
-            f"{path} was saved by a newer Cardmat. "
-            "Upgrade Cardmat, or choose another folder with --data."
-        )
+        remedy = "Upgrade Cardmat, or choose another folder with --data."
+        raise UserError(verbatim(text=f"{path} was saved by a newer Cardmat. {remedy}"))
     if version < 1:
         raise sqlite3.DatabaseError("it holds no table")
     found = Salvage(schema.blank(version), version)

@@ -39,6 +39,14 @@ MIGRATIONS = (
     UPDATE buckets SET checksum = checksum(bucket, name, body)
         WHERE bucket IN ('deck', 'portrait') OR json_valid(CAST(body AS TEXT));
     """,
+    # A log line becomes JSON: a message, or an old line as a string. `table/_upgrade.py` does the
+    # rest, which needs the rules.
+    """
+    UPDATE steps
+        SET text = json_quote(text),
+            checksum = checksum(id, by, json_quote(text), round, command, undone)
+        WHERE checksum = checksum(id, by, text, round, command, undone);
+    """,
 )
 
 SOUND_ROWS = {

@@ -39,6 +39,10 @@ class Channel(Generic[View]):
             self._listeners.append(listener)
             listener(self._newest)
 
+    def watch(self, listener: Callable[[View], None]) -> None:
+        """Like `subscribe`, for plain JSON in English."""
+        self.subscribe(lambda _: listener(self.read()))
+
     def read(self, language: str = ENGLISH) -> View:
         """The newest, as plain JSON. Its readers share it."""
         text, plain = self._newest.json(language), self._plain

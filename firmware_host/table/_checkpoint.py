@@ -5,20 +5,25 @@ from random import Random
 from typing import Any
 
 from firmware_host.rules import Fight
-from firmware_host.store import Bucket, Database, History
+from firmware_host.store import OPEN_CAMPAIGN, Bucket, Database, History
+from firmware_host.table import _seats as seats
+from firmware_host.table._undo import UndoStack
 
-BUCKETS = ("table", "party", "foe group", "system", "deck")
+BUCKETS = ("table", OPEN_CAMPAIGN, "party", "foe group", "system", "deck", "campaign")
 
 
-def take(database: Database, fight: Fight, dice: Random) -> dict[str, Any]:
-    """Seeds the dice afresh, so that a replay draws the same cards for hidden foes."""
-    seed = dice.getrandbits(32)
+def take(database: Database, steps: UndoStack, dice: Random) -> dict[str, Any]:
+    """Seeds the dice and the ids afresh, so that a replay draws the same cards and ids."""
+    seed, fight = dice.getrandbits(32), steps.fight
     dice.seed(seed)
+    steps.amend(fight)
     buckets = {
-        bucket.label: {
-            name: base64.b64encode(bucket.get(name) or b"").decode() for name in bucket.names()
+        label: {
+            name: base64.b64encode(body).decode()
+            for name, body in Bucket(database, label).rows().items()
+            if (label, name) != (OPEN_CAMPAIGN, seats.ROW)
         }
-        for bucket in (Bucket(database, label) for label in BUCKETS)
+        for label in BUCKETS
     }
     return {"version": 1, "seed": seed, "fight": fight.to_json(), "shelves": buckets}
 
@@ -27,5 +32,5 @@ def restore(state: dict[str, Any], database: Database, dice: Random) -> None:
     dice.seed(state["seed"])
     History(database).amend(Fight.from_json(state["fight"]).to_json().encode())
     for label in BUCKETS:
-        for name, body in state["shelves"].get(label, {}).items():
-            Bucket(database, label).put(name, base64.b64decode(body))
+        rows = state["shelves"].get(label, {}).items()
+        Bucket(database, label).replace_all({name: base64.b64decode(body) for name, body in rows})

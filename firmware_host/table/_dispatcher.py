@@ -1,83 +1,124 @@
-"""Carries out each command. The loop calls it, one at a time."""
+"""Holds the table's state, and carries out each command. The loop calls it, one at a time."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from random import Random
 
+from firmware_host import commands
 from firmware_host.commands import Command
-from firmware_host.library import Item, Library, LibraryRequest, restore
+from firmware_host.library import Library, LibraryRequest
 from firmware_host.sight import Pipeline, Sight
-from firmware_host.store import Actor, Bucket, Database
+from firmware_host.store import OPEN_CAMPAIGN, Actor, Bucket, Database
 from firmware_host.table import _requests as requests
+from firmware_host.table._campaigns import OpenCampaign
 from firmware_host.table._preferences import Preferences
+from firmware_host.table._repair import repair
 from firmware_host.table._seats import Seats
 from firmware_host.table._undo import UndoStack
-from firmware_host.wording import Message
+from firmware_host.table._upgrade import upgrade
+from firmware_host.wording import Message, languages
+
+JOIN_CODE_S = 60
 
 
 class Dispatcher:
-    def __init__(self, database: Database, pipeline: Pipeline, dice: Random) -> None:
-        self._database = database
-        self._bucket = Bucket(database, "table")
-        self.undo_stack = UndoStack(database, dice)
-        self.seats = Seats(database, self.undo_stack.fight)
+    def __init__(
+        self, database: Database, pipeline: Pipeline, dice: Random, clock: Callable[[], float]
+    ) -> None:
+        self._database, self._pipeline, self._dice, self._clock = database, pipeline, dice, clock
+        self._shared, self._own = Bucket(database, "table"), Bucket(database, OPEN_CAMPAIGN)
+        self._joining_until = -math.inf
         self.library = Library(database)
-        self.sight = Sight(database, pipeline, self.undo_stack, self._bucket, self._keep_portrait)
-        self.preferences = Preferences.model_validate_json(self._bucket.get("preferences") or "{}")
-        self.notices: list[Message] = []
-        """Warnings that stay until the GM dismisses them."""
-        self.resumed = self.undo_stack.fight.shown or self.undo_stack.fight.under_way
+        self.load()
 
-    def set_out(self, moves: Sequence[Command]) -> None:
-        if not self.undo_stack.fight.combatants:
-            self.undo_stack.set_out(moves)
+    def load(self) -> None:
+        """Takes up all that the database holds."""
+        upgrade(self._database, self._dice)
+        damage = repair(self._database, self.library)
+        self.notices: list[Message] = [damage] if damage else []
+        """Warnings that stay until the GM dismisses them."""
+        self.preferences = Preferences.read(self._shared)
+        self.steps = UndoStack(self._database, self._dice, self.preferences.language)
+        self.seats = Seats(self._database, self.steps)
+        self.sight = Sight(
+            self._database, self._pipeline, self.steps, self._own, self._keep_portrait
+        )
+        self.campaign = OpenCampaign(self._database, self.library, self.steps, self._switched)
+        self.resumed = self.steps.fight.shown or self.steps.fight.under_way
+
+    @property
+    def is_joining(self) -> bool:
+        """The displays show the code by which a phone joins."""
+        return self._clock() < self._joining_until
 
     def execute(self, command: Command | requests.Immediate, by: Actor) -> None:
+        revision = self.steps.revision
         match command:
             case requests.UndoOrRedo():
                 self._undo_or_redo(command)
             case LibraryRequest():
-                self._use_library(command, by)
+                self._play(command.carry_out(self.library, self.steps.fight), by)
+                if getattr(command, "kind", None) == "deck":
+                    self.sight.reload_deck()
+            case requests.RenameCampaign():
+                self.campaign.rename(command.name, command.to)
+            case requests.NamedCampaign(type="new_campaign"):
+                self.campaign.new(command.name)
+            case requests.NamedCampaign(type="open_campaign"):
+                self.campaign.open(command.name)
+            case requests.NamedCampaign():
+                self.campaign.delete(command.name)
+            case _ if isinstance(command, requests.SetUp):
+                self._set_up(command)
+            case _:
+                before = self.steps.fight
+                self._play([command], by)
+                self.sight.played(command, before)
+        if self.steps.revision != revision:
+            self.resumed = False
+
+    def _set_up(self, command: requests.SetUp) -> None:
+        match command:
             case requests.KeepFight():
                 self.resumed = False
             case requests.DismissWarning():
-                self.notices = [each for each in self.notices if each.text != command.warning]
+                self.notices = [n for n in self.notices if command.warning not in _names_of(n)]
+            case requests.ShowJoinCode():
+                self._joining_until = self._clock() + JOIN_CODE_S if command.shown else -math.inf
             case requests.SetPlayerPhones():
                 self.seats.allow(command.allowed)
             case requests.FreeSeat():
                 self.seats.free(command.name)
-            case requests.Mute():
-                self.preferences = Preferences(muted=command.muted)
-                self._bucket.put("preferences", self.preferences.model_dump_json().encode())
-            case _:
-                self._play(command, by)
+            case requests.Mute() | requests.SetLanguage():
+                changes = command.model_dump(exclude={"type"})
+                self.preferences = self.preferences.model_copy(update=changes)
+                self.preferences.write(self._shared)
+                self.steps.set_language(self.preferences.language)
 
-    def restore_backup(self, items: list[Item]) -> list[Item]:
-        added = restore(items, self._database)
-        if any(item.kind == "deck" for item in added):
-            self.sight.reload_deck()
-        return added
-
-    def _play(self, command: Command, by: Actor) -> None:
-        before = self.undo_stack.fight
-        self.undo_stack.play([command], by)
-        self.sight.played(command, before)
-        if self.undo_stack.fight is not before:
-            self.resumed = False
+    def _play(self, moves: Sequence[Command], by: Actor) -> None:
+        before = self.steps.fight
+        self.steps.play(moves, by)
+        if any(isinstance(move, commands.SetParty) for move in moves):
+            self.seats.follow_party(before)
 
     def _undo_or_redo(self, command: requests.UndoOrRedo) -> None:
         if command.type == "undo":
-            step = self.undo_stack.position()
-            self.undo_stack.undo()
+            step = self.steps.position()
+            self.steps.undo()
             self.sight.undone(step)
         else:
-            self.undo_stack.redo()
-            self.sight.redone(self.undo_stack.position())
+            self.steps.redo()
+            self.sight.redone(self.steps.position())
+
+    def _switched(self, warning: Message | None) -> None:
+        self.seats.reload()
+        self.sight.open(self.steps, self._own)
+        self.notices += [warning] if warning else []
         self.resumed = False
 
-    def _use_library(self, request: LibraryRequest, by: Actor) -> None:
-        if moves := request.carry_out(self.library, self.undo_stack.fight):
-            self.undo_stack.play(moves, by)
-            self.resumed = False
-
     def _keep_portrait(self, png: bytes) -> str:
-        return self.library.add_portrait(png, self.undo_stack.fight)
+        return self.library.add_portrait(png, self.steps.fight)
+
+
+def _names_of(notice: Message) -> set[str]:
+    return {notice.code, *(notice.in_language(language) for language in languages())}

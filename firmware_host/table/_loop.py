@@ -4,12 +4,15 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from firmware_host.errors import UserError
+from firmware_host.wording import table as words
 
 IDLE_TURN_S = 0.25
 
-Job = Callable[[], None]
+Job = Callable[[], Any]
+Result = TypeVar("Result")
 
 
 class ClosedError(UserError):
@@ -21,19 +24,19 @@ class Loop:
 
     def __init__(self, after_each: Job) -> None:
         self._after_each = after_each
-        self._queue: queue.SimpleQueue[tuple[Job, Future[None]]] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[tuple[Job, Future[Any]]] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._running = self._closed = False
 
-    def call(self, job: Job) -> None:
-        """Waits for the job, and raises what it raised."""
-        self.submit(job).result()
+    def call(self, job: Callable[[], Result]) -> Result:
+        """Waits for the job, and gives what it gave or raises what it raised."""
+        return self.submit(job).result()
 
-    def submit(self, job: Job) -> Future[None]:
-        outcome: Future[None] = Future()
+    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+        outcome: Future[Result] = Future()
         with self._lock:
             if self._closed:
-                outcome.set_exception(ClosedError("Cardmat is switching off."))
+                outcome.set_exception(ClosedError(words.switching_off()))
             elif self._running:
                 self._queue.put((job, outcome))
             else:
@@ -57,13 +60,13 @@ class Loop:
             while not self._queue.empty():
                 self._carry_out(*self._queue.get())
 
-    def _carry_out(self, job: Job, outcome: Future[None]) -> None:
+    def _carry_out(self, job: Job, outcome: Future[Any]) -> None:
         try:
             try:
-                job()
+                result = job()
             finally:
                 self._after_each()
         except Exception as error:  # Its sender hears of it, and the loop goes on.
             outcome.set_exception(error)
         else:
-            outcome.set_result(None)
+            outcome.set_result(result)

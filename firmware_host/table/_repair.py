@@ -4,44 +4,27 @@ The store finds damage by checksums. This catches the rest, which a version 1 fi
 """
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
-from pydantic import BaseModel
-
-from firmware_host import mat
 from firmware_host.errors import UserError
-from firmware_host.library import LIBRARY, Library
-from firmware_host.rules import Fight
-from firmware_host.rules.internal import NewerFightError
+from firmware_host.library import Library
+from firmware_host.rules import Fight, NewerFightError
 from firmware_host.store import Bucket, Damage, Database, History
-from firmware_host.table._preferences import Preferences
-from firmware_host.wording import Message, storage
+from firmware_host.wording import Message, storage, verbatim
 
 log = logging.getLogger(__name__)
 
-_UNREADABLE = (UserError, ValueError, TypeError)
-_TABLE_ROWS: dict[str, Callable[[bytes], object]] = {
-    "preferences": Preferences.model_validate_json,
-    "mat": mat.Memory.from_json,
-    "revision": int,
-}
+_NOT_MISSED = ("request", "store", "deleted")
+"""Buckets whose rows are no loss worth naming."""
 
 
-class _Named(BaseModel):
-    name: str
-
-
-class _Listable(BaseModel):
-    rules: object
-    combatant: list[_Named]
-
-
-def repair(database: Database) -> Message | None:
+def repair(database: Database, library: Library) -> Message | None:
     """Raises UserError, and changes no file, if only a newer Cardmat can open the fight."""
     history = History(database)
-    steps, rows = _drop_bad_steps(database, history), _drop_bad_rows(Bucket(database, "table"))
-    rows += _drop_bad_rosters(Library(database))
+    steps, rows = _drop_bad_steps(database, history), library.drop_unreadable()
+    table = Bucket(database, "table")
+    if not (table.get("revision") or b"0").isdigit():
+        table.remove("revision")
     damage = database.damage
     if steps or rows:
         damage = damage or Damage()
@@ -58,55 +41,31 @@ def repair(database: Database) -> Message | None:
         lost=[
             {"kind": str(kind), "name": str(name)}
             for kind, name in damage.lost
-            if kind in LIBRARY or (kind == "table" and name != "revision")
+            if kind not in _NOT_MISSED and (kind, name) != ("table", "revision")
         ],
         latest_steps=latest,
         older_steps=len(damage.lost_steps) - latest,
         may_be_more=damage.may_be_more,
         kept_as=list(damage.kept_as),
     )
-    log.warning(notice.text)
+    log.warning("%s", notice)
     return notice
 
 
 def _drop_bad_steps(database: Database, history: History) -> list[int]:
     dropped = []
-    while step := history.current():
+    while stored := history.current():
         try:
-            Fight.from_json(step.fight)
+            Fight.from_json(stored)
         except NewerFightError as error:
-            raise UserError(
+            reason = (
                 f"The fight in {database.folder} cannot be opened. {error} "
                 "Or choose another folder with --data."
-            ) from error
-        except _UNREADABLE:
+            )
+            raise UserError(verbatim(text=reason)) from error
+        except UserError:
             dropped.append(history.position())
             history.drop_current()
         else:
             break
-    return dropped
-
-
-def _drop_bad_rows(bucket: Bucket) -> list[tuple[str, str]]:
-    dropped = []
-    for name, parse in _TABLE_ROWS.items():
-        try:
-            if (body := bucket.get(name)) is not None:
-                parse(body)
-        except _UNREADABLE:
-            bucket.remove(name)
-            dropped.append((bucket.label, name))
-    return dropped
-
-
-def _drop_bad_rosters(library: Library) -> list[tuple[str, str]]:
-    """Only those that cannot even be listed. One that the rules refuse may yet be mended."""
-    dropped = []
-    for saved in (library.parties, library.groups):
-        for name in saved.names():
-            try:
-                _Listable.model_validate(saved.party(name))
-            except _UNREADABLE:
-                saved.remove(name)
-                dropped.append((saved.label, name))
     return dropped

@@ -2,22 +2,15 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import (
-    BaseModel,
-    Field,
-    StrictBool,
-    TypeAdapter,
-    ValidationError,
-)
+from pydantic import AfterValidator, BaseModel, Field, StrictBool, TypeAdapter, ValidationError
 
 from firmware_host import commands
 from firmware_host.commands import BadCommandError
 from firmware_host.errors import UserError
-from firmware_host.library import AnyLibraryRequest
-from firmware_host.rules.internal import unknown
+from firmware_host.library import AnyLibraryRequest, Title
+from firmware_host.rules import unknown
 from firmware_host.sight import AnySightRequest
-
-Name = Annotated[str, Field(max_length=200)]
+from firmware_host.wording import best_language
 
 
 class Model(BaseModel, frozen=True, extra="forbid"):
@@ -35,11 +28,22 @@ class KeepFight(Model, frozen=True):
 class DismissWarning(Model, frozen=True):
     type: Literal["dismiss_warning"]
     warning: str
+    """Its code, or its text."""
 
 
 class Mute(Model, frozen=True):
     type: Literal["mute"]
     muted: StrictBool
+
+
+class SetLanguage(Model, frozen=True):
+    type: Literal["set_language"]
+    language: Annotated[str, Field(max_length=40), AfterValidator(lambda tag: best_language([tag]))]
+
+
+class ShowJoinCode(Model, frozen=True):
+    type: Literal["show_join_code"]
+    shown: StrictBool = True
 
 
 class SetPlayerPhones(Model, frozen=True):
@@ -49,12 +53,24 @@ class SetPlayerPhones(Model, frozen=True):
 
 class FreeSeat(Model, frozen=True):
     type: Literal["free_seat"]
-    name: Name
+    name: str = Field(max_length=200)
 
 
-Immediate = (
-    UndoOrRedo | KeepFight | DismissWarning | SetPlayerPhones | FreeSeat | Mute | AnyLibraryRequest
-)
+class NamedCampaign(Model, frozen=True):
+    type: Literal["new_campaign", "open_campaign", "delete_campaign"]
+    name: Title
+
+
+class RenameCampaign(Model, frozen=True):
+    type: Literal["rename_campaign"]
+    name: Title
+    to: Title
+
+
+SetUp = (
+    KeepFight | DismissWarning | Mute | SetLanguage | ShowJoinCode | SetPlayerPhones | FreeSeat
+)  # fmt: skip
+Immediate = UndoOrRedo | SetUp | NamedCampaign | RenameCampaign | AnyLibraryRequest
 TableCommand = Immediate | AnySightRequest
 
 TYPES: tuple[str, ...] = tuple(
@@ -79,13 +95,13 @@ def parse(data: object) -> tuple[commands.Command | TableCommand, Guards]:
     """Any command of either kind, from decoded JSON."""
     if not isinstance(data, dict) or not isinstance(kind := data.get("type"), str):
         return commands.parse(data), Guards()
-    if kind not in TYPES + commands.TYPES:
-        raise BadCommandError(str(unknown("command", kind, TYPES + commands.TYPES)))
     body = {key: value for key, value in data.items() if key not in Guards.model_fields}
     try:
+        if kind not in TYPES + commands.TYPES:
+            raise unknown("command", kind, TYPES + commands.TYPES)
         command = _PARSER.validate_python(body) if kind in TYPES else commands.parse(body)
         return command, Guards.model_validate(data)
     except UserError as error:
-        raise BadCommandError(str(error)) from error
+        raise BadCommandError(error.message) from error
     except ValidationError as error:
         raise BadCommandError(commands.explain(error, kind)) from error

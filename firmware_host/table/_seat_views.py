@@ -1,18 +1,24 @@
 """What the pages are told of the players' phones."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Any, TypedDict
 
 from firmware_host import view
-from firmware_host.rules import Fight
-from firmware_host.rules.internal import without_hidden
-from firmware_host.table._seats import Seats, is_for_players
+from firmware_host.rules import Fight, lockers, without_hidden
+from firmware_host.table._player_commands import is_for_players
+from firmware_host.table._seats import Seat, Seats
+from firmware_host.wording import Message
+from firmware_host.wording import table as words
 
 
 class SeatView(TypedDict):
+    id: str
     name: str
     number: int
     actions: list[view.Button]
-    """What that phone may send now."""
+    """What that phone may send now, in one tap."""
+    can: list[str]
+    """The commands that it may send now with a number."""
 
 
 class PhonesView(TypedDict):
@@ -20,13 +26,10 @@ class PhonesView(TypedDict):
     seats: list[SeatView]
 
 
-class PublicState(view.PublicView):
-    phones: PhonesView
-
-
 class GmSeatView(TypedDict):
+    id: str
     name: str
-    device: str
+    device: Message
 
 
 class GmPhonesView(TypedDict):
@@ -34,31 +37,62 @@ class GmPhonesView(TypedDict):
     seats: list[GmSeatView]
 
 
-def public_state(fight: Fight, status: view.Status, seats: Seats) -> PublicState:
+class OwnSeat(TypedDict):
+    """For the phone that holds it, and no other."""
+
+    id: str | None
+    name: str | None
+    """Both are None while its combatant is not among the players."""
+    number: int
+    locked: str | None
+    """The action that it has locked in."""
+
+
+def phones(fight: Fight, seats: Seats) -> PhonesView:
     held, allowed = seats.held(), seats.stored.allowed
-    actions = _actions(without_hidden(fight)) if held and allowed else {}
-    shown = [SeatView(name=s.name, number=s.number, actions=actions.get(s.name, [])) for s in held]
-    return {**view.public(fight, status), "phones": {"allowed": allowed, "seats": shown}}
+    shown = {
+        who.id: SeatView(id=who.id, name=who.name, number=seat.number, actions=[], can=[])
+        for seat, who in held
+    }
+    if held and allowed:
+        known = without_hidden(fight)
+        for who in view.gm(known, view.Status())["combatants"]:
+            if who["id"] in shown:
+                _offer(shown[who["id"]], who, known)
+    return {"allowed": allowed, "seats": list(shown.values())}
 
 
 def gm_phones(seats: Seats) -> GmPhonesView:
-    shown = [GmSeatView(name=seat.name, device=seat.device) for seat in seats.held()]
+    shown = [
+        GmSeatView(id=who.id, name=who.name, device=words.phone(**seat.device._asdict()))
+        for seat, who in seats.held()
+    ]
     return {"allowed": seats.stored.allowed, "seats": shown}
 
 
-def _actions(known: Fight) -> dict[str, list[view.Button]]:
-    """Those of the GM's buttons that a player may press, by name."""
-    actions = {}
-    for who in view.gm(known, view.Status())["combatants"]:
-        buttons = [each for each in who["actions"] if is_for_players(each["command"], known)]
-        # The GM has Next, and so is offered "End turn" only within a shared slot.
-        buttons = [each for each in buttons if each["command"]["type"] != "end_turn"]
-        if "end_turn" in who["can"]:
-            buttons.append(_end_turn(who["name"]))
-        actions[who["name"]] = buttons
-    return actions
+def own_seat(seat: Seat, fight: Fight) -> OwnSeat:
+    if (who := seat.player(fight)) is None:
+        return OwnSeat(id=None, name=None, number=seat.number, locked=None)
+    locks = {each.id: each.turn.lock for each in lockers(without_hidden(fight))}
+    locked = lock.action if (lock := locks.get(who.id)) else None
+    return OwnSeat(id=who.id, name=who.name, number=seat.number, locked=locked or None)
 
 
-def _end_turn(name: str) -> view.Button:
-    command: dict[str, object] = {"type": "end_turn", "name": name}
-    return view.Button(label="End my turn", command=command, group="turn", urgent=True, on=False)
+def _offer(seat: SeatView, shown: Mapping[str, Any], known: Fight) -> None:
+    """Those of the GM's buttons that a player may press."""
+    who = known.named(seat["id"])
+    seat["actions"] = [
+        button
+        for button in shown["actions"]
+        if button["command"]["type"] != "end_turn" and is_for_players(button["command"], known, who)
+    ]
+    # The GM has Next, and so is offered "End turn" only within a shared slot.
+    if "end_turn" in shown["can"]:
+        end: dict[str, object] = {"type": "end_turn", "name": who.id}
+        seat["actions"].append(
+            view.Button(label=words.END_MY_TURN, command=end, group="turn", urgent=True, on=False)
+        )
+    if shown["counters"]:
+        seat["can"].append("set_counter")
+    if is_for_players({"type": "set_roll"}, known, who):
+        seat["can"].append("set_roll")

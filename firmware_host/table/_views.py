@@ -1,90 +1,104 @@
-"""Gathers what the table knows into the two views."""
+"""Builds the two views whenever what they show has changed."""
 
-from dataclasses import dataclass
+import itertools
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from firmware_host import mat, view
 from firmware_host.rules import Fight
+from firmware_host.table._channel import Channel
 from firmware_host.table._dispatcher import Dispatcher
-from firmware_host.table._seat_views import gm_phones
-from firmware_host.table._state import GmState, SetUp
+from firmware_host.table._gm_state import GmState, ServiceStatus, gm_state
+from firmware_host.table._seat_views import PhonesView, phones
 from firmware_host.wording import Message, storage
 
-LOG_LENGTH = 50
+log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class ServiceStatus:
-    """What the service knows of the network and the devices."""
-
-    address: str = ""
-    warnings: tuple[Message, ...] = ()
-    has_camera: bool = True
-    has_buzzer: bool = False
-    muted: bool = False
-    """From the settings file. It applies until the GM sets it."""
+class PublicState(view.PublicView):
+    phones: PhonesView
+    language: str
+    """The table's own, for the displays that everyone shares."""
+    joining: bool
 
 
-def status_of(
-    dispatcher: Dispatcher,
-    service: ServiceStatus,
-    unsaved: Message | None,
-    unrecorded: Message | None,
-) -> view.Status:
-    zones = dispatcher.sight.zones
-    report = dispatcher.sight.report()
-    warnings = (
-        unsaved,
-        *dispatcher.notices,
-        *service.warnings,
-        *dispatcher.sight.alerts,
-        unrecorded,
-    )
-    return view.Status(
-        mat=dispatcher.sight.mat_state,
-        dealing=report.dealing,
-        face_down=report.face_down,
-        doubts=report.doubts,
-        notes=report.notes,
-        offers=report.offers,
-        zones=(zones.columns, zones.rows),
-        address=service.address,
-        paused=dispatcher.sight.paused,
-        warnings=tuple(filter(None, warnings)),
-        saving=unsaved is None,
-        resumed=dispatcher.resumed,
-    )
+class Views:
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.public = Channel[PublicState]()
+        self.gm = Channel[GmState]()
+        self.service = ServiceStatus()
+        self._dispatcher = dispatcher
+        self._sequence = itertools.count(1)
+        self._shown: object = None
+        self._has_failed = False
 
+    @property
+    def is_muted(self) -> bool:
+        return self._dispatcher.preferences.is_muted(self.service.muted)
 
-def fault_status(service: ServiceStatus) -> view.Status:
-    fault = storage.view_failed()
-    return view.Status(notes=[mat.Remark(None, fault)], warnings=[fault], address=service.address)
+    def show_on(self, display: Callable[[PublicState], None]) -> None:
+        """Gives it each public view, in the table's language."""
+        self.public.subscribe(
+            lambda _: display(self.public.read(self._dispatcher.preferences.language))
+        )
 
+    def invalidate(self) -> None:
+        self._shown = None
 
-def gm_state(
-    dispatcher: Dispatcher, fight: Fight, service: ServiceStatus, status: view.Status, sequence: int
-) -> GmState:
-    history = dispatcher.undo_stack.history
-    return {
-        **view.gm(fight, status),
-        "revision": dispatcher.undo_stack.revision,
-        "sequence": sequence,
-        "undo": history.what_undo_takes_back(),
-        "redo": history.what_redo_repeats(),
-        "log": history.log(LOG_LENGTH),
-        "phones": gm_phones(dispatcher.seats),
-        "setup": _set_up(dispatcher, service),
-    }
+    def publish(self, unsaved: Message | None, warnings: Sequence[Message | None]) -> None:
+        try:
+            self._publish_changes(self._status(unsaved, warnings))
+        except Exception:  # The command is stored by now, so its sender must not hear of a refusal.
+            if not self._has_failed:
+                log.exception("Building the views failed")
+            self._has_failed, self._shown = True, None
+            with suppress(Exception):  # Better an empty table that says why, than a stale order.
+                self._show(Fight(), self._fault_status())
+        else:
+            self._has_failed = False
 
+    def _publish_changes(self, status: view.Status) -> None:
+        table = self._dispatcher
+        showing = (
+            *(table.steps.fight, status, self.service, table.seats.stored, table.sight.shown()),
+            *(table.library.changes, table.is_joining),
+        )
+        if showing != self._shown:
+            self._show(table.steps.fight, status)
+            self._shown = showing
 
-def _set_up(dispatcher: Dispatcher, service: ServiceStatus) -> SetUp:
-    muted = dispatcher.preferences.muted
-    return {
-        **dispatcher.sight.state(),
-        "has_camera": service.has_camera,
-        "has_buzzer": service.has_buzzer,
-        "muted": service.muted if muted is None else muted,
-        "parties": dispatcher.library.parties.names(),
-        "groups": dispatcher.library.groups.names(),
-        "library": dispatcher.library.listing(),
-        "dismissible": [notice.text for notice in dispatcher.notices],
-    }
+    def _show(self, fight: Fight, status: view.Status) -> None:
+        table = self._dispatcher
+        public: PublicState = {
+            **view.public(fight, status),
+            "phones": phones(fight, table.seats),
+            "language": table.preferences.language,
+            "joining": table.is_joining,
+        }
+        gm = gm_state(table, fight, self.service, status, next(self._sequence))
+        self.public.publish(public)
+        self.gm.publish(gm)
+
+    def _status(self, unsaved: Message | None, others: Sequence[Message | None]) -> view.Status:
+        table, sight = self._dispatcher, self._dispatcher.sight
+        report = sight.report()
+        warnings = (unsaved, *table.notices, *self.service.warnings, *sight.alerts, *others)
+        return view.Status(
+            mat=sight.mat_state,
+            dealing=report.dealing,
+            face_down=report.face_down,
+            doubts=report.doubts,
+            notes=report.notes,
+            offers=report.offers,
+            zones=(sight.zones.columns, sight.zones.rows),
+            address=self.service.address,
+            paused=sight.paused,
+            warnings=tuple(filter(None, warnings)),
+            saving=unsaved is None,
+            resumed=table.resumed,
+        )
+
+    def _fault_status(self) -> view.Status:
+        fault, address = storage.view_failed(), self.service.address
+        return view.Status(notes=[mat.Remark(None, fault)], warnings=[fault], address=address)

@@ -1,6 +1,6 @@
 """Puts the routes together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
 from flask import Blueprint, Flask, Response, jsonify
@@ -17,6 +17,9 @@ from firmware_host.web._player_api import player_api
 from firmware_host.web._players import player_routes
 from firmware_host.web._server import GM_STREAMS, PLAYER_STREAMS
 from firmware_host.web._set_up import Judge
+
+Routes = Callable[[Table, Auth | None], Blueprint]
+"""Makes the routes of some part that only some tables have."""
 
 
 class Demo(Protocol):
@@ -37,11 +40,12 @@ def create_app(
     *,
     judge: Judge = lambda picture: (),
     cameras: Cameras | None = None,
+    routes: Iterable[Routes] = (),
 ) -> tuple[Flask, Callable[[], None]]:
     """The application, and a function that ends its event streams so that a server can stop."""
     public, private = Broadcaster(PLAYER_STREAMS), Broadcaster(GM_STREAMS)
-    table.public_views.subscribe(public.publish)
-    table.gm_views.subscribe(private.publish)
+    table.views.public.subscribe(public.publish)
+    table.views.gm.subscribe(private.publish)
 
     def close_streams() -> None:
         public.close()
@@ -58,6 +62,8 @@ def create_app(
         app.register_blueprint(camera_routes(table, cameras, auth))
     if demo is not None:
         app.register_blueprint(_demo_routes(demo))
+    for make in routes:
+        app.register_blueprint(make(table, auth))
     return app, close_streams
 
 

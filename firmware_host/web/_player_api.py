@@ -1,27 +1,34 @@
 """The routes by which a player takes a seat, and acts for that one combatant."""
 
+import re
 import secrets
-from functools import partial
 
 from flask import Blueprint, Response, jsonify, request
-from werkzeug.exceptions import BadRequest
+from pydantic import AliasChoices, BaseModel, Field
 
-from firmware_host.table import Table
+from firmware_host.table import Device, Table
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import COOKIE_LIFE
-from firmware_host.web._http import json_body, snapshot
+from firmware_host.web._http import json_as, json_body, snapshot
+from firmware_host.web._language import typed_cards
 
 COOKIE = "cardmat_player"
+TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+"""What `secrets.token_urlsafe(32)` makes."""
 DEVICES = {
     "iPhone": "iPhone",
     "iPad": "iPad",
     "Android": "Android",
     "CrOS": "Chromebook",
-    "Macintosh": "Mac or iPad",
+    "Macintosh": "Mac/iPad",
     "Windows": "Windows",
     "Linux": "Linux",
 }
 """A word of the User-Agent, and what the GM is told. The first match counts."""
+
+
+class _Claim(BaseModel, strict=True):
+    who: str = Field(validation_alias=AliasChoices("id", "name"))
 
 
 def player_api(table: Table, public: Broadcaster) -> Blueprint:
@@ -29,29 +36,25 @@ def player_api(table: Table, public: Broadcaster) -> Blueprint:
 
     @routes.post("/claim")
     def claim() -> Response:
-        sent = json_body()
-        if not isinstance(sent, dict) or not isinstance(sent.get("name"), str):
-            raise BadRequest('Send your combatant\'s name, like {"name": "Ana"}.')
-        # A phone that has a seat keeps its token, so a lost answer cannot lock it out.
-        token = _token() if table.seats.find(_token()) else secrets.token_urlsafe()
-        table.call(partial(table.seats.claim, sent["name"], token, _device()))
-        seat = table.seats.of(token)
-        response = jsonify(name=seat.name, number=seat.number)
+        # A phone keeps its token: it may hold a seat in another campaign.
+        token = _token() if TOKEN.fullmatch(_token()) else secrets.token_urlsafe(32)
+        table.phones.claim(json_as(_Claim, name="Ana").who, token, _device())
+        response = jsonify(table.phones.seat(token))
         response.set_cookie(COOKIE, token, COOKIE_LIFE, httponly=True, samesite="Strict")
         return response
 
+    @routes.get("/seat")
+    def seat() -> Response:
+        return jsonify(table.phones.seat(_token()))
+
     @routes.post("/leave")
     def leave() -> Response:
-        token = _token()
-        table.call(lambda: table.seats.free(table.seats.of(token).name))
-        response = jsonify(ok=True)
-        response.delete_cookie(COOKIE, httponly=True, samesite="Strict")
-        return response
+        table.phones.leave(_token())
+        return jsonify(ok=True)
 
     @routes.post("/commands")
     def command() -> Response:
-        seat = table.seats.of(_token())
-        table.do_for(seat, json_body())
+        table.phones.do(_token(), typed_cards(json_body()))
         return snapshot(public)
 
     return routes
@@ -61,7 +64,7 @@ def _token() -> str:
     return request.cookies.get(COOKIE, "")
 
 
-def _device() -> str:
+def _device() -> Device:
     agent = request.headers.get("User-Agent", "")
-    kind = next((name for word, name in DEVICES.items() if word in agent), "A device")
-    return f"{kind} at {request.remote_addr}"
+    kind = next((name for word, name in DEVICES.items() if word in agent), None)
+    return Device(kind, request.remote_addr or "")

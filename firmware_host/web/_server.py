@@ -17,6 +17,7 @@ from waitress.server import create_server
 
 from firmware_host.errors import UserError
 from firmware_host.web._tls import tls_channels
+from firmware_host.wording import verbatim
 
 PLAYER_STREAMS = 40
 GM_STREAMS = 6
@@ -37,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
-        raise UserError(_cannot_listen(host, port, error)) from error
+        raise UserError(verbatim(text=_cannot_listen(host, port, error))) from error
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Linux would otherwise go on writing to a vanished phone for a quarter of an hour.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_S * 1000)

@@ -27,6 +27,10 @@ def test_a_fight_saved_by_a_release_opens_and_plays_on(saved, tmp_path):
     with serving(data=tmp_path) as gm:
         assert as_far_as(expected, gist(gm.gm_state())) == expected
         assert gm.gm_state()["warnings"] == []
+        assert gm.gm_state()["setup"]["campaigns"] == ["My campaign"]
+        for file in saved.glob("*.db"):
+            (copy,) = tmp_path.glob(f"{file.stem}.v?-1.db")
+            assert copy.read_bytes() == file.read_bytes()
         Stepper(gm.table).deal(*ON_THE_MAT)
         assert gm.gm_state()["cards"] == expected["cards"]
 

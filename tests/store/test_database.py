@@ -8,6 +8,7 @@ from firmware_host.errors import UserError
 from firmware_host.store import Bucket, Database, History, Step
 from firmware_host.store import _history as history
 from firmware_host.store import _schema as schema
+from firmware_host.wording import verbatim
 from tests.store.helpers import contents, full_disk
 
 
@@ -69,6 +70,29 @@ def test_a_second_service_is_refused(folder):
     assert kept(folder) == ["Monday", "Tuesday"]
 
 
+def test_the_lock_is_taken_again_with_the_folder(folder):
+    with Database(folder) as first:
+        shutil.rmtree(folder)
+        folder.mkdir()
+        first.save()
+        with pytest.raises(UserError, match="Another Cardmat is already using"):
+            Database(folder)
+    assert kept(folder) == ["Monday", "Tuesday"]
+
+
+def test_one_that_lost_its_folder_to_another_says_so_and_overwrites_nothing(folder):
+    with Database(folder) as first:
+        shutil.rmtree(folder)
+        with Database(folder) as second:
+            keep(second, "Theirs")
+            keep(first, "Ours")
+            assert (first.trouble.code, second.is_saved) == ("folder_taken", True)
+        theirs = (folder / "cardmat.db").read_bytes()
+        first.save()
+    assert kept(folder) == ["Monday", "Ours", "Tuesday"]
+    assert (folder / "cardmat.other-1.db").read_bytes() == theirs
+
+
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
     (tmp_path / "data").write_text("notes")
     with pytest.raises(UserError, match="Cannot keep fights in"):
@@ -109,13 +133,17 @@ def test_a_newer_file_is_refused_untouched(folder, tmp_path, stop):
     assert contents(folder) == before
 
 
-def test_an_older_file_is_migrated(folder, monkeypatch):
+def test_an_older_file_is_kept_as_it_was_and_migrated(folder, monkeypatch):
+    before = contents(folder)
     renaming = "UPDATE buckets SET name = upper(name), "
     renaming += "checksum = checksum(bucket, upper(name), body) WHERE bucket = 'party'"
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, renaming))
     with Database(folder) as database:
         keep(database, "later")
     assert kept(folder) == ["later", "MONDAY", "TUESDAY"]
+    for name in "cardmat", "cardmat.spare":
+        copy = folder / f"{name}.v{len(schema.MIGRATIONS) - 1}-1.db"
+        assert copy.read_bytes() == before[f"{name}.db"]
 
 
 def test_on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room(killed):
@@ -123,7 +151,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_once_there_is_room(killed):
         database = Database(killed)
         keep(database, "Thursday")
     with database:
-        assert "not being saved" in database.trouble.text
+        assert "not being saved" in str(database.trouble)
         assert Bucket(database, "party").names() == ["Monday", "Thursday", "Tuesday", "Wednesday"]
         database.save()
         assert database.trouble is None
@@ -145,7 +173,8 @@ def test_the_file_stops_growing_with_the_history(tmp_path, monkeypatch):
     def play_an_evening():
         with Database(tmp_path) as database:
             for turn in range(200):
-                History(database).add(Step("gm", f"Turn {turn}", 1, "{}" * 200, b"{}"))
+                line = verbatim(text=f"Turn {turn}")
+                History(database).add(Step("gm", line, 1, "{}" * 200, b"{}"))
             database.save()
             assert len(History(database).log(1000)) == 50
         return (tmp_path / "cardmat.db").stat().st_size

@@ -79,9 +79,6 @@ def test_shown_actions_last_through_the_slot_and_no_longer(game):
     game.lock(Ana="stab", Bo="flee", Cy="pray")
     game.do("next")
     game.do("edit", name="Bo", changes={"name": "Bob"})
-    game.do("act_now", name="Di")
-    assert game.state is None
-    game.do("next")
     for name in "Ana", "Bob", "Cy":
         game.do("end_turn", name=name)
         assert game.shown == {"Ana": "stab", "Bob": "flee", "Cy": "pray"}

@@ -1,7 +1,9 @@
+import json
 import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from random import Random
 from unittest.mock import ANY
 
 import pytest
@@ -12,6 +14,7 @@ from firmware_host.mat import Zones
 from firmware_host.service import open_table
 from firmware_host.store import Database
 from firmware_host.table import _answered
+from firmware_host.wording import languages
 from tests.service.helpers import TRIO
 from tests.sight.mats import Stepper
 from tests.store.helpers import full_disk
@@ -69,6 +72,40 @@ def test_a_restart_resumes_exactly_and_offers_a_new_fight(tmp_path):
         assert table.public["cards"] == {}
 
 
+def test_a_newcomer_gets_no_id_that_undo_or_a_restart_has_freed(tmp_path):
+    ids = set()
+    for _ in range(3):
+        with opened(tmp_path, party=TRIO, dice=Random(1)) as table:
+            for _ in range(2):
+                table.do({"type": "add", "combatants": [{"name": "Imp"}]})
+                ids.add(table.fight.named("Imp").id)
+                play(table, "undo")
+    assert len(ids) == 6
+
+
+def test_the_log_is_stored_as_codes(tmp_path):
+    with opened(tmp_path, party=TRIO) as table:
+        play(table, "new_round")
+    with closing(sqlite3.connect(tmp_path / "cardmat.db")) as file:
+        lines = [json.loads(text) for (text,) in file.execute("SELECT text FROM steps")]
+    assert [set(line) for line in lines] == [{"message", "args"}] * 2
+
+
+def test_the_join_code_is_shown_for_a_minute_and_the_language_is_kept(tmp_path):
+    now = [0.0]
+    with opened(tmp_path, clock=lambda: now[0]) as table:
+        play(table, "show_join_code")
+        assert table.public["joining"] is table.gm["joining"] is True
+        now[0] += 61
+        table.see_nothing()
+        assert not table.public["joining"]
+        *_, last = languages()
+        table.do({"type": "set_language", "language": last.upper()})
+    with opened(tmp_path) as table:
+        assert table.public["language"] == table.gm["setup"]["language"] == last
+        assert table.do({"type": "set_language", "language": "tlh"})["language"] == "en"
+
+
 def test_a_party_fills_a_stored_table_that_is_empty(tmp_path):
     with opened(tmp_path, rules="chaos-2"):
         pass
@@ -85,6 +122,7 @@ def test_a_stored_fight_that_makes_no_sense_is_set_aside_and_the_gm_is_told(tmp_
     with opened(tmp_path) as table:
         (warning,) = table.gm["warnings"]
         assert "cardmat.damaged-1.db" in warning
+        assert table.gm["alerts"][0]["dismissible"]
         assert table.do({"type": "dismiss_warning", "warning": warning})["warnings"] == []
     assert (tmp_path / "cardmat.damaged-1.db").read_bytes() == damaged
 
@@ -95,7 +133,7 @@ def test_on_a_full_disk_play_and_undo_go_on_with_a_warning(tmp_path):
         with full_disk():
             play(table, "deal_for_me", "next", "next", "undo")
         assert not table.gm["saving"]
-        assert "not being saved" in table.gm["warnings"][0]
+        assert "not being saved" in table.gm["unsaved"]["text"] == table.gm["warnings"][0]
         now[0] += 60
         play(table, "next")
         assert (table.gm["saving"], table.gm["warnings"]) == (True, [])
@@ -105,7 +143,7 @@ def test_on_a_full_disk_play_and_undo_go_on_with_a_warning(tmp_path):
 
 def test_a_failing_display_does_not_stop_play():
     with opened(party=TRIO) as table:
-        table.subscribe(lambda view: view["complete"] and 1 / 0)
+        table.views.public.watch(lambda view: view["complete"] and 1 / 0)
         play(table, "deal_for_me", "next")
         assert table.public["now"]
 

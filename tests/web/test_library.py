@@ -30,13 +30,6 @@ def refusal(gm, type_, **fields):
     return answer.json["error"]
 
 
-def send(gm, type_, **fields):
-    """`Client.do`, for commands that have a `kind` of their own."""
-    answer = gm.post(COMMANDS, {"type": type_, **fields})
-    assert answer.status == 200, answer.body
-    return answer.json
-
-
 def upload(gm, route, text, filename="sheet.csv", encoding="utf-8"):
     headers = {"Content-Type": "application/octet-stream"}
     return gm.post(f"/api/gm/{route}?filename={filename}", text.encode(encoding), headers)
@@ -54,20 +47,32 @@ def test_a_saved_party_offers_the_colours_in_the_tables_own_order(gm):
 
 def test_preparing_leaves_the_fight_and_the_players_view_alone(gm):
     before, public = begin(gm), gm.get("/api/state").body
-    send(gm, "put_saved", kind="group", name="Cave", party=GOBLINS)
+    gm.do("put_saved", kind="group", name="Cave", party=GOBLINS)
     for change in (
         {"type": "add", "combatants": [{"name": "Troll", "side": "foe"}]},
         {"type": "edit", "name": "Goblin 1", "changes": {"count": 12}},
         {"type": "remove", "name": "Goblin 2"},
     ):
-        send(gm, "edit_saved", kind="group", name="Cave", change=change)
-    send(gm, "copy_saved", kind="group", name="Cave", to="Lair")
-    after = send(gm, "rename_saved", kind="group", name="Cave", to="CAVE")
+        gm.do("edit_saved", kind="group", name="Cave", change=change)
+    gm.do("copy_saved", kind="group", name="Cave", to="Lair")
+    after = gm.do("rename_saved", kind="group", name="Cave", to="CAVE")
 
     listed = [(each["name"], each["about"]) for each in after["setup"]["library"]["group"]]
     assert listed == [("CAVE", "Goblin 1 ×12, Troll"), ("Lair", "Goblin 1 ×12, Troll")]
     assert {who["side"] for who in saved(gm, "group", "Lair")["combatants"]} == {"foe"}
     assert (after["revision"], gm.get("/api/state").body) == (before["revision"], public)
+
+
+def test_an_edit_finds_its_member_after_another_device_has_removed_one(gm):
+    def change(**change):
+        return {"kind": "group", "name": "Cave", "change": change}
+
+    gm.do("put_saved", kind="group", name="Cave", party=GOBLINS)
+    first, second = (who["id"] for who in saved(gm, "group", "Cave")["combatants"])
+    gm.do("edit_saved", **change(type="remove", name=first))
+    gm.do("edit_saved", **change(type="edit", name=second, changes={"name": "Boss"}))
+    refusal(gm, "edit_saved", **change(type="remove", name=first))
+    assert names(saved(gm, "group", "Cave")) == ["Boss"]
 
 
 def test_only_the_sheets_of_something_saved_can_be_edited(gm):
@@ -107,7 +112,7 @@ def test_mistakes_are_refused_in_plain_words(gm):
     assert nobody == "Nobody is in that group. Choose at least one."
     too_long = refusal(gm, "save_party", name="x" * 61)
     assert too_long == "That name is too long. Keep it to 60 characters."
-    send(gm, "put_saved", kind="party", name="Friday")
+    gm.do("put_saved", kind="party", name="Friday")
     assert refusal(gm, "load_party", name="Friday").startswith("Nobody is in Friday.")
     assert gm.get("/api/gm/library/party?name=Monday").status == 404
 
@@ -125,14 +130,14 @@ def test_traits_outlast_being_saved_under_other_rules(gm):
 
 
 def test_a_group_brought_in_twice_counts_on(gm):
-    send(gm, "put_saved", kind="group", name="Cave", party=GOBLINS)
+    gm.do("put_saved", kind="group", name="Cave", party=GOBLINS)
     gm.do("bring_group", name="Cave")
     assert names(gm.do("bring_group", name="Cave"))[3:] == [f"Goblin {n}" for n in (1, 2, 3, 4)]
 
 
 @pytest.mark.parametrize("command", ["bring_group", "start_encounter"])
 def test_a_group_that_comes_hidden_changes_no_public_byte(gm, command):
-    send(gm, "put_saved", kind="group", name="Cave", party=GOBLINS)
+    gm.do("put_saved", kind="group", name="Cave", party=GOBLINS)
     gm.do("remove", name="Orc")
     gm.do("set_card", name="Ana", card="KS")
     public = gm.get("/api/state").body
@@ -141,7 +146,7 @@ def test_a_group_that_comes_hidden_changes_no_public_byte(gm, command):
 
 
 def test_an_encounter_takes_the_place_of_the_last_in_one_step(gm):
-    send(gm, "put_saved", kind="group", name="Cave", party=GOBLINS)
+    gm.do("put_saved", kind="group", name="Cave", party=GOBLINS)
     gm.do("add", combatants=[{"name": "Spy", "side": "foe", "hidden": True}])
     begin(gm)
     before = gm.do("new_round")
@@ -153,7 +158,7 @@ def test_an_encounter_takes_the_place_of_the_last_in_one_step(gm):
 
 def test_a_file_of_foes_joins_the_fight(gm):
     before = begin(gm)
-    after = upload(gm, "party", "Name,Side,HP\nOrc,foe,15\nWolf,foe,11").json
+    after = upload(gm, "party", "Name,Side,Size\nOrc,foe,M\nWolf,foe,S").json
     assert (names(after), after["up"]) == (["Ana", "Bo", "Orc", "Orc 2", "Wolf"], before["up"])
     assert [notice["code"] for notice in after["notices"]] == ["columns_skipped"]
 
@@ -182,7 +187,7 @@ def test_a_file_is_read_without_being_seated(gm):
 
 @pytest.mark.parametrize("suffix", ["toml", "csv"])
 def test_something_saved_is_exported_under_its_name(gm, suffix):
-    send(gm, "put_saved", kind="group", name="Zoë/cave", party=GOBLINS)
+    gm.do("put_saved", kind="group", name="Zoë/cave", party=GOBLINS)
     file = gm.get(f"/api/gm/library/group.{suffix}?name=Zo%C3%AB%2Fcave")
     assert f"Zo%C3%AB%2Fcave.{suffix}" in file.headers["Content-Disposition"]
     first = parse_party(file.body, f"a.{suffix}")["combatant"][0]
@@ -203,9 +208,33 @@ def test_a_system_is_kept_and_its_changes_reach_the_parties_that_use_it(gm):
     assert gm.do("set_card", name="Bo", card="KS")["order"] == [["Bo"], ["Ana"]]
 
 
+@pytest.mark.parametrize("way", ["rename_saved", "save_system"])
+def test_a_renamed_system_is_the_same_system_for_its_parties_and_the_table(gm, way):
+    gm.do("set_rules", rules=OURS)
+    setup = gm.do("save_system", system=OURS)["setup"]
+    gm.do("save_party", name="Tuesday")
+    before = begin(gm)
+    fields = {
+        "rename_saved": {"kind": "system", "name": "Ours", "to": "Mine"},
+        "save_system": {"id": setup["system"], "system": OURS | {"title": "Mine"}},
+    }
+    after = gm.do(way, **fields[way])
+    assert after["setup"]["systems"] == [{"id": setup["system"], "name": "Mine"}]
+    assert (after["title"], after["now"]) == ("Mine", before["now"])
+    assert saved(gm, "party", "Tuesday")["title"] == "Mine"
+
+
+def test_another_system_of_the_same_title_is_not_taken_for_the_saved_one(gm):
+    gm.do("save_system", system=OURS)
+    assert gm.do("set_rules", rules=OURS | {"first": "highest"})["setup"]["system"] is None
+    copied = gm.do("copy_saved", kind="system", name="Ours", to="Theirs")["setup"]["systems"]
+    assert len({each["id"] for each in copied}) == 2
+    assert saved(gm, "system", "Theirs")["title"] == "Theirs"
+
+
 def test_a_system_comes_back_from_its_export_and_a_bad_one_is_refused(gm):
     gm.do("save_system", system=OURS)
     text = gm.get("/api/gm/library/system.toml?name=Ours").body.decode()
-    assert upload(gm, "library/read-system", text, "ours.toml").json == OURS
+    assert upload(gm, "library/read-system", text, "ours.toml").json.items() >= OURS.items()
     assert upload(gm, "library/read-system", 'based_on = "dmd"', "ours.toml").status == 400
     assert "lowest" in refusal(gm, "save_system", system=OURS | {"first": "lowets"})

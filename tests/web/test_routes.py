@@ -72,7 +72,11 @@ BAD = {
     "no grid": ({"type": "set_zones", "zones": "0x2"}, 400, "such as 5x2"),
     "crossed corners": ({"type": "set_corners", "corners": CROSSED}, 400, "without crossing"),
     "a blank title": ({"type": "save_party", "name": " "}, 400, "give it a name"),
-    "no such party": ({"type": "load_party", "name": "Friday"}, 409, "Unknown saved party"),
+    "no such party": (
+        {"type": "load_party", "name": "Friday"},
+        409,
+        "Nothing of that kind is saved",
+    ),
     "no camera": ({"type": "take_portrait", "name": "Ana"}, 409, "needs the camera"),
     "no lesson": ({"type": "confirm_lesson"}, 409, "no lesson"),
 }

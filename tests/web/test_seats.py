@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host import commands
 from firmware_host.table import _requests as requests
-from firmware_host.table._seats import PLAYERS_COMMANDS
+from firmware_host.table._player_commands import PLAYERS_COMMANDS
 from tests.service.helpers import TRIO, Client, serving
 
 
@@ -14,6 +14,9 @@ class Phone(Client):
         if answer.status == 200:
             self.cookie = answer.headers["Set-Cookie"].partition(";")[0]
         return answer
+
+    def seat(self):
+        return self.get("/api/player/seat").json
 
     def send(self, kind, **fields):
         return self.post("/api/player/commands", {"type": kind, **fields})
@@ -104,12 +107,15 @@ def test_nonsense_is_a_bad_request(gm, body):
 def test_a_phone_has_one_seat_and_a_seat_one_phone(gm):
     ana, other = seated(gm, "Ana"), Phone(gm.url)
     assert [other.claim(name).status for name in ("Ana", "Orc", "Nobody")] == [409] * 3
-    assert ana.claim("Ana").json == {"name": "Ana", "number": 1}
-    assert ana.claim("Bo").json == {"name": "Bo", "number": 2}
+    bo = gm.table.fight.named("Bo").id
+    assert ana.claim("Ana").json["number"] == 1
+    assert ana.claim(bo).json == {"id": bo, "name": "Bo", "number": 2, "locked": None}
     assert other.claim("Ana").status == 200
     assert ana.claim("Ana").status == 409
     assert other.post("/api/player/leave", {}).status == 200
-    assert gm.gm_state()["phones"]["seats"] == [{"name": "Bo", "device": "iPhone at 127.0.0.1"}]
+    assert gm.gm_state()["phones"]["seats"] == [
+        {"id": bo, "name": "Bo", "device": "iPhone at 127.0.0.1"}
+    ]
 
 
 def test_a_freed_seat_is_no_longer_its_old_phones(gm):
@@ -130,18 +136,87 @@ def test_a_seat_follows_renames_and_their_undoing(gm):
     assert ana.send("hold", name="Ana").status == 200
 
 
-def test_a_seat_waits_for_its_own_combatant_and_passes_to_no_other(gm):
-    gm.do("remove", name="Orc")
+RENAME = ("edit", {"name": "Bo", "changes": {"name": "Bob"}})
+ANOTHER_BO = ("add", {"combatants": [{"name": "Bo"}]})
+UNDO = ("undo", {})
+
+
+@pytest.mark.parametrize(
+    ("steps", "name"),
+    [
+        ([RENAME, ANOTHER_BO], "Bob"),
+        ([("remove", {"name": "Bo"}), ANOTHER_BO], None),
+        ([("remove", {"name": "Bo"}), ("set_party", {"party": TRIO})], None),
+        (
+            [
+                ("edit", {"name": "Bo", "changes": {"absent": True}}),
+                RENAME,
+                ("edit", {"name": "Bob", "changes": {"absent": False}}),
+            ],
+            "Bob",
+        ),
+        (
+            [
+                ("remove", {"name": "Bo"}),
+                ("edit", {"name": "Ana", "changes": {"name": "Bo"}}),
+                UNDO,
+                UNDO,
+            ],
+            "Bo",
+        ),
+    ],
+    ids=["renamed", "removed", "removed, then a party", "renamed while absent", "all undone"],
+)
+def test_a_seat_stays_with_its_own_combatant_and_passes_to_no_other(gm, steps, name):
     bo = seated(gm, "Bo")
-    gm.do("remove", name="Bo")
-    gm.do("add", combatants=[{"name": "Cy"}, {"name": "Bo", "side": "foe"}])
+    own = bo.seat()["id"]
+    for kind, fields in steps:
+        gm.do(kind, **fields)
+    assert (bo.seat()["name"], bo.seat()["id"]) == (name, own if name else None)
+    assert taken(gm) == ([name] if name else [])
+
+
+def test_a_seat_is_kept_when_the_party_is_seated_afresh_and_when_that_is_undone(gm):
+    bo = seated(gm, "Bo")
+    gm.do("save_party", name="Tuesday")
+    gm.do("set_party", party={"combatant": [{"name": "Di"}, {"name": "Bo", "side": "foe"}]})
     assert taken(gm) == []
-    assert {bo.send("hold", name=name).status for name in ("Bo", "Cy")} == {403}
-    gm.do("set_party", party={"combatant": [{"name": "Bo"}, {"name": "Di"}]})
-    assert taken(gm) == ["Bo"]
-    gm.do("remove", name="Bo")
-    gm.do("edit", name="Di", changes={"name": "Bo"})
-    assert taken(gm) == []
+    gm.do("load_party", name="Tuesday")
+    assert bo.seat()["id"] == gm.table.fight.named("Bo").id
+    for _ in range(2):
+        gm.do("undo")
+    assert bo.seat()["id"] == gm.table.fight.named("Bo").id
+
+
+def test_a_phone_whose_combatant_has_gone_hears_the_same_whatever_took_their_place(gm):
+    def heard():
+        answers = [wolf.send("hold", name=name) for name in ("Wolf", "Vampire", own)]
+        answers += [wolf.get("/api/player/seat"), wolf.claim("Vampire"), wolf.claim(own)]
+        return [(each.status, each.body) for each in answers]
+
+    gm.do("add", combatants=[{"name": "Wolf", "side": "ally"}])
+    wolf = seated(gm, "Wolf")
+    own = wolf.seat()["id"]
+    gm.do("edit", name="Wolf", changes={"name": "Vampire", "side": "foe", "hidden": True})
+    turned = heard()
+    for _ in range(2):
+        gm.do("undo")
+    gone = heard()
+    gm.do("add", combatants=[{"name": "Vampire", "side": "foe", "hidden": True}])
+    assert turned == gone == heard()
+    assert b"Vampire" not in b"".join(body for _, body in gone)
+
+
+def test_a_player_enters_their_own_roll_once():
+    with serving(party=TRIO, rules="d20") as gm:
+        gm.do("set_player_phones", allowed=True)
+        ana = seated(gm, "Ana")
+        assert gm.state()["phones"]["seats"][0]["can"] == ["set_roll"]
+        assert ana.send("set_roll", name="Bo", roll=1).status == 403
+        assert ana.send("set_roll", name="Ana", roll=21).status == 409
+        state = ana.send("set_roll", name="Ana", roll=7).json
+        assert (state["cards"], state["phones"]["seats"][0]["can"]) == ({"Ana": "7"}, [])
+        assert ana.send("set_roll", name="Ana", roll=20).status == 403
 
 
 def test_no_route_tells_a_locked_action_before_all_are_in():
@@ -153,7 +228,11 @@ def test_no_route_tells_a_locked_action_before_all_are_in():
         answers = [ana.send("lock_in", name="Ana", action="Kick the brazier")]
         answers += [gm.get(f"/api/{path}") for path in ("state", "gm/state", "gm/party.toml")]
         assert [(each.status, b"brazier" in each.body) for each in answers] == [(200, False)] * 4
+        assert [each.seat()["locked"] for each in (ana, bo)] == ["Kick the brazier", None]
         assert b"brazier" in bo.send("lock_in", name="Bo", action="Duck").body
+        for _ in range(2):
+            gm.do("undo")
+        assert ana.seat()["locked"] is None
 
 
 def test_seats_outlive_a_restart(tmp_path):

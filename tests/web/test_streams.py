@@ -1,8 +1,10 @@
-"""More pages than there are streams."""
+"""More pages than there are streams, and pages that stop reading."""
 
 from contextlib import ExitStack
 
+from firmware_host.web._broadcast import VIEWS_QUEUED, Broadcaster
 from firmware_host.web._server import PLAYER_STREAMS
+from firmware_host.wording import Multilingual
 from tests.service.helpers import TRIO, serving
 
 
@@ -22,3 +24,13 @@ def test_a_page_that_reconnects_takes_a_free_stream():
     with serving(party=TRIO) as gm, gm.events("/api/events?retry=1") as views:
         gm.do("deal_for_me")
         assert [next(views)["complete"] for _ in range(2)] == [False, True]
+
+
+def test_a_stream_that_falls_behind_skips_to_the_newest_views():
+    broadcaster = Broadcaster(1)
+    stream = broadcaster.stream("en", "ping", lambda: True)
+    next(stream)
+    for number in range(100):
+        broadcaster.publish(Multilingual(number))
+    broadcaster.close()
+    assert list(stream)[:-1] == [f"data: {n}\n\n" for n in range(100 - VIEWS_QUEUED, 100)]

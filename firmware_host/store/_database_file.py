@@ -10,7 +10,8 @@ from firmware_host.store import _schema as schema
 
 SIDE_FILES = ("-wal", "-shm")
 
-Statement = tuple[str, tuple[object, ...]]
+Statement = tuple[str, Sequence[tuple[object, ...]]]
+"""Some SQL, and the values for each time that it is run."""
 
 
 class DatabaseFile:
@@ -28,9 +29,9 @@ class DatabaseFile:
     def exists(self) -> bool:
         return self.path.exists() or Path(f"{self.path}-wal").exists()
 
-    def condemn(self) -> Path:
-        """The next write sets this file aside, under the name that is returned."""
-        names = (self.path.with_suffix(f".damaged-{count}.db") for count in itertools.count(1))
+    def set_aside(self, why: str = "damaged") -> Path:
+        """The next write first moves this file to the name that is returned."""
+        names = (self.path.with_suffix(f".{why}-{count}.db") for count in itertools.count(1))
         self.is_current = False
         self.keep_as = next(name for name in names if not DatabaseFile(name).exists)
         return self.keep_as
@@ -45,7 +46,7 @@ class DatabaseFile:
         with self._connection:
             self._connection.execute("BEGIN")
             for statement, values in statements:
-                self._connection.execute(statement, values)
+                self._connection.executemany(statement, values)
         self.is_current = True
 
     def replace_with(self, rows: sqlite3.Connection) -> None:

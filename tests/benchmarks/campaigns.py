@@ -1,0 +1,74 @@
+"""What 50 campaigns of 1,000 steps each cost the start, a command and a switch.
+
+python -m tests.benchmarks.campaigns
+"""
+
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from firmware_host.parties import example_party
+from firmware_host.service import open_table
+from firmware_host.store import STEPS_KEPT, Database, History, Step
+from firmware_host.wording import verbatim
+from tests.service.helpers import running
+
+CAMPAIGNS, STARTS, COMMANDS = 50, 5, 100
+MOST_SLOWER, SLOWEST_SWITCH_S = 1.1, 0.2
+PARTY = example_party("dnd")
+
+
+def play(table):
+    table.do({"type": "next" if table.gm["complete"] else "deal_for_me"})
+    return table.fight.to_json().encode()
+
+
+def fill(folder, campaigns):
+    """Each is played for a few rounds, and those steps are repeated up to the limit."""
+    with Database(folder) as database:
+        table, history = open_table(database), History(database)
+        for number in range(campaigns):
+            if number:
+                table.do({"type": "new_campaign", "name": f"Group {number}"})
+            table.do({"type": "set_party", "party": PARTY})
+            steps = [Step("gm", verbatim(text="Next"), 1, "[]", play(table)) for _ in range(20)]
+            for step in steps * (STEPS_KEPT // len(steps)):
+                history.add(step)
+        database.save()
+
+
+def session(folder, switches):
+    began = time.perf_counter()
+    with running(folder, "--camera", "none") as gm:
+        start, state, commands = time.perf_counter() - began, gm.gm_state(), []
+        for _ in range(COMMANDS):
+            began = time.perf_counter()
+            state = gm.do("next" if state["complete"] else "deal_for_me")
+            commands.append(time.perf_counter() - began)
+        for name in state["setup"]["campaigns"][:4] if switches is not None else ():
+            began = time.perf_counter()
+            gm.do("open_campaign", name=name)
+            switches.append(time.perf_counter() - began)
+    return start, statistics.median(commands)
+
+
+def main():
+    root, switches = Path(tempfile.mkdtemp()), []
+    fill(root / "one", 1)
+    fill(root / "many", CAMPAIGNS)
+    runs = [(session(root / "one", None), session(root / "many", switches)) for _ in range(STARTS)]
+    shutil.rmtree(root)
+    one, many = ([min(run[side][part] for run in runs) for part in (0, 1)] for side in (0, 1))
+    for what, few, more in zip(("The start", "A command"), one, many, strict=True):
+        print(f"{what}: {few * 1000:.1f} ms with one, {more * 1000:.1f} ms with {CAMPAIGNS}.")
+    usual, worst = statistics.median(switches), max(switches)
+    print(f"A switch: {usual * 1000:.0f} ms, at worst {worst * 1000:.0f} ms.")
+    is_quick = all(more <= MOST_SLOWER * few for few, more in zip(one, many, strict=True))
+    return is_quick and worst < SLOWEST_SWITCH_S
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
