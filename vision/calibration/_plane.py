@@ -65,6 +65,12 @@ class Plane:
         steps = stretch(self.homography, self.to_table([pixel]))
         return float(np.linalg.norm(steps[0], 2) * CARD_WIDTH)
 
+    def box_round(self, pixels: Picture, millimetres: float) -> Picture:
+        """The first and last pixel of a box that holds all of the table so near to those."""
+        steps = np.linalg.norm(stretch(self.homography, project(self._inverse, pixels)), axis=2)
+        reach = steps * millimetres
+        return np.array([(pixels - reach).min(axis=0), (pixels + reach).max(axis=0)])
+
     def misfit(self, cards: Sequence[Quad] | Picture) -> Picture:
         """For each, by what share its shape on this plane differs from a card's."""
         return np.asarray(abs(_errors(self._inverse[None], np.array(cards, float))[0]).max(axis=1))

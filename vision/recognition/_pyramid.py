@@ -19,7 +19,7 @@ from vision.recognition._geometry import Floats, Window
 WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 BLOCK = 192
 """A large view is warped in squares of this side, since its far part needs more detail."""
-FURTHEST_MM, STEEPEST, LEAST_PIXELS = 3200, math.radians(80), 12
+FURTHEST_MM, STEEPEST, LEAST_PIXELS = 2800, math.radians(78), 12
 """The table is taken to end this far from the camera, at this slant, or with cards this small."""
 SAMPLES = np.mgrid[0:1:25j, 0:1:25j].reshape(2, -1).T
 

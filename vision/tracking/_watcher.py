@@ -13,9 +13,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Protocol
 
+import cv2
 import numpy as np
 
-from vision.calibration import Plane
+from vision.calibration import CARD_WIDTH, Plane
 from vision.picture import Picture, Point
 from vision.recognition import JOKERS, LENGTH, SMALLEST_CARD, Sighting, Survey
 from vision.tracking._background import is_dark
@@ -39,7 +40,7 @@ NEW_SCENE = 0.35
 """When this share of the picture moves at a stroke, its scale may have changed too."""
 CARDS_ACROSS = 32
 """Until all is calm, it looks for none smaller than this many to the picture's long side."""
-CARD_REACH = 1.9
+CARD_REACH = 1.8
 """In card widths: a card that touches a cell lies wholly within this distance of it."""
 MOVING_STEP = 3
 """Movement is reported at every third cell each way."""
@@ -243,14 +244,9 @@ class _CameraWatcher:
         """On a plane it reads only the part that is wanted. To find one, it needs the whole."""
         left = top = 0
         if plane:
-            rows, columns = np.nonzero(wanted)
-            first = self.grid.cell * (columns.min(), rows.min())
-            last = self.grid.cell * (columns.max() + 1, rows.max() + 1)
-            corners = itertools.product(*zip(first, last, strict=True))
-            reach = CARD_REACH * max(plane.card_width_at((x, y)) for x, y in corners)
-            (left, top), (right, bottom) = (
-                np.maximum([first - reach, last + reach], 0).astype(int).tolist()
-            )
+            rim = cv2.convexHull(cv2.findNonZero(grow(wanted, 1).view(np.uint8))).reshape(-1, 2)
+            box = plane.box_round((rim + 0.5) * self.grid.cell, CARD_REACH * CARD_WIDTH)
+            (left, top), (right, bottom) = box.clip(0, self.grid.size).astype(int).tolist()
             frame, plane = frame[top:bottom, left:right], plane.cropped(left, top)
         smallest = max(SMALLEST_CARD, 0 if thorough else max(self.grid.size) / CARDS_ACROSS)
         copies = self._tracker.copies
@@ -271,11 +267,10 @@ class _CameraWatcher:
         self._learn_plane()
 
     def _learn_plane(self) -> None:
-        """Waits until the reads agree, so that they are all made in the same way."""
         if not self._perspective.fits(cards := self._tracker.in_view()):
             self._perspective.forget()  # Reads on a wrong plane may never agree.
             self.look_again()
-        elif not self._tracker.undecided():
+        else:
             self._perspective.learn(cards)
 
 
