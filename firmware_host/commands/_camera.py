@@ -7,8 +7,8 @@ from pydantic import Field
 
 from firmware_host import rules
 from firmware_host.commands._base import Action, Model, Text, TypedCard
-from firmware_host.rules import Fight, internal
-from firmware_host.rules.internal import DECK, MOST_COMBATANTS
+from firmware_host.rules import DECK, JOKERS, MOST_COMBATANTS, Fight
+from firmware_host.wording import Message, fight_log
 
 ZoneNumber = Annotated[int, Field(ge=1, le=MOST_COMBATANTS)]
 
@@ -19,6 +19,8 @@ class Zone(Model):
     zone: ZoneNumber
     cards: tuple[TypedCard, ...] = Field(default=(), max_length=len(DECK))
     """The whole hand in the order dealt, cards that were thrown back or lifted included."""
+    guessed: tuple[TypedCard, ...] = Field(default=(), max_length=len(JOKERS))
+    """The Jokers among them whose colour is not known."""
 
 
 class See(Action):
@@ -32,15 +34,16 @@ class See(Action):
     zones: tuple[Zone, ...] = Field(max_length=MOST_COMBATANTS)
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return internal.see(fight, {zone.zone: zone.cards for zone in self.zones})
+        guessed = {card for zone in self.zones for card in zone.guessed}
+        return rules.see(fight, {zone.zone: zone.cards for zone in self.zones}, guessed)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "; ".join(_describe_zone(zone, after) for zone in self.zones)
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.clauses(parts=[_describe_zone(zone, after) for zone in self.zones])
 
 
-def _describe_zone(zone: Zone, fight: Fight) -> str:
+def _describe_zone(zone: Zone, fight: Fight) -> Message:
     who = fight.in_zone(zone.zone)
-    return rules.hand_of(fight, who.name).reason if who else f"Zone {zone.zone} is empty"
+    return fight.hand(who).why.sentence if who else fight_log.zone_empty(zone=zone.zone)
 
 
 class Reseat(Action):
@@ -50,11 +53,16 @@ class Reseat(Action):
     zones: dict[Text, ZoneNumber | None] = Field(max_length=MOST_COMBATANTS)
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return internal.reseat(fight, self.zones)
+        return rules.reseat(fight, self.zones)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        moves = (f"{name}: {f'zone {n}' if n else 'gone'}" for name, n in self.zones.items())
-        return "; ".join(moves)
+    def describe(self, before: Fight, after: Fight) -> Message:
+        moves = ((before.named(name).name, zone) for name, zone in self.zones.items())
+        return fight_log.clauses(
+            parts=[
+                fight_log.in_zone(name=name, zone=zone) if zone else fight_log.left(name=name)
+                for name, zone in moves
+            ]
+        )
 
 
 class Sweep(Action):
@@ -63,7 +71,7 @@ class Sweep(Action):
     type: Literal["sweep"] = "sweep"
 
     def run(self, fight: Fight, dice: Random) -> Fight:
-        return internal.sweep(fight)
+        return rules.sweep(fight)
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return "The mat is swept"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.swept()

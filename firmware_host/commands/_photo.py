@@ -11,9 +11,8 @@ from pydantic import Field
 from firmware_host import rules
 from firmware_host.commands._base import Action, Model, Named, Text, TypedCard
 from firmware_host.commands._camera import ZoneNumber
-from firmware_host.rules import Card, Fight, RuleError, internal
-from firmware_host.rules.internal import DECK, MOST_COMBATANTS
-from firmware_host.wording import coach
+from firmware_host.rules import DECK, MOST_COMBATANTS, Card, Fight, RuleError
+from firmware_host.wording import Message, coach, fight_log, refusals
 
 Offset = Annotated[float, Field(ge=-1000, le=1000)]
 
@@ -40,11 +39,11 @@ class TakeZone(Named):
         for zone, cards in lying.items():
             if cards and fight.in_zone(zone):
                 with suppress(RuleError):  # They were dealt more than their new owner is due.
-                    fight = internal.see(fight, {zone: cards})
+                    fight = rules.see(fight, {zone: cards})
         return fight
 
-    def describe(self, before: Fight, after: Fight) -> str:
-        return f"{self.who(before)}: zone {self.zone}"
+    def describe(self, before: Fight, after: Fight) -> Message:
+        return fight_log.in_zone(name=self.who(before).name, zone=self.zone)
 
 
 class PhotoHand(Model):
@@ -70,9 +69,10 @@ class DealPhoto(Action):
             raise RuleError("There is no photo to deal. Snap the table first.")
         return deal_hands(before_photo(fight, same_round=self.same_round), self.hands)
 
-    def describe(self, before: Fight, after: Fight) -> str:
+    def describe(self, before: Fight, after: Fight) -> Message:
         holders = filter(None, (after.in_zone(hand.zone) for hand in self.hands))
-        return "Snapped: " + "; ".join(rules.hand_of(after, who.name).reason for who in holders)
+        hands = fight_log.clauses(parts=[after.hand(who).why.sentence for who in holders])
+        return fight_log.snapped(hands=hands)
 
 
 def before_photo(fight: Fight, *, same_round: bool) -> Fight:
@@ -80,7 +80,7 @@ def before_photo(fight: Fight, *, same_round: bool) -> Fight:
     if same_round or not fight.shown or fight.system.rolled:
         return fight
     fight = rules.new_round(fight)
-    return internal.collect(fight) if fight.system.dealt_once else fight
+    return rules.collect(fight) if fight.system.dealt_once else fight
 
 
 def seat_for(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
@@ -94,19 +94,21 @@ def seat_for(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
 
 def deal_hands(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
     if fight.system.rolled:
-        raise RuleError(f"{fight.system.title} is rolled, not dealt. Choose a system with cards.")
+        raise RuleError(refusals.no_cards_here())
     fight, zones = seat_for(fight, hands), {hand.zone for hand in hands}
     if len(zones) < len(hands):
         raise RuleError("Two hands are in one zone. Join them, or give one to someone else.")
     shown = {card for hand in hands for card in hand.cards}
     if strangers := shown.difference(fight.system.cards):
         ten = fight.system.deck == "ten"
-        raise RuleError(f"{coach.does_not_belong(card=min(strangers), ten=ten).text}.")
+        raise RuleError(
+            refusals.does_not_belong(why=coach.does_not_belong(card=min(strangers), ten=ten))
+        )
     for who in fight.visible:
         if who.zone not in zones and who.is_dealt_in:
             for card in shown.intersection(who.deal.held).difference(who.deal.drawn):
                 fight = rules.take_back(fight, who.name, card)
-    fight = internal.see(fight, {hand.zone: _as_dealt(fight, hand) for hand in hands})
+    fight = rules.see(fight, {hand.zone: _as_dealt(fight, hand) for hand in hands})
     for hand in hands:
         holder = fight.in_zone(hand.zone)
         if holder and hand.name and holder.name != hand.name:

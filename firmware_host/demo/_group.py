@@ -5,8 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from firmware_host.errors import UserError
-from firmware_host.rules import System, hand_of
-from firmware_host.rules.internal import portable
+from firmware_host.rules import System, hand_of, portable
 from firmware_host.table import GmState, Table
 from vision.scenes import Frames, Rig, Simulator
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from firmware_host.demo import _scripts as scripts
 from firmware_host.demo._dealer import serve
 from firmware_host.demo._group import Group, Script
-from firmware_host.rules import SYSTEMS, System
-from firmware_host.rules.internal import Rules, find_system
+from firmware_host.rules import SYSTEMS, Rules, System, find_system
 from firmware_host.table import Table
 from vision.scenes import FRAME_RATE, Frames
 

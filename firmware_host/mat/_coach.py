@@ -9,8 +9,7 @@ from firmware_host.mat._memory import Role
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._seating import extra_hands
 from firmware_host.mat._zoned_reading import MARGIN
-from firmware_host.rules import hand_of, order_of
-from firmware_host.rules.internal import without_hidden
+from firmware_host.rules import hand_of, order_of, without_hidden
 from firmware_host.wording import Message, coach, mat_notes
 from vision.tracking import Presence
 

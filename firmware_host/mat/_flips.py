@@ -6,8 +6,7 @@ from firmware_host import commands
 from firmware_host.mat._context import Context, zones_of
 from firmware_host.mat._machine import most
 from firmware_host.mat._memory import HandledCard, Role
-from firmware_host.rules import Fight, hand_of
-from firmware_host.rules.internal import to_come, without_hidden
+from firmware_host.rules import Fight, hand_of, to_come, without_hidden
 
 FORGOTTEN_AFTER = 2
 """When this many of the next in line have flipped, whoever is still up has forgotten to."""

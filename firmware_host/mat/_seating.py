@@ -8,8 +8,7 @@ from firmware_host.mat._evidence import is_ten_cards, old_cards
 from firmware_host.mat._machine import NEWCOMER_SECONDS, Evidence, Phase, most
 from firmware_host.mat._memory import Role
 from firmware_host.mat._zones import Zones
-from firmware_host.rules import Combatant, can, order_of
-from firmware_host.rules.internal import without_hidden
+from firmware_host.rules import Combatant, can, order_of, without_hidden
 
 
 def layout_of(zones: Zones) -> int:
@@ -47,10 +46,10 @@ def _move_seats(context: Context) -> None:
     """A seat that a card made is nobody in particular: it goes with its card, or it goes."""
     update, holders = context.update, context.holders
     went = {update.before(card).zone: card.zone for card in reversed(update.handled(lies=True))}
-    seats = {zone for zone in holders if holders[zone].name in (f"Seat {zone}", f"Foe {zone}")}
+    seats = {zone for zone in holders if holders[zone].unnamed}
     free = {zone: zone for zone in context.zones - (holders.keys() - seats)}
     in_order = [*sorted(seats & went.keys()), *sorted(seats - went.keys())]
-    zones = {holders[zone].name: free.pop(went.get(zone, zone), None) for zone in in_order}
+    zones = {holders[zone].id: free.pop(went.get(zone, zone), None) for zone in in_order}
     context.attempt(commands.Reseat(zones=zones))
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from firmware_host import commands, mat, view
 from firmware_host.rules import Fight, add, set_rules
+from firmware_host.wording import in_language
 from vision.tracking import LaidCard, Presence, Reading
 
 FRAME = 0.1
@@ -55,7 +56,7 @@ class Game:
     def public(self):
         told = self.report
         status = view.Status("cards", told.dealing, told.face_down, told.doubts, told.notes)
-        return view.public(self.fight, status)
+        return in_language(view.public(self.fight, status))
 
     @property
     def order(self):

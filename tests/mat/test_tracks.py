@@ -184,11 +184,11 @@ class TestChangingTheZones:
 
 
 def test_a_command_that_the_rules_refuse_is_logged_once(caplog, monkeypatch):
-    def refuse(fight, zones):
+    def refuse(*_):
         raise rules.RuleError("No room.")
 
     table = trio()
-    monkeypatch.setattr(rules.internal, "see", refuse)
+    monkeypatch.setattr(rules, "see", refuse)
     with caplog.at_level(logging.WARNING):
         table.lay("KS")
         table.wait(2)
