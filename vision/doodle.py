@@ -24,6 +24,8 @@ FOCAL_LENGTH = 0.75
 
 LEAST_CARD = 0.06
 """Of the square on the zone's shorter side."""
+LONGEST_CARD = 2.2
+"""In its own widths. A streak in the wood is longer."""
 RECTANGULAR = 0.9
 """The share of its bounding rectangle that a card fills."""
 LEAST_CONTRAST = 6
@@ -119,6 +121,8 @@ def _rectangles(pale: Picture, zone: Picture) -> Iterator[Picture]:
             area = -cv2.contourArea(contour, oriented=True)
             (x, y), (width, height), _ = cv2.minAreaRect(contour)
             if area < max(LEAST_CARD * ZONE_PIXELS**2, RECTANGULAR * width * height):
+                continue
+            if not 1 / LONGEST_CARD < width / height < LONGEST_CARD:
                 continue
             # A printed zone is a pale rectangle too, and so is a plank that runs out of view.
             ends_in_view = contour.min() > 0 and (contour < np.subtract(pale.shape[::-1], 1)).all()

@@ -92,6 +92,8 @@ def _as_words(file: str, sightings: Sequence["Sighting"]) -> str:
     words = [seen.card + ("" if seen.sure else "?") for seen in sightings if seen.card]
     if backs := len(sightings) - len(words):
         words.append(f"({backs} face down)")
+    if any(seen.too_small for seen in sightings):
+        words.append("(too small or too steep: come nearer, or hold the camera higher)")
     return f"{printable(file)}: {' '.join(words) or 'no cards'}"
 
 
