@@ -114,7 +114,8 @@ def serve(
                 setup=setup(),
             )
 
-        table.set_service_status(poll_service())
+        table.views.service = poll_service()
+        table.publish()
         table.views.gm.subscribe(lambda _: setattr(parts, "muted", table.views.is_muted))
         table.views.show_on(parts.show)
         cameras = None if feed else parts.cameras

@@ -164,8 +164,9 @@ class Table:
 
         self._loop.call(load)
 
-    def set_service_status(self, service: ServiceStatus) -> None:
-        self._loop.call(partial(setattr, self.views, "service", service))
+    def publish(self) -> None:
+        """Returns once the views show what has changed beside the loop."""
+        self._loop.call(lambda: None)
 
     def run(self, stop: threading.Event, poll_service: Callable[[], ServiceStatus]) -> None:
         """Serves the queue until `stop` is set, calling `poll_service` on each turn."""
