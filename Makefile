@@ -79,7 +79,7 @@ FAMILIES := abril-fatface aleo almendra arvo besley germania-one josefin-sans ma
 
 training-tools:
 	apt-get install -y --no-install-recommends $(if $(shell command -v npm),,npm) \
-		openclipart-png fonts-breip fonts-cabin \
+		mate-backgrounds openclipart-png tuxpaint-stamps-default fonts-breip fonts-cabin \
 		fonts-comic-neue fonts-dancingscript fonts-dejavu fonts-freefont-ttf fonts-kaushanscript \
 		fonts-league-spartan fonts-liberation fonts-noto-core fonts-quicksand fonts-roboto-slab \
 		fonts-symbola fonts-urw-base35
@@ -91,12 +91,12 @@ $(FONTS):
 			--strip-components=2 'package/files/*-latin-[4-8]00-normal.woff' || exit; done
 	mv $@.part $@
 
-# The run starts from the first release's networks. `make models START=` starts from nothing.
-START := build/4d99e8c
+# The run starts from the networks of that release. `make models START=` starts from nothing.
+START := build/f43c0c5
 TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
 	$(if $(START),--start-from $(START)) $(OPTIONS)
 
-build/4d99e8c:
+build/f43c0c5:
 	mkdir -p $@.part
 	git archive $(@F):vision/models | tar x -C $@.part
 	mv $@.part $@

@@ -12,7 +12,7 @@ from firmware_host.service._serve import open_table, serve
 from firmware_host.settings import Settings
 from firmware_host.store import Database, Logouts, PinKeeper
 from firmware_host.text import load_rules
-from firmware_host.web import Auth, listen
+from firmware_host.web import Auth, listen, wifi_routes
 from firmware_host.wifi import Wifi
 
 Say = Callable[[str], None]
@@ -41,8 +41,7 @@ def run(
         recorder = stack.enter_context(Recorder(record, limit)) if record else None
         table = open_table(database, zones=zones, party=party, rules=rules, recorder=recorder)
 
-        if own_wifi:
-            stack.enter_context(Wifi(_hotspot(settings)))
+        wifi = stack.enter_context(Wifi(_hotspot(settings))) if own_wifi else None
 
         def greet(_: str) -> None:
             address = Address(listener)
@@ -60,6 +59,8 @@ def run(
             auth=Auth(pin, logouts=Logouts(folder)),
             ready=greet,
             folder=folder,
+            routes=[lambda _, auth: wifi_routes(wifi, auth)] if wifi else [],
+            setup=lambda: {"wifi": wifi.state()} if wifi else {},
         )
 
 

@@ -15,9 +15,9 @@ PASSWORD = re.compile(r".{8,63}|[0-9a-fA-F]{64}")
 
 
 def countries(language: str = "en") -> dict[str, str]:
-    """Each one's two letters, and its name. Babel's territories include unions, with no zone."""
+    """Each one's two letters, and its name. Babel also lists the world (001), and nowhere (ZZ)."""
     names = Locale.parse(language).territories
-    return {code: names[code] for code in get_global("territory_zones") if code.isalpha()}
+    return {code: names[code] for code in get_global("territory_zones").keys() - {"001", "ZZ"}}
 
 
 class JoinRequest(BaseModel, frozen=True, extra="forbid", strict=True):

@@ -1,0 +1,1 @@
+from tests.wifi.helpers import radio  # noqa: F401
