@@ -110,5 +110,5 @@ def test_the_gms_page_needs_nothing_that_ios_15_lacks(service, visit):
     gm = visit(service, "/gm")
     gm.page.add_init_script(AS_IOS_15)
     gm.page.reload()
-    gm.tap("Next", "Bo", "Effect", "Bless for 1", "party", "Edit Ana", "Close", "table", "log")
-    expect(gm(".log li").first).to_contain_text("Bless")
+    gm.tap("Next", "Bo", "Effect", "Poisoned for 1", "party", "Edit Ana", "Close", "table", "log")
+    expect(gm(".log li").first).to_contain_text("Poisoned")

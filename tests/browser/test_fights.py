@@ -40,8 +40,8 @@ def test_a_dnd_fight(service, visit):
     expect_up(players, ["Bo"], ["Cy"])
     gm.tap("Undo")
     expect_up(players, ["Ana"], ["Bo"])
-    gm.tap("Redo", "Bo", "Effect", "Bless for 3")
-    expect(players(".now .effect")).to_have_text("Bless3")
+    gm.tap("Redo", "Bo", "Effect", "Poisoned for 3")
+    expect(players(".now .effect")).to_have_text("Poisoned3")
 
     service.do("add", combatants=[{"name": "Lurker", **lurker}])
     gm.tap("Cy", "Out")
@@ -159,19 +159,14 @@ def test_effects_with_no_end_secret_or_on_anothers_turn(service, visit):
     deal(service, Ana="KS", Bo="9H")
     gm = visit(service, "/gm")
     gm.tap("Ana", "Effect", "Prone until removed")
-    gm.tap("Ana", "Effect", "Secret, or counted another way…", "Secret")
-    gm.page.get_by_label("Whose turn counts it").select_option(label="Bo")
+    gm.tap("Ana", "Effect", "Concentration, secret, counting", "Secret")
+    gm.select("Whose turn counts it", "Bo")
     gm.check()
     gm.tap("Start of their turn", "Stunned for 2")
     prone, stunned = combatant(service, "Ana")["effects"]
     assert (prone["label"], prone["rounds"], prone["secret"]) == ("Prone", None, False)
-    assert stunned == {
-        "label": "Stunned",
-        "rounds": 2,
-        "secret": True,
-        "counts_on": "Bo",
-        "counts_at": "start",
-    }
+    assert (stunned["label"], stunned["rounds"], stunned["secret"]) == ("Stunned", 2, True)
+    assert (stunned["counts_on"], stunned["counts_at"]) == ("Bo", "start")
     gm.tap("Ana", "End secret Stunned", "End Prone")
     assert combatant(service, "Ana")["effects"] == []
 
@@ -189,6 +184,6 @@ def test_the_log_tells_a_correction_from_a_deal(service, visit):
     service.do("set_party", party=party("Ana", Orcs=FOE))
     deal(service, Ana="KS", Orcs="9H")
     gm = visit(service, "/gm")
-    gm.tap("Set Orcs’ card", "10 of spades", "log")
+    gm.tap("Set Orcs’s card", "10 of spades", "log")
     expect(gm(".log span").first).to_have_text("Orcs: 10♠ (corrected from 9♥)")
     expect(gm(".log span").nth(1)).to_have_text("Orcs: 9♥")

@@ -41,7 +41,7 @@ def test_a_double_tap_does_one_thing_whatever_slides_under_it(service, visit, ap
         ["Type the cards", "2 of clubs"],
         ["Step in"],
         ["Next"],
-        ["Di", "Effect", "Bless for 3"],
+        ["Di", "Effect", "Poisoned for 3"],
         ["Di", "Out"],
         ["Bring in a foe", "Patrol"],
     ):
@@ -129,7 +129,7 @@ def test_typed_cards_go_to_the_right_hand_after_an_undo(service, visit):
     service.do("set_party", party=party("Ana", "Bo", "Cy", rules="swade"))
     gm = visit(service, "/gm")
     gm.tap("Type the cards", "4 of spades", "5 of spades", "Undo", "Undo")
-    expect(gm(".sheet h2")).to_have_text("Ana’s card")
+    expect(gm(".sheet h2")).to_have_text("Card for Ana")
     gm.tap("9 of spades", "8 of spades", "Undo", "7 of spades", "6 of spades")
     assert hands(service) == {"Ana": "9S", "Bo": "7S", "Cy": "6S"}
     expect(gm(".sheet")).to_have_count(0)
@@ -148,9 +148,9 @@ def test_the_picker_says_why_another_card_is_owed(service, visit):
     service.do("set_party", party=party(Cy={"dex": -1}, Orcs=FOE))
     gm = visit(service, "/gm")
     gm.tap("Type the cards", "King of hearts")
-    expect(gm(".sheet header")).to_contain_text("Cy’s cardMust throw back the King")
+    expect(gm(".sheet header")).to_contain_text("Card for CyMust throw back the King")
     gm.tap("9 of spades")
-    expect(gm(".sheet header")).to_have_text("Orcs’ card")
+    expect(gm(".sheet header")).to_have_text("Card for Orcs")
 
 
 def test_no_card_is_taken_until_the_table_has_said_whose_is_next(service, visit):
@@ -191,7 +191,7 @@ def test_a_newcomer_with_no_card_stays_in_view_in_a_long_order(service, visit):
     gm.tap(*["Next"] * 5)
     expect(gm.control("End round")).to_contain_text("without Foe")
     gm.tap("party")
-    expect(gm("nav .needing")).to_have_text("fight")
+    expect(gm("nav .needing")).to_have_text("Fight")
     gm.tap("fight", "Type the cards", "2 of spades")
     assert hands(service)["Foe"] == "2S"
     expect(gm(".needs")).to_be_hidden()
@@ -205,7 +205,9 @@ def test_toasts_and_refusals_cover_nothing_and_a_toast_moves_nothing(service, vi
     gm.tap("Undo")
     assert gm.page.evaluate(COVERED_BY_THE_TOAST) == []
     assert gm(".deck").bounding_box() == before
-    gm.tap("King of spades")
+    refusal = {"status": 409, "json": {"error": "That cannot be done just now. " * 4}}
+    gm.page.route("**/api/gm/commands", lambda route: route.fulfill(**refusal))
+    gm.tap("Queen of spades")
     expect(gm(".toast.refusal")).to_be_visible()
     assert gm.page.evaluate(COVERED_BY_THE_TOAST) == []
     gm.expect_failed_requests("409")
@@ -214,10 +216,10 @@ def test_toasts_and_refusals_cover_nothing_and_a_toast_moves_nothing(service, vi
 def test_the_first_back_after_a_sheet_goes_back(service, visit):
     start_a_fight(service)
     gm = visit(service, "/gm")
-    gm.tap("log", "More", "Close", "More", "New fight", "Close")
+    gm.tap("log", "More", "Close", "More", "Bring in a foe", "Close")
     gm.page.wait_for_function("() => !history.state")
     gm.page.go_back()
-    expect(gm("nav [aria-current]")).to_have_text("fight")
+    expect(gm("nav [aria-current]")).to_have_text("Fight")
 
 
 def test_the_log_goes_back_to_the_beginning(service, visit):

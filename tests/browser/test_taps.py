@@ -17,6 +17,7 @@ AT_MOST_TWO = {
     "down": ("dnd", ["Bo", "Down"], "Bo: down"),
     "out": ("dnd", ["Bo", "Out"], "Bo: out"),
     "reveal": ("dnd", ["Reveal"], "Lurker: revealed"),
+    "end the fight": ("dnd", ["More", "End the fight"], "fight"),
 }
 AT_MOST_THREE = {
     "set a card": ("dnd", ["Set Bo’s card", "10 of spades"], "Bo: 10♠"),
@@ -33,9 +34,8 @@ AT_MOST_THREE = {
     "Benny": ("swade", ["Bo", "Spend a Benny"], "Bo spent a Benny"),
     "hand over": ("swade", ["Ana", "Hand over", "Bo"], "Bo: handed the 7♥"),
     "penalty card": ("dnd", ["Bo", "Penalty card 1"], "Bo: Penalty card 1"),
-    "effect": ("dnd", ["Bo", "Effect", "Bless for 3"], "Bo: Bless, 3 rounds"),
+    "effect": ("dnd", ["Bo", "Effect", "Poisoned for 3"], "Bo: Poisoned, 3 rounds"),
     "foe": ("dnd", ["Bring in a foe", "Bring in"], "Joining: Foe"),
-    "new fight": ("dnd", ["More", "New fight", "With new foes"], "New fight"),
 }
 
 

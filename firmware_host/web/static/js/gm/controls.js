@@ -63,6 +63,15 @@ export function countField(count, onChange) {
   return stepper(say("How many"), count, { least: 1, most: 999, help: say("A group shares one turn"), isTyped: true }, onChange);
 }
 
+/** A number that may be left empty, which is null. Unless `onChange` resolves to true, the old one is shown again. */
+export function numberField(label, value, { least, most }, onChange) {
+  async function onchange({ target }) {
+    if (!(await onChange(target.value ? target.valueAsNumber : null))) target.value = value ?? "";
+  }
+  const props = { type: "number", inputmode: "numeric", min: least, max: most, placeholder: "–", value: value ?? "", onchange, onfocus: selectAll };
+  return h("label.field", { key: label }, caption(label), h("input", props));
+}
+
 /** A name that can be typed over. Unless `rename` resolves to true, the old one is shown again. */
 export function nameField(label, name, rename) {
   async function onchange({ target }) {
@@ -86,14 +95,24 @@ export function select(label, options, value, onChange) {
   return h("label.field.select", { key: label }, h("span.label", label), h("select", { "aria-label": label, value, onchange }, each));
 }
 
+/** Any one combatant by id, or with `none` for its label, null. */
+export function selectCombatant(label, combatants, chosenId, onChange, none) {
+  const options = [...(none ? [{ id: "", name: none }] : []), ...combatants].map(({ id, name }) => ({ value: id, label: name }));
+  return select(label, options, chosenId ?? "", (id) => onChange(id || null));
+}
+
 /** What few tables need, out of sight until its label is tapped. */
-export const fold = (label, ...body) => h("details.fold", { key: label }, h("summary", label, icon("onward")), h(".group", body));
+export const fold = (label, ...body) => foldUnless(false, label, body);
+
+export function foldUnless(isInUse, label, ...body) {
+  return h("details.fold", { key: label, open: Boolean(isInUse) }, h("summary", label, icon("onward")), h(".group", body));
+}
 
 /**
  * A line of text and its button. It is cleared at once, so that the next line can be typed while the
  * table answers, and the text comes back unless `onSubmit` resolves to true.
  */
-export function textForm({ label, action, placeholder = label, required = true }, onSubmit) {
+export function textForm({ label, action, placeholder = label, required = true, type, disabled }, onSubmit) {
   async function submit(event) {
     event.preventDefault();
     const field = event.target.elements.text;
@@ -104,8 +123,8 @@ export function textForm({ label, action, placeholder = label, required = true }
   return h(
     "form.text-form",
     { key: label, onsubmit: submit },
-    h("input", { name: "text", "aria-label": label, placeholder, required, autocomplete: "off" }),
-    h("button.primary", action),
+    h("input", { name: "text", type, "aria-label": label, placeholder, required, autocomplete: "off" }),
+    h("button.primary", { disabled }, action),
   );
 }
 

@@ -4,8 +4,10 @@ import { followDemo } from "../shared/demo.js";
 import { h, patch } from "../shared/dom.js";
 import { notLive } from "../shared/live.js";
 import { guardTaps } from "../shared/taps.js";
+import { keepWordsWhole } from "../shared/whole-words.js";
+import { say } from "../shared/words.js";
 import { hint } from "./controls.js";
-import { demoStrip, next, sheetFrame, tabBar, thumbBar, topBar, undo } from "./frame.js";
+import { demoStrip, next, notSaved, sheetFrame, tabBar, thumbBar, topBar, undo } from "./frame.js";
 import { followKeys } from "./keys.js";
 import { login } from "./login.js";
 import { currentSheet, currentTab, dismissSheet } from "./navigation.js";
@@ -19,6 +21,7 @@ import { tableTab } from "./tabs/table.js";
 
 const TABS = { fight: fightTab, party: partyTab, table: tableTab, log: logTab };
 const LATEST_STEPS = 12;
+const NARROW_BOXES = ".about .name, .other .name, .titles h2, .label, .row > button:not(.pick, .who), .grid > button, .amount button, .lengths bdi, .thumb-bar span, nav a";
 /** From this width the order is always on show, with the other tabs beside it. page.css has it too. */
 const wide = matchMedia("(min-width: 56rem)");
 
@@ -32,6 +35,7 @@ function draw() {
   patch(page, needsPin ? login() : [!isLive && notLive(), view && desk(view)]);
   if (!hadSheet) document.querySelector(".sheet")?.focus();
   if (!view) return;
+  keepWordsWhole(NARROW_BOXES);
   followTheTurn(view);
   resumeOnceClear(view);
 }
@@ -42,6 +46,7 @@ function desk(view) {
   const showsOrder = tab === "fight" || wide.matches;
   return [
     demoStrip(),
+    !view.saving && notSaved(),
     topBar(view, session.toast),
     h(
       ".desk",
@@ -60,16 +65,16 @@ function desk(view) {
 }
 
 function latest(view) {
-  const keys = hint("Next is Space, →, ↓ or Page Down. Undo is ←, ↑ or Page Up.");
+  const keys = hint(say("Next is Space, →, ↓ or Page Down. Undo is ←, ↑ or Page Up."));
   return h("aside.list", keys, steps(view.log.slice(0, LATEST_STEPS), view));
 }
 
 /** In a long order, keep whoever is up in sight, unless there is a new warning at its head. */
-function followTheTurn({ up, round, slots, warnings }) {
+function followTheTurn({ up_ids, round, slots, warnings }) {
   const list = document.querySelector(".fight .list");
   if (!list) return;
   const isWarned = warnings.some((warning) => !followed.warnings.includes(warning));
-  const turn = `${round} ${up} ${slots.findIndex(({ state }) => state === "now")}`;
+  const turn = `${round} ${up_ids} ${slots.findIndex(({ state }) => state === "now")}`;
   const isAsBefore = list === followed.list && turn === followed.turn && !isWarned;
   followed = { list, turn, warnings };
   if (isAsBefore) return;
@@ -84,6 +89,7 @@ function followTheTurn({ up, round, slots, warnings }) {
 addEventListener("keydown", (event) => event.key === "Escape" && dismissSheet());
 followKeys({ applies: () => document.querySelector(".fight") && !document.querySelector(".sheet"), next, undo });
 guardTaps(answered);
-wide.addEventListener("change", draw);
+addEventListener("resize", draw);
+document.fonts.addEventListener("loadingdone", draw);
 start(draw);
 followDemo(draw);

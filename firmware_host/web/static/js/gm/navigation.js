@@ -1,5 +1,6 @@
 // Which tab is showing, and the sheet that lies over it. A phone's Back closes the sheet.
 
+import { byId } from "../shared/combatant.js";
 import { say } from "../shared/words.js";
 import { button, buttons, hint, link } from "./controls.js";
 import { redraw, send, session } from "./session.js";
@@ -37,13 +38,10 @@ export const topic = (title, summary, body, options) => link(title, summary, () 
 /** Open `content(who, view)`, which stays with that combatant through renames, and closes if they leave. */
 export function openSheetFor(subject, content, options) {
   openSheet((view) => {
-    const who = current(subject, view);
+    const who = byId(view, subject.id);
     return who && content(who, view);
   }, options);
 }
-
-/** The same combatant in a later view, whatever they are called by then. */
-export const current = ({ id }, view) => view.combatants.find((who) => who.id === id);
 
 export function closeSheet() {
   replaceSheets([]);

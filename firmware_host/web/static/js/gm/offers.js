@@ -3,6 +3,7 @@
 
 import { cardName } from "../shared/cards.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { button, cardButton, choice } from "./controls.js";
 
 export const ofType = (offers, ...types) => offers.filter(({ command }) => types.includes(command.type));
@@ -16,8 +17,8 @@ export function offer({ label, command, urgent, on }, act) {
 export function cardChoices({ actions }, act) {
   const aces = ofType(actions, "choose_ace");
   const pick = ({ command, on }) =>
-    cardButton(command.card, () => act(command), { label: `Use the ${cardName(command.card)}`, isChosen: on });
-  return [aces.length > 0 && oneOf("Ace", aces, (each) => each.label, act), ofType(actions, "choose").map(pick)];
+    cardButton(command.card, () => act(command), { label: say("Use the {card}", { card: cardName(command.card) }), isChosen: on });
+  return [aces.length > 0 && oneOf(say("Ace"), aces, (each) => each.label, act), ofType(actions, "choose").map(pick)];
 }
 
 /** One-round modifiers. "Effort 1", "Effort 2" and so on share a line. */

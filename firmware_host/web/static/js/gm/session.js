@@ -3,6 +3,7 @@
 import { get, post } from "../shared/http.js";
 import { follow } from "../shared/live.js";
 import { DOUBLE_TAP_MS } from "../shared/taps.js";
+import { say } from "../shared/words.js";
 
 const TOAST_MS = 5000;
 /** These mean something else once the fight has moved on, so a stale page must not send them. */
@@ -64,8 +65,8 @@ export async function send(command) {
 }
 
 /** Say something briefly. A refusal stays until the next tap, since it may take some reading. */
-export function toast(text, { isRefusal = false, action } = {}) {
-  session.toast = text && { text, isRefusal, action };
+export function toast(text, { isRefusal = false, isUnanswered = false, action } = {}) {
+  session.toast = text && { text, isRefusal, isUnanswered, action };
   clearTimeout(toastTimer);
   if (text && !isRefusal) toastTimer = setTimeout(() => toast(null), TOAST_MS);
   draw();
@@ -87,7 +88,7 @@ async function carryOut(request) {
     return true;
   } catch (refusal) {
     if (refusal.status === 401) askForPin();
-    else toast(refusal.message, { isRefusal: true });
+    else toast(refusal.message, { isRefusal: true, isUnanswered: refusal.status === 0 });
     return false;
   } finally {
     session.awaited -= 1;
@@ -99,7 +100,11 @@ function connect() {
   stopFollowing?.();
   session.needsPin = false;
   stopFollowing = follow("/api/gm/events", {
-    onView: accept,
+    onView(view, isFirst) {
+      accept(view, isFirst);
+      heardAgain();
+    },
+    onPing: heardAgain,
     onLive(isLive) {
       session.isLive = isLive;
       draw();
@@ -107,6 +112,10 @@ function connect() {
     // An event stream does not tell why it failed, and a plain request does.
     onDrop: () => get("/api/gm/state").catch((refusal) => refusal.status === 401 && askForPin()),
   });
+}
+
+function heardAgain() {
+  if (session.toast?.isUnanswered) toast(say("The table is back. Check that your last tap counted."));
 }
 
 /** A command's answer and the stream can overtake each other. A new stream is always believed. */
@@ -118,7 +127,7 @@ export function accept(view, isNewStream = false) {
   draw();
 }
 
-const hasTurnPassedWithoutTheGm = (old, { now, log }) => old?.now.length > 0 && `${old.now}` !== `${now}` && log[0].by !== "gm";
+const hasTurnPassedWithoutTheGm = (old, { now_ids, log }) => old?.now_ids.length > 0 && `${old.now_ids}` !== `${now_ids}` && log[0]?.by !== "gm";
 
 /** A card was flipped, or a player tapped. A thumb that is already coming down would skip a turn. */
 function holdBackNext() {

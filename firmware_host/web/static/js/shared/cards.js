@@ -31,8 +31,12 @@ export function cardName(code) {
   return JOKERS[code] ?? say("{rank} of {suit}", { rank: RANK_WORDS[rank] ?? rank, suit: SUITS[code.slice(-1)] });
 }
 
-/** A face-up card. A `small` one trades its pips for an index that can be read at thumb size. */
-export function card(code, { small = false } = {}) {
+/**
+ * A face-up card. A `small` one trades its pips for an index that can be read at thumb size.
+ * A Joker whose colour is only `guessed` is drawn in neither.
+ */
+export function card(code, { small = false, guessed = false } = {}) {
+  if (guessed && code in JOKERS) return blank("joker", say("Joker"), "either", joker(null, small));
   const isRed = code === "RJ" || /[HD]$/.test(code);
   const art = code in JOKERS ? joker(code, small) : (small ? bigIndex : face)(code.slice(0, -1), code.slice(-1));
   return blank(code, cardName(code), [isRed ? "red" : "black", code in JOKERS && "joker"], art);
@@ -41,6 +45,9 @@ export function card(code, { small = false } = {}) {
 export const cardBack = () => blank("back", say("Face-down card"), "back", h("use", { href: "#card-back" }));
 export const unsureCard = () => blank("unsure", say("Unread card"), "unsure", sign("?", 190, 240));
 export const missingCard = () => blank("missing", say("No card yet"), "missing");
+
+/** In place of a card, for a summons or mount: it points up to its owner's. */
+export const followerCard = () => blank("follower", say("Needs no card"), "follower", h("path", { d: "M95 60v150h110m-45-45 45 45-45 45" }));
 
 /** A rolled order has no cards: each combatant holds a numbered index card. */
 export function numberCard(number) {
@@ -78,7 +85,7 @@ function bigIndex(rank, suit) {
 
 /** The red Joker's star is solid and the black one's hollow, so colour is not the only sign. */
 function joker(code, small) {
-  const star = (x, y, scale) => h("g", { class: code === "BJ" && "hollow" }, shape("star", x, y, scale));
+  const star = (x, y, scale) => code && h("g", { class: code === "BJ" && "hollow" }, shape("star", x, y, scale));
   const jester = (y, scale) => h("use.figure", { href: "#jester", transform: `translate(125 ${y}) scale(${scale})` });
   if (small) return [jester(184, 1.3), star(48, 50, 0.66)];
   const letters = [..."JOKER"].map((letter, row) => rankText(letter, 26, 76 + row * 26, 28));

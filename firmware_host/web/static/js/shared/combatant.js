@@ -1,6 +1,6 @@
 // The pieces that show one combatant, on either page.
 
-import { card, cardBack, missingCard, numberCard, unsureCard } from "./cards.js";
+import { card, cardBack, cardName, followerCard, missingCard, numberCard, unsureCard } from "./cards.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { say, sayAs } from "./words.js";
@@ -17,11 +17,12 @@ const STATE_WORDS = {
   late: say("Next round"),
   "not dealt": say("Not dealt"),
   out: say("Out"),
+  absent: say("Absent"),
 };
 
 /** The props that let a stylesheet show whose an element is, and how they stand. */
 export function marks(who) {
-  return { key: who.name, vars: { colour: who.colour }, "data-side": who.side, "data-state": who.state };
+  return { key: who.id, vars: { colour: who.colour }, "data-side": who.side, "data-state": who.state };
 }
 
 export function nameOf(who) {
@@ -47,16 +48,16 @@ export function portrait(who) {
 }
 
 export function stateTag(who) {
-  const words = who.absent ? say("Absent") : STATE_WORDS[who.state];
-  return words && h("span.state", words);
+  return who.state in STATE_WORDS && h("span.state", STATE_WORDS[who.state]);
 }
 
 /** The one card that stands for them. */
 export function cardOf(who, view, options) {
+  if (who.acts_with_id && !who.due && !who.card && !who.roll) return followerCard();
   if (view.rolled) return who.place ? numberCard(who.place) : missingCard();
   if (who.unsure) return unsureCard();
   const code = who.card ?? who.hand[who.hand.length - 1];
-  if (code) return card(code, options);
+  if (code) return card(code, { ...options, guessed: who.joker_guessed });
   return who.face_down ? cardBack() : missingCard();
 }
 
@@ -66,26 +67,34 @@ export function why(who) {
 }
 
 export function badges(who) {
-  const effects = who.effects.map(({ label, rounds, secret }) =>
+  const effects = who.effects.map(({ label, rounds, secret, member }) =>
     h(
       "span.badge.effect",
-      { key: `${label} ${secret}`, class: secret && "secret" },
+      { key: `${label} ${secret} ${member}`, class: secret && "secret" },
       secret && icon("lock"),
-      h("bdi", label),
+      h("bdi", effectName({ label, member })),
       rounds > 0 && h("b", { title: say("Rounds left") }, rounds),
     ),
   );
-  return [who.condition === "down" && h("span.badge.down", say("Down")), effects];
+  return [
+    who.condition === "down" && h("span.badge.down", say("Down")),
+    who.sleeve && h("span.badge.sleeve", say("Up the sleeve: {card}", { card: cardName(who.sleeve) })),
+    effects,
+  ];
 }
+
+/** An effect on one member of a group says which. */
+export const effectName = ({ label, member }) => (member ? say("{name} #{number}", { name: label, number: member }) : label);
 
 /** Those with no slot: Joker holders who may act at any time, and everyone else. */
 export function outsideTheOrder(view) {
-  const placed = new Set(view.slots.flatMap((slot) => slot.members.map((who) => who.name)));
-  const unplaced = view.combatants.filter((who) => !placed.has(who.name));
+  const placed = new Set(view.slots.flatMap((slot) => slot.members.map((who) => who.id)));
+  const unplaced = view.combatants.filter((who) => !placed.has(who.id));
   return {
-    anytime: view.anytime.flatMap((name) => unplaced.filter((who) => who.name === name)),
-    others: unplaced.filter((who) => !view.anytime.includes(who.name)),
+    anytime: view.anytime_ids.flatMap((id) => unplaced.filter((who) => who.id === id)),
+    others: unplaced.filter((who) => !view.anytime_ids.includes(who.id)),
   };
 }
 
+export const byId = (view, id) => view.combatants.find((who) => who.id === id);
 export const named = (view, name) => view.combatants.find((who) => who.name === name);

@@ -15,7 +15,8 @@ for (const type of ["change", "submit", "focusout"]) addEventListener(type, () =
 /**
  * Describe an element: `h("button.primary", { onclick }, "Next")`. The props are optional.
  * They are attributes, except `key` (identity among siblings), `vars` (CSS custom properties),
- * `on...` (handlers), and `value` and `checked`, which are set only when they change.
+ * `on...` (handlers), `value` and `checked`, which are set only when they change, and `open`, which
+ * only the user takes back.
  */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
@@ -78,6 +79,8 @@ function setProp(element, name, value, was) {
     for (const key of Object.keys({ ...was, ...value })) {
       element.style.setProperty(`--${key}`, value?.[key] ?? "");
     }
+  } else if (name === "open") {
+    element.open ||= value;
   } else if (name.startsWith("on") || name === "value" || name === "checked") {
     element[name] = value ?? null;
   } else if (value === false || value === null || value === undefined) {

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
+  erase: "M9 6h11v12H9l-6-6zm3 3 5 6m0-6-5 6",
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   lock: "M6 11h12v9H6zm2 0V8a4 4 0 0 1 8 0v3",
   minus: "M5 12h14",

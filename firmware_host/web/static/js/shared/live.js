@@ -11,9 +11,10 @@ const GRACE_MS = 2000;
 
 /**
  * Call `onView(view, isFirst)` with every view, `onLive(bool)` when the page can or cannot be
- * trusted, and `onDrop()` after each failed connection. Returns a function that stops following.
+ * trusted, `onPing()` when a quiet table shows that it is there, and `onDrop()` after each failed
+ * connection. Returns a function that stops following.
  */
-export function follow(url, { onView, onLive, onDrop = () => {} }) {
+export function follow(url, { onView, onLive, onPing = () => {}, onDrop = () => {} }) {
   let source, retry, doubt;
 
   function close() {
@@ -39,6 +40,7 @@ export function follow(url, { onView, onLive, onDrop = () => {} }) {
     let isFirst = true;
     source = new EventSource(`${url}?ping=1&lang=${language}${query}`);
     source.addEventListener("ping", () => connectIn(SILENCE_MS));
+    source.addEventListener("ping", onPing);
     source.onmessage = ({ data }) => {
       connectIn(SILENCE_MS);
       clearTimeout(doubt);

@@ -22,6 +22,6 @@ export function locks({ shown, waiting, members }) {
     return h("span.quiet", locked ? [icon("lock"), say("locked in")] : say("choosing…"));
   }
   const listed = members.filter(({ name, locked }) => shown || locked || waiting.includes(name));
-  const lines = listed.map((member) => h("li", { key: member.name }, h("bdi.name", member.name), standing(member)));
+  const lines = listed.map((member) => h("li", { key: member.id }, h("bdi.name", member.name), standing(member)));
   return h("ul.locks", { class: shown && "shown", "aria-label": say("Locked in"), "aria-live": "polite" }, lines);
 }

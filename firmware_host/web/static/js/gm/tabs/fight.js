@@ -1,13 +1,15 @@
 // The Fight tab: whatever needs the GM first, then everyone in order.
 
-import { named, outsideTheOrder, whichTurn, withNames } from "../../shared/combatant.js";
+import { byId, outsideTheOrder, whichTurn, withNames } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
+import { say } from "../../shared/words.js";
 import { button, buttons, hint } from "../controls.js";
 import { firstStart, isFollowingFirstStart } from "../first-start.js";
 import { encounters } from "../library/seating.js";
 import { lockIn } from "../lock-in.js";
 import { openSheet } from "../navigation.js";
+import { offer, ofType } from "../offers.js";
 import { send } from "../session.js";
 import { isByHand } from "../sheets/picker.js";
 import { newFoe } from "../sheets/newcomer.js";
@@ -25,7 +27,7 @@ function fight(view) {
     ["provisional", "round over"].includes(view.phase) && snapButton(view),
     view.banner && h("p.banner", view.banner),
     lockIn(view),
-    h("ol.order", { "aria-label": "Turn order" }, slots(view)),
+    order(view),
     coach(view),
     buttons(bringInAFoe()),
     view.phase === "playing" && snapButton(view),
@@ -33,29 +35,26 @@ function fight(view) {
   ];
 }
 
-const bringInAFoe = () => button([icon("plus"), "Bring in a foe"], () => openSheet(newFoe()));
+const order = (view) => h("ol.order", { "aria-label": say("Turn order") }, slots(view));
+const bringInAFoe = () => button([icon("plus"), say("Bring in a foe")], () => openSheet(newFoe()));
 const noFight = (view) => (view.combatants.length > 0 ? betweenFights(view) : emptyTable(view));
 
 function betweenFights(view) {
-  return [
-    h(
-      ".empty",
-      h("h2", "Between fights"),
-      hint(isByHand(view) ? "Bring in the foes to begin the next." : "The next deal is round 1."),
-    ),
-    encounters(view),
-    h(".empty", bringInAFoe(), snapButton(view), button(view.rolled ? "Roll for me" : "Deal for me", () => send({ type: "deal_for_me" }))),
-    h("ol.order", { "aria-label": "Turn order" }, slots(view)),
-  ];
+  const deal = button(view.rolled ? say("Roll for me") : say("Deal for me"), () => send({ type: "deal_for_me" }));
+  const begin = h(".empty", bringInAFoe(), snapButton(view), deal);
+  if (view.combatants.some((who) => who.hidden)) return [hint(say("Reveal a foe, or deal, to begin the fight.")), order(view), begin, encounters(view)];
+  const rest = ofType(view.actions, "rest").map((each) => offer(each, send));
+  const advice = isByHand(view) ? say("Bring in the foes to begin the next.") : say("The next deal is round 1.");
+  return [h(".empty", h("h2", say("Between fights")), hint(advice), rest), encounters(view), begin, order(view)];
 }
 
 function emptyTable(view) {
   return h(
     ".empty",
-    h("h2", "Nobody is at the table"),
-    hint(isByHand(view) ? "Add the party, and deal from this phone." : "Deal one card face up in each zone, and name the seats later. Or add the party first."),
+    h("h2", say("Nobody is at the table")),
+    hint(isByHand(view) ? say("Add the party, and deal from this phone.") : say("Deal one card face up in each zone, and name the seats later. Or add the party first.")),
     snapButton(view),
-    h("a.button.primary", { href: "#party" }, "Set up the party"),
+    h("a.button.primary", { href: "#party" }, say("Set up the party")),
   );
 }
 
@@ -64,12 +63,12 @@ function slots(view) {
   function slot(members, noteOf) {
     const [first] = members;
     const kinds = [members.length > 1 && "shared", members.some((who) => who.state === "now") && "now"];
-    return h("li.slot", { key: `${first.name} ${noteOf(first)}`, class: kinds }, members.map((who) => row(who, noteOf(who), view)));
+    return h("li.slot", { key: `${first.id} ${noteOf(first)}`, class: kinds }, members.map((who) => row(who, noteOf(who), view)));
   }
-  const actingFreely = view.free_action ? view.now.map((name) => ({ ...named(view, name), state: "now" })) : [];
+  const actingFreely = view.free_action ? view.now_ids.map((id) => ({ ...byId(view, id), state: "now" })) : [];
   return [
-    actingFreely.map((who) => slot([who], () => "Extra action")),
-    anytime.map((who) => slot([who], () => "Any time")),
+    actingFreely.map((who) => slot([who], () => say("Extra action"))),
+    anytime.map((who) => slot([who], () => say("Any time"))),
     view.slots.map((each) => slot(each.members, (who) => whichTurn(each, who))),
     others.map((who) => slot([who], () => false)),
   ];

@@ -3,10 +3,11 @@
 import { withNames } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
 import { get } from "../../shared/http.js";
+import { say, sayCount } from "../../shared/words.js";
 import { button, hint, section } from "../controls.js";
 import { redraw, send } from "../session.js";
 
-const DOERS = { gm: "GM", button: "Button", camera: "Camera", player: "Player" };
+const DOERS = { gm: say("GM"), button: say("Button"), camera: say("Camera"), player: say("Player") };
 
 /** The state holds only the latest steps, so the rest are asked for while the tab is open. */
 let whole = { log: [] };
@@ -15,18 +16,18 @@ let askedAt;
 export function logTab(view) {
   if (askedAt !== view.revision) fetchWhole(view.revision);
   const log = whole.revision === view.revision || whole.log.length > view.log.length ? whole.log : view.log;
-  if (log.length === 0) return hint("Nothing has happened yet.");
+  if (log.length === 0) return hint(say("Nothing has happened yet."));
   return [
-    view.redo && button(`Redo: ${view.redo}`, () => send({ type: "redo" })),
+    view.redo && button(say("Redo: {step}", { step: view.redo }), () => send({ type: "redo" })),
     steps(log, view),
-    whole.error && hint(`These are only the latest steps. ${whole.error}`),
-    log.length === whole.kept && hint(`Cardmat keeps the last ${whole.kept} steps.`),
+    whole.error && [hint(say("These are only the latest steps.")), hint(whole.error)],
+    log.length === whole.kept && hint(sayCount("Cardmat keeps the last step.", "Cardmat keeps the last {count} steps.", whole.kept)),
   ];
 }
 
 export function steps(log, view) {
   const line = ({ text, by, undone }) => h("li", h(undone ? "s" : "span", withNames(text, view)), h("small", DOERS[by] ?? by));
-  return byRound(log).map((run) => section(`Round ${run[0].round}`, h("ol.log", run.map(line))));
+  return byRound(log).map((run) => section(say("Round {round}", { round: run[0].round }), h("ol.log", run.map(line))));
 }
 
 async function fetchWhole(revision) {
