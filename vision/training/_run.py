@@ -33,11 +33,11 @@ class Recipe:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=3_000, rate=0.0015),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=2_000, rate=0.0012),
     "inspector": Recipe(
         networks.inspector, Dealer.for_inspector, batch=64, steps=7_000, rate=0.003
     ),
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=3_000, rate=0.0015),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=2_000, rate=0.0012),
 }
 
 
