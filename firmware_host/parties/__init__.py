@@ -1,5 +1,6 @@
-"""Party files, TOML and CSV, and the examples that ship."""
+"""Party files in and out, other trackers' files in, and the examples that ship."""
 
+from firmware_host.parties._export import to_csv, to_toml
 from firmware_host.parties._file import (
     LARGEST_FILE,
     example_party,
@@ -7,8 +8,6 @@ from firmware_host.parties._file import (
     is_foe_group,
     parse_party,
     read_party,
-    to_csv,
-    to_toml,
 )
 
 __all__ = [

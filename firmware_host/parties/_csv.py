@@ -1,169 +1,195 @@
-"""A party as a spreadsheet: a row for each combatant, and a column for each key."""
+"""Finds the tables in a spreadsheet's text: their separator, their headers and their rows."""
 
 import csv
 import io
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, zip_longest
 
 from firmware_host.errors import UserError
-from firmware_host.parties._headings import FOES, TABLE_COLUMNS, Tell, keys_of, plain, vocabulary
-from firmware_host.rules import Party, System
-from firmware_host.rules.internal import KEYS, Rules, check_room, quote
-
-MOST_COLUMNS = 200
-MOST_ROWS = 2000
+from firmware_host.parties._table import MOST_COLUMNS, Row, Table, check_size
+from firmware_host.parties._vocabulary import (
+    SIDE_GROUPS,
+    SUMS,
+    meaning_of,
+    mentions_name,
+    plain,
+    side_of,
+    side_of_heading,
+    tick,
+)
+from firmware_host.rules import ALL_TRAITS
+from firmware_host.wording import party_files
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 50
-_SIDES = {**dict.fromkeys(FOES, "foe"), "pc": "player", "hero": "player", "friend": "ally"}
-_SCORE_AND_MODIFIER = re.compile(r"\d+ ?\((.{1,4})\)")
-"""As a stat block has it: 16 (+3)."""
-_RULED_LINE = re.compile(r":?-{3,}:?")
-_TOTAL = re.compile(r"totals?:?", re.IGNORECASE)
-# A leading apostrophe keeps such a name from being taken for a formula, a comment or a sum.
-_NEEDS_GUARD = re.compile(rf"'*([=+\-@#`]|{_TOTAL.pattern}$)", re.IGNORECASE)
+_TELLING_CELLS = 40
+"""So many of a row's cells are enough to tell whether it is a header."""
+_NUMBER = re.compile(r"[-+−–]? ?\d")
+_DECORATION = re.compile(r"```\w*|sep=.?|:?-+:?|[=_*]{3,}")
+_COMMENT = re.compile(r"#(?!\d|[0-9a-fA-F]{3}$|[0-9a-fA-F]{6}$)|//")
+"""Not "#1 Goblin", and not a colour."""
+_SENTENCE = re.compile(r".*(: |[.!:]$)|(\S+ ){5}")
+_MARKUP = re.compile(r"^\*\*(.+)\*\*$|^\[\[(.+)\]\]$")
+_OF_SIDES = ("side", "team")
+_ALSO_CELLS = {"hidden", "absent", *(key for key, trait in ALL_TRAITS.items() if trait.is_flag)}
+"""Headings that are no sign of a header, since a row may hold the same word."""
 
 
-Row = list[str]
+def tables_in(text: str) -> tuple[list[Table], list[Row]]:
+    """Every table, one below or beside another; and the rows that belong to none."""
+    tables: list[Table] = []
+    others: list[Row] = []
+    rows, side = list(_rows(text)), None
+    for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False):
+        table = tables[-1] if tables else None
+        is_apart = above is None or _is_gap_between(above, row)
+        is_alone = len(row.filled) == 1
+        is_over_header = is_alone and below is not None and _is_header(below, table, is_apart=True)
+        if _is_decoration(row):
+            continue
+        if _is_header(row, table, is_apart=is_apart) and not (table and is_alone):
+            if table is None or row.cells != table.header.cells:
+                tables.append(Table(row))
+            side = side if above in others or (table and not table.rows) else None
+            side = _side_in_title(row, is_apart=True) or side
+        elif below and (title := _side_in_title(row, is_apart=is_apart or is_over_header)):
+            side = title
+            others.append(row)
+        elif table is None or _is_aside(row, is_apart=is_apart, is_over_header=is_over_header):
+            others.append(row)
+        elif row.cells != table.header.cells:
+            table.rows.append(replace(row, side=side))
+    if not tables:
+        raise UserError(party_files.no_header())
+    others += [table.header for table in tables if not table.rows]
+    found = [part for table in tables if table.rows for part in _side_by_side(_upright(table))]
+    return found, [row for row in others if len(row.filled) > 1 or not side_of(row.filled[0])]
 
 
-def loads(text: str, system_for: Callable[[Rules | None], System], tell: Tell) -> Party:
-    """The party as written, unchecked but for its columns.
-
-    `system_for` is given the rules that the file names, and says whose traits to look for.
-    """
-    (line, header), *rows = _rows(text)
-    table: dict[str, str] = {}
-    sheets: list[dict[str, str]] = []
-    rules = _rules_in(header, [row for _, row in rows])
-    system = system_for(rules)
-    try:
-        columns = keys_of(header, system, tell)
-        # A list headed "Monster" needs no column to say whose side they are on.
-        named = next(plain(header[at]) for at, key in columns.items() if key == "name")
-        side = {"side": "foe"} if named.startswith(FOES) else {}
-        for line, row in rows:  # noqa: B007 - the handler names the line
-            if sheet := _sheet(header, columns, row, table):
-                sheets.append(side | sheet)
-            check_room(len(sheets))
-    except UserError as error:
-        raise UserError(f"Line {line}: {error}") from error
-    return {
-        **({"rules": rules} if table.pop("rules", None) else {}),
-        "house": table,
-        "combatant": sheets,
-    }
-
-
-def dumps(party: Party) -> str:
-    """A GM's own system is one cell of JSON. Other systems' traits are left out."""
-    rules = party.get("rules")
-    if isinstance(rules, dict):
-        rules = json.dumps(rules, ensure_ascii=False)
-    table = {"rules": rules, **party.get("house", {})}
-    sheets = party["combatant"] or [{"name": ""}]
-    rows = [{**sheet, **table} for sheet in sheets]
-    used = dict.fromkeys(key for sheet in sheets for key in sheet if key != "other_traits")
-    in_order = (*(key for key in KEYS if key in used), *used, *filter(table.get, table))
-    columns = list(dict.fromkeys(in_order))
-    # Without a byte-order mark, Excel reads UTF-8 as the local code page.
-    text = io.StringIO()
-    text.write("\ufeff")
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_cell(key, row.get(key)) for key in columns] for row in rows)
-    return text.getvalue()
-
-
-def _cell(key: str, value: object) -> object:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"'{value}" if key == "name" and _NEEDS_GUARD.match(str(value)) else value
-
-
-def _rows(text: str) -> Iterator[tuple[int, Row]]:
-    """The header and each row that is not blank, with its line's number."""
+def _rows(text: str) -> Iterator[Row]:
+    """Each row that is not blank. Quotes count from the header on, so a title may have any."""
     lines = text.split("\n")
     start, delimiter = _find_header(lines)
-    rows = csv.reader(
-        io.StringIO("\n".join(lines[start:])),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=True,
-    )
+    titles = (Row(_split(line, delimiter), at) for at, line in enumerate(lines[:start], 1))
+    yield from (row for row in titles if row.filled)
+    body = io.StringIO("\n".join(lines[start:]))
+    reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
+    count, line = 0, start + 1
     try:
-        for count, row in enumerate(row for row in rows if "".join(row).strip()):
-            if count > MOST_ROWS or "".join(row[MOST_COLUMNS:]).strip():
-                raise UserError(
-                    f"A sheet may have {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most."
-                )
-            yield start + rows.line_num, [cell.strip() for cell in row[:MOST_COLUMNS]]
+        for cells in reader:
+            if "".join(cells).strip():
+                count += 1
+                check_size(count - 1, MOST_COLUMNS + bool("".join(cells[MOST_COLUMNS:]).strip()))
+                yield Row([_tidy(cell, delimiter) for cell in cells[:MOST_COLUMNS]], line)
+            line = start + reader.line_num + 1
     except csv.Error as error:
-        raise UserError(f"Line {start + rows.line_num}: {error}. Check its quotes.") from error
+        raise Row([], line).refusal(party_files.bad_quotes()) from error
 
 
 def _find_header(lines: list[str]) -> tuple[int, str]:
-    """The line, and the delimiter, that give a name and the most known columns."""
-    known = vocabulary(None)
-    best, most = (0, ","), (False, 0)
-    for number, line in enumerate(lines[:_MOST_TITLE_LINES]):
-        for delimiter in _DELIMITERS:
-            first, *rest = map(plain, line.split(delimiter, MOST_COLUMNS))
-            # Further along, "player" and "foe" are somebody's side, and no sign of a header.
-            words = (first, *(word for word in rest if word not in ("player", *_SIDES)))
-            keys = {known[word] for word in words if word in known}
-            if (fit := ("name" in keys, len(keys))) > most:
-                best, most = (number, delimiter), fit
-    if not any(most):
-        raise UserError("No header row was found. It needs a column called name.")
-    return best
+    """The separator is the one that gives the best header. Reading starts at its first."""
+    headers = [
+        ((len(_meanings(row)), len(row.filled)), delimiter, at)
+        for delimiter in _DELIMITERS
+        for at, line in enumerate(lines[:_MOST_TITLE_LINES])
+        if _is_header(row := Row(_split(line, delimiter)), None, is_apart=True)
+    ]
+    if not headers:
+        raise UserError(party_files.no_header())
+    _, best, _ = max(headers, key=lambda header: header[0])
+    for (meanings, _), delimiter, at in headers:
+        if meanings > 1 and delimiter != best and best not in lines[at]:
+            raise Row([], at + 1).refusal(party_files.two_separators())
+    return min(at for _, delimiter, at in headers if delimiter == best), best
 
 
-def _rules_in(header: Row, rows: list[Row]) -> Rules | None:
-    known = vocabulary(None)
-    columns = [at for at, heading in enumerate(header) if known.get(plain(heading)) == "rules"]
-    cells = (row[at] for at in columns for row in rows if at < len(row) and not _is_aside(row))
-    cell = next(filter(None, cells), None)
-    try:
-        return dict(json.loads(cell)) if cell and cell.startswith("{") else cell
-    except (ValueError, RecursionError) as error:
-        raise UserError(
-            "The system in the rules column is damaged. Export it again, or name one, like dnd."
-        ) from error
+def _split(line: str, delimiter: str) -> list[str]:
+    cells = line.split(delimiter, MOST_COLUMNS)[:MOST_COLUMNS]
+    return [_tidy(cell, delimiter).strip('"') for cell in cells]
 
 
-def _is_aside(row: Row) -> bool:
-    """A comment, or a line of Markdown. A colour starts with # too, but has a name beside it."""
-    if row[0].startswith(("#", "```")):
-        return not (re.fullmatch(r"#[0-9a-fA-F]+", row[0]) and any(row[1:]))
-    return all(_RULED_LINE.fullmatch(cell) for cell in row if cell)
+def _tidy(cell: str, delimiter: str) -> str:
+    """A table with bars is Markdown's, where a name may be bold or a link."""
+    return _MARKUP.sub(r"\1\2", cell.strip()) if delimiter == "|" else cell.strip()
 
 
-def _sheet(header: Row, columns: dict[int, str], row: Row, table: dict[str, str]) -> dict[str, str]:
-    """One row's combatant; empty if it holds none. Notes the table's own columns."""
-    if _is_aside(row):
-        return {}
-    if _TOTAL.fullmatch(next(filter(None, row))):
-        raise UserError("This looks like a sum. Clear the row, or write 'Total for that name.")
-    sheet = {}
-    for at, cell in enumerate(row):
-        if cell and (at >= len(header) or not header[at]):
-            raise UserError(f"{quote(cell)} is in column {at + 1}, which has no heading.")
-        if not cell or not (key := columns.get(at)):
-            continue
-        if key not in TABLE_COLUMNS:
-            sheet[key] = _value(key, cell)
-        elif table.setdefault(key, cell).casefold() != cell.casefold():
-            raise UserError(f"{key} is {quote(cell)} here but {quote(table[key])} above. Pick one.")
-    if sheet and "name" not in sheet:
-        raise UserError("This combatant has no name. Give one, or clear the row.")
-    return sheet
+def _meanings(row: Row) -> set[str]:
+    words = (cell for cell in row.filled[:_TELLING_CELLS] if cell[0] != "'")
+    return set(filter(None, map(meaning_of, words)))
 
 
-def _value(key: str, cell: str) -> str:
-    if key == "side":
-        return _SIDES.get(cell.casefold(), cell)
-    if key == "dex" and (both := _SCORE_AND_MODIFIER.fullmatch(cell)):
-        return both[1]
-    return cell.removeprefix("'") if _NEEDS_GUARD.match(cell) else cell
+def _is_header(row: Row, table: Table | None, *, is_apart: bool) -> bool:
+    """Below a table it takes more to be one, since "Orc, foe, Quick" are nearly all headings."""
+    meanings, has_number = _meanings(row), any(map(_NUMBER.match, row.filled[:_TELLING_CELLS]))
+    if table is None:
+        has_name = "name" in meanings or any(map(mentions_name, row.filled))
+        return len(meanings) > 1 or (has_name and bool(meanings) and not has_number)
+    under = zip(table.header.cells, row.cells, strict=False)
+    if has_number or any(side_of(cell) and meaning_of(up) in _OF_SIDES for up, cell in under):
+        return False
+    first, *rest = row.filled
+    is_named = _meanings(Row([first])) == {"name"} and not any(map(side_of, rest))
+    is_under_title = not table.rows and len(table.header.filled) == 1
+    return len(meanings - _ALSO_CELLS) > 1 or (is_named and (is_apart or is_under_title))
+
+
+def _is_gap_between(above: Row, row: Row) -> bool:
+    lines = 1 + sum(cell.count("\n") for cell in above.cells)
+    return (row.line or 0) - (above.line or 0) > lines
+
+
+def _is_decoration(row: Row) -> bool:
+    return all(map(_DECORATION.fullmatch, row.filled))
+
+
+def _side_in_title(row: Row, *, is_apart: bool) -> str | None:
+    """The plural is a title anywhere. "Monster" and "Encounter 2: the cave" must stand apart."""
+    text, *rest = row.filled
+    if rest or text[0] == "'":
+        return None
+    if plain(text) in SIDE_GROUPS or (is_apart and side_of(text)):
+        return text
+    opening = re.match(r"\W*([^\W\d]+)\s*[\d:(#]", text)
+    return opening[1] if is_apart and opening and plain(opening[1]) in SIDE_GROUPS else None
+
+
+def _is_aside(row: Row, *, is_apart: bool, is_over_header: bool) -> bool:
+    """A comment, a sum, the next table's title, or a remark under this one."""
+    first, *rest = row.filled
+    if _COMMENT.match(row[0]) and (row[0] != "#" or not rest):
+        return True
+    if plain(first) in SUMS and first[0] != "'":
+        return True
+    return is_apart and not rest and (is_over_header or bool(_SENTENCE.match(first)))
+
+
+def _upright(table: Table) -> Table:
+    """Some sheets have a column for each combatant, and the headings down the side."""
+    down = Row([row[0] for row in table.rows])
+    if len(_meanings(table.header)) > 1 or not _meanings(down) - {"name"} - _ALSO_CELLS:
+        return table
+    columns = zip_longest(*(row.cells for row in (table.header, *table.rows)), fillvalue="")
+    header, *rows = (Row(list(cells)) for cells in columns)
+    return Table(header, [row for row in rows if row.filled]) if rows else table
+
+
+def _side_by_side(table: Table) -> Iterator[Table]:
+    """Another table starts at a second column of names: after an empty one, or of another side."""
+    header = table.header
+    names = [at for at, heading in enumerate(header.cells) if meaning_of(heading) == "name"]
+    starts = [
+        at
+        for before, at in pairwise(names)
+        if not (header[at - 1] or table.column(at - 1)) or _are_rivals(table, before, at)
+    ]
+    for start, end in pairwise([0, *starts, None]):
+        rows = (replace(row, cells=row.cells[start:end]) for row in table.rows)
+        yield Table(replace(header, cells=header.cells[start:end]), [r for r in rows if r.filled])
+
+
+def _are_rivals(table: Table, one: int, other: int) -> bool:
+    sides = {side_of_heading(table.header[at]) for at in (one, other)}
+    are_ticks = any(tick(cell) is not None for at in (one, other) for cell in table.column(at))
+    return sides == {"player", "foe"} and not are_ticks

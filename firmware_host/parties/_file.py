@@ -1,48 +1,86 @@
-"""Party files, TOML and CSV, as people really save them."""
+"""Party files, as people really save them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
 from importlib import resources
 from pathlib import Path
-from typing import Any
-
-import tomli_w
 
 from firmware_host.errors import UserError
-from firmware_host.parties import _csv as party_csv
-from firmware_host.parties._headings import Tell
-from firmware_host.rules import Fight, Party, System, party_of, set_party
-from firmware_host.rules.internal import Rules, find_system
-from firmware_host.text import decode, parse_toml
-from firmware_host.wording import Message, party_files
+from firmware_host.parties import _csv as spreadsheets
+from firmware_host.parties import _trackers as trackers
+from firmware_host.parties._cells import amount
+from firmware_host.parties._sheets import (
+    Sheet,
+    SheetReader,
+    rules_in,
+    rules_in_title,
+    with_sides,
+    without_repeats,
+)
+from firmware_host.parties._table import Row, Table
+from firmware_host.parties._vocabulary import COUNTER, meaning_of, system_named
+from firmware_host.rules import (
+    KEYS,
+    Fight,
+    Party,
+    Rules,
+    System,
+    as_key,
+    check_room,
+    find_system,
+    party_of,
+    set_party,
+)
+from firmware_host.text import (
+    Report,
+    Tell,
+    as_typed,
+    faults_in,
+    first_bytes,
+    parse_toml,
+    terminal_report,
+    to_text,
+)
+from firmware_host.wording import files, party_files, verbatim
 
 LARGEST_FILE = 1024 * 1024
 
-_TOML_LINE = re.compile(r"^[ \t]*(\[|rules\s*=)", re.MULTILINE)
+_SUFFIXES = {"csv": "csv", "tsv": "csv", "json": "json", "yaml": "yaml", "yml": "yaml"}
+_SIGNS = {
+    "json": re.compile(r'\A\s*(\{|\[\s*[{"])'),
+    "toml": re.compile(r"^[ \t]*(\[\[?[\w. ]+\]\]?[ \t]*(#.*)?$|\w+[ \t]*=[ \t]*[\"'[{])", re.M),
+    "yaml": re.compile(r"^[> ]*```encounter|^creatures:", re.M),
+}
 _EMPTY_TABLE = Fight()
 _LEAST_SCORE = 8
 """No hero has a Dexterity modifier this high, and few have a lower score."""
 
+SystemFor = Callable[[object], System]
+"""Given the rules that a file names, if any, says whose traits and counters to look for."""
 
-def _tell_nobody(_: object) -> None:
-    pass
 
-
-def read_party(path: Path | str, rules: Rules | None = None, tell: Tell = _tell_nobody) -> Party:
+def read_party(
+    path: Path | str,
+    rules: Rules | None = None,
+    tell: Tell | None = None,
+    *,
+    only_shown: bool = False,
+) -> Party:
     """The party in a file, under `rules` if given instead of its own. Raises UserError."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+        data = first_bytes(path, LARGEST_FILE)
     except OSError as error:
-        raise UserError(f"Cannot read the party file {path}: {error.strerror}.") from error
-    return parse_party(data, str(path), rules, tell)
+        fault = f"Cannot read the party file {path}: {error.strerror}."
+        raise UserError(verbatim(text=fault)) from error
+    with terminal_report(tell, only_shown=only_shown) as report:
+        return parse_party(data, str(path), rules, report)
 
 
 def parse_party(
     data: bytes,
     filename: str,
     rules: Rules | None = None,
-    tell: Tell = _tell_nobody,
+    report: Report | None = None,
     table: Fight = _EMPTY_TABLE,
 ) -> Party:
     """A checked, clean party. It has a "rules" key only if the file or caller names a system.
@@ -50,50 +88,27 @@ def parse_party(
     If neither does, its traits are those of the system in use at `table`.
     """
     override = {"rules": find_system(rules).rules} if rules is not None else {}
+    report = report or Report()
 
-    def system_for(in_file: Rules | None) -> System:
+    def system_for(in_file: object) -> System:
         named = rules or in_file
         return find_system(named) if named else table.system
 
-    notices: list[Message] = []
-    try:
+    with faults_in(filename):
         if len(data) > LARGEST_FILE:
-            raise UserError("A party file may be 1 MB at most. Is this the right file?")
-        text, encoding = decode(data)
-        if encoding:
-            notices.append(party_files.read_as(encoding=encoding))
-        if not text.strip():
-            raise UserError("The file is empty. For an example, run: cardmat rules dnd --example")
-        if _is_toml(text, filename):
-            written = _from_toml(text) | override
-        else:
-            written = party_csv.loads(text, system_for, notices.append) | override
+            raise UserError(files.too_large(limit="1 MB"))
+        text = as_typed(to_text(data, report))
+        written = _written(text, filename, system_for, report) | override
         party = party_of(set_party(table, written))
-        if not party["combatant"] and not _is_toml(text, filename):
-            raise UserError("There is nobody under the header. Add a row for each combatant.")
-    except (UserError, ValueError) as error:  # Python refuses to print a 5,000-digit number.
-        raise UserError(f"{filename}: {error}") from error
     if "rules" not in written:
         del party["rules"]
-    for notice in (*notices, *_scores(party)):
-        tell(notice)
     return party
 
 
 def is_foe_group(party: Party) -> bool:
-    return {sheet.get("side") for sheet in party["combatant"]} == {"foe"}
-
-
-def to_toml(party: Party) -> str:
-    party = _for_export(party)
-    sheets = party.pop("combatant")
-    # One table each, where tomli_w would pack short ones into an array that is harder to edit.
-    tables = (f"\n[[combatant]]\n{_sheet_text(sheet)}" for sheet in sheets)
-    return tomli_w.dumps(party) + "".join(tables)
-
-
-def to_csv(party: Party) -> str:
-    return party_csv.dumps(_for_export(party))
+    """An encounter: somebody is in it, but no player. It may have allies."""
+    sides = {sheet.get("side", "player") for sheet in party["combatant"]}
+    return bool(sides) and "player" not in sides
 
 
 def example_text(rules: str) -> str:
@@ -106,38 +121,91 @@ def example_party(rules: str) -> Party:
     return parse_party(example_text(rules).encode(), f"{rules}.toml")
 
 
-def _for_export(party: Party) -> Party:
-    """Portraits stay on the device, where their keys mean something."""
-    sheets = [
-        {key: value for key, value in sheet.items() if key != "portrait"}
-        for sheet in party.get("combatant", ())
-    ]
-    return party | {"combatant": sheets}
+def _written(text: str, filename: str, system_for: SystemFor, report: Report) -> Party:
+    """The party in Cardmat's keys, with its values still unchecked."""
+    if not text.strip():
+        raise UserError(party_files.empty())
+    match _format(text, filename):
+        case "csv":
+            return _from_tables(*spreadsheets.tables_in(text), system_for, report)
+        case "toml":
+            return _from_keys(parse_toml(text), system_for, report)
+        case "json":
+            documents = [trackers.parse_json(text)]
+        case _:
+            documents = trackers.parse_yaml(text)
+    match documents:
+        case [dict(party)] if "combatant" in party:
+            return _from_keys(party, system_for, report)
+    return _from_tables(trackers.tables_in(documents, report), [], system_for, report)
 
 
-def _sheet_text(sheet: dict[str, Any]) -> str:
-    """With dotted keys for other systems' traits, which need no table of their own that way."""
-    others = tomli_w.dumps(sheet.pop("other_traits", {})).splitlines(keepends=True)
-    return tomli_w.dumps(sheet) + "".join(f"other_traits.{line}" for line in others)
+def _format(text: str, filename: str) -> str:
+    suffix = Path(filename).suffix.casefold().removeprefix(".")
+    by_content = (name for name, sign in _SIGNS.items() if sign.search(text))
+    return _SUFFIXES.get(suffix) or next(by_content, "toml" if suffix == "toml" else "csv")
 
 
-def _is_toml(text: str, filename: str) -> bool:
-    suffix = Path(filename).suffix.casefold()
-    return suffix == ".toml" or (suffix not in (".csv", ".tsv") and bool(_TOML_LINE.search(text)))
+def _from_tables(
+    tables: list[Table], others: list[Row], system_for: SystemFor, report: Report
+) -> Party:
+    rules = rules_in(tables, others)
+    reader = SheetReader(system_for(rules), report)
+    reader.skipped += [row for row in others if not rules_in_title(row)]
+    sheets, names = [], set()
+    for sheet in (sheet for table in tables for sheet in reader.sheets(table)):
+        sheets.append(sheet)
+        names.add(sheet["name"])
+        check_room(len(names))
+    if not sheets:
+        raise UserError(party_files.nobody())
+    reader.finish()
+    party = {
+        "house": reader.house,
+        "combatant": without_repeats(with_sides(sheets, report), report),
+    }
+    return party | ({"rules": rules} if rules else {})
 
 
-def _from_toml(text: str) -> Party:
-    try:
-        return {key.casefold(): value for key, value in parse_toml(text).items()}
-    except UserError as error:
-        raise UserError(
-            f'{error} Write name = "Ana", dex = -2 or alert = true,'
-            " with straight quotes and a plain minus."
-        ) from error
+def _from_keys(written: Mapping[str, object], system_for: SystemFor, report: Report) -> Party:
+    """Cardmat's own format, where an unknown key is a mistake and is left for the rules to name."""
+    party: Party = {as_key(key): value for key, value in written.items()}
+    if "based_on" in party:
+        raise UserError(party_files.system_for_party())
+    if "rules" in party:
+        party["rules"] = system_named(party["rules"])
+    sheets = party.get("combatant")
+    if isinstance(sheets, list) and all(isinstance(sheet, dict) for sheet in sheets):
+        check_room(len(sheets))
+        reader = SheetReader(system_for(party.get("rules")), report)
+        party["combatant"] = with_sides([_in_own_keys(each, reader) for each in sheets], report)
+        reader.finish()
+    return party
 
 
-def _scores(party: Party) -> Iterator[Message]:
-    for sheet in party["combatant"]:
-        if (score := sheet.get("dex", 0)) >= _LEAST_SCORE:
-            modifier = (score - 10) // 2
-            yield party_files.score_for_modifier(name=sheet["name"], score=score, modifier=modifier)
+def _in_own_keys(written: Sheet, reader: SheetReader) -> Sheet:
+    """Keys such as hp, ac and edges are read as they are in a spreadsheet."""
+    system = reader.system
+
+    def is_heading(key: str) -> bool:
+        is_own = as_key(key) in (*KEYS, *system.values({}))
+        meaning = "" if is_own else meaning_of(key, system) or ""
+        return meaning.startswith(COUNTER) or meaning in ("defence", "note", "traits")
+
+    sheet = {
+        as_key(k) if as_key(k) == "side" else k: v for k, v in written.items() if not is_heading(k)
+    }
+    if isinstance(counters := sheet.get("counters"), dict):
+        sheet["counters"] = {k: amount(n) if isinstance(n, str) else n for k, n in counters.items()}
+    if extras := {key: value for key, value in written.items() if is_heading(key)}:
+        (more,) = reader.sheets(Table.of([{"name": "-", "note": sheet.pop("note", ""), **extras}]))
+        del more["name"]
+        if isinstance(counters, dict):
+            sheet["counters"] = more.get("counters", {}) | sheet["counters"]
+        sheet = more | sheet
+    if isinstance(score := sheet.get("dex"), int) and _LEAST_SCORE <= score <= 30:
+        name, modifier = str(sheet.get("name")), (score - 10) // 2
+        reader.report.tell(
+            party_files.score_for_modifier(name=name, score=score, modifier=modifier)
+        )
+    return sheet

@@ -1,20 +1,15 @@
 """Party files and system files, in and out, and what is saved in the library."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 
 from flask import Blueprint, Response, jsonify, request, send_file
-from werkzeug.exceptions import BadRequest, NotFound
 
 from firmware_host import parties, view
-from firmware_host.errors import UserError
 from firmware_host.library import Kind
-from firmware_host.rules import Party, party_of
+from firmware_host.rules import Fight, Party, find_system, party_of, set_party
 from firmware_host.table import Table
-from firmware_host.text import parse_system, system_text
-from firmware_host.web._http import body, json_body
-from firmware_host.wording import Message, MessageJson
+from firmware_host.text import Report, parse_system, system_text
+from firmware_host.web._http import body, json_body, refused_as
 
 _SAVED = "/library/<any(party, group):kind>"
 _FORMAT = ".<any(toml, csv):suffix>"
@@ -26,31 +21,31 @@ def add_library_routes(routes: Blueprint, table: Table) -> None:
 
     @routes.get(_SAVED)
     def saved(kind: Kind) -> Response:
-        with _refused_as(NotFound):
+        with refused_as(404):
             fight = table.library.rosters(kind).as_fight(_name())
-        zones = table.sight.zones
-        return jsonify(view.gm(fight, view.Status(zones=(zones.columns, zones.rows))))
+        return jsonify(_as_if_seated(fight, table))
 
 
 def _add_party_files(routes: Blueprint, table: Table) -> None:
-    def uploaded() -> tuple[Party, list[MessageJson]]:
+    def uploaded(report: Report) -> Party:
         file = body("application/octet-stream", parties.LARGEST_FILE)
         filename = request.args.get("filename", "party.toml")
-        notices: list[Message] = []
-        with _refused_as(BadRequest):
-            party = parties.parse_party(file, filename, tell=notices.append, table=table.fight)
-        return party, [notice.to_json() for notice in notices]
+        with refused_as(400):
+            return parties.parse_party(file, filename, report=report, table=table.fight)
 
     @routes.post("/party")
     def import_party() -> Response:
-        party, notices = uploaded()
-        return jsonify({**table.do({"type": "import_party", "party": party}), "notices": notices})
+        report = Report(request.args)
+        state = table.do({"type": "import_party", "party": uploaded(report)})
+        return jsonify({**state, "notices": report.view()})
 
     @routes.post("/library/read-party")
     def read_party() -> Response:
-        party, notices = uploaded()
+        report = Report(request.args, is_preview=True)
+        party = uploaded(report)
         kind = "group" if parties.is_foe_group(party) else "party"
-        return jsonify(party=party, kind=kind, notices=notices)
+        seated = _as_if_seated(set_party(table.fight, party), table)
+        return jsonify(party=party, kind=kind, notices=report.view(), view=seated)
 
     @routes.get(f"/party{_FORMAT}")
     def export_party(suffix: str) -> Response:
@@ -58,7 +53,7 @@ def _add_party_files(routes: Blueprint, table: Table) -> None:
 
     @routes.get(_SAVED + _FORMAT)
     def export_saved(kind: Kind, suffix: str) -> Response:
-        with _refused_as(NotFound):
+        with refused_as(404):
             party = table.library.rosters(kind).party(_name())
         return _party_file(party, _name(), suffix)
 
@@ -67,22 +62,27 @@ def _add_systems(routes: Blueprint, table: Table) -> None:
     @routes.post("/library/read-system")
     def read_system() -> Response:
         file = body("application/octet-stream", parties.LARGEST_FILE)
-        with _refused_as(BadRequest):
-            system = parse_system(file, request.args.get("filename", "system.toml"))
-        return jsonify(system)
+        report = Report(request.args, is_preview=True)
+        with refused_as(400):
+            system = parse_system(file, request.args.get("filename", "system.toml"), report)
+        # With this key in it, the definition is refused until the question has been answered.
+        is_open = any(question.key not in request.args for question in report.questions)
+        return jsonify(system | ({"notices": report.view()} if is_open else {}))
 
     @routes.post("/library/sample")
     def sample() -> Response:
-        return jsonify(view.sample(json_body()))
+        rules, fight = json_body(), table.fight
+        is_other = not find_system(rules).plays_like(find_system(fight.system.rules))
+        return jsonify({**view.sample(rules), "restarts_round": fight.started and is_other})
 
     @routes.get("/library/system")
     def saved_system() -> Response:
-        with _refused_as(NotFound):
+        with refused_as(404):
             return jsonify(table.library.system(_name()))
 
     @routes.get("/library/system.toml")
     def export_system() -> Response:
-        with _refused_as(NotFound):
+        with refused_as(404):
             text = system_text(table.library.system(_name()))
         return _download(text, _name(), "toml")
 
@@ -92,12 +92,9 @@ def _name() -> str:
     return request.args.get("name", "")
 
 
-@contextmanager
-def _refused_as(status: type[BadRequest | NotFound]) -> Iterator[None]:
-    try:
-        yield
-    except UserError as error:
-        raise status(str(error)) from error
+def _as_if_seated(fight: Fight, table: Table) -> view.GmView:
+    zones = table.sight.zones
+    return view.gm(fight, view.Status(zones=(zones.columns, zones.rows)))
 
 
 def _party_file(party: Party, name: str, suffix: str) -> Response:

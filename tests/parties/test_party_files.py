@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from firmware_host.errors import UserError
 from firmware_host.parties import example_party, parse_party, read_party, to_csv, to_toml
 from firmware_host.rules import SYSTEMS
+from firmware_host.text import Report
 
 TOML = """rules = "dnd"
 
@@ -35,25 +36,38 @@ PARTY = {
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(("text", "filename"), [(TOML, "a.toml"), (CSV, "a.CSV"), (TOML, "a.txt")])
 def test_any_usual_encoding_and_line_ending(text, filename, encoding, ending):
-    assert parse_party(text.replace("\n", ending).encode(encoding), filename) == PARTY
+    file = text.replace("\n", ending).encode(encoding)
+    assert parse_party(file, filename, report=Report({"encoding": "auto"})) == PARTY
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "said"),
+    ("name", "encoding", "answer"),
     [
-        ("Иван", "cp1251", ["Windows-1251"]),
-        ("Björn", "cp1252", ["Windows-1252"]),
-        ("Małgorzata", "cp1250", ["Windows-1250"]),
-        ("Иван", "utf-8", []),
-        ("Иван", "utf-16", []),
-        ("Ivan", "ascii", []),
+        ("Иван", "cp1251", "Windows-1251"),
+        ("Zoë", "cp1252", "Windows-1252"),
+        ("Søren", "cp1252", "Windows-1252"),
+        ("Małgorzata", "cp1250", "Windows-1250"),
+        ("Zoë", "mac_roman", "MacRoman"),
     ],
 )
-def test_a_file_that_is_not_unicode_says_what_it_was_read_as(name, encoding, said):
-    notices = []
-    party = parse_party(f"name\n{name}\n".encode(encoding), "p.csv", tell=notices.append)
+def test_a_guessed_encoding_is_shown_and_asked_about(name, encoding, answer):
+    file = f"name\n{name}\n".encode(encoding)
+    with pytest.raises(UserError, match=r"not Unicode.*UTF-8"):
+        parse_party(file, "p.csv")
+    preview = Report(is_preview=True)
+    parse_party(file, "p.csv", report=preview)
+    assert preview.questions[0].choices[answer] == f"{name} ({answer})"
+    party = parse_party(file, "p.csv", report=Report({"encoding": answer}))
     assert party["combatant"][0]["name"] == name
-    assert [notice.args["encoding"] for notice in notices] == said
+
+
+def test_a_terminal_takes_a_guessed_encoding_only_to_show_it(tmp_path):
+    (tmp_path / "p.csv").write_bytes("name\nИван\n".encode("cp1251"))
+    with pytest.raises(UserError, match="“Иван”"):
+        read_party(tmp_path / "p.csv")
+    notices = []
+    assert read_party(tmp_path / "p.csv", tell=notices.append, only_shown=True)["combatant"]
+    assert "Windows-1251" in str(notices[0])
 
 
 @pytest.mark.parametrize(
@@ -77,6 +91,11 @@ def test_a_spreadsheet_as_people_save_it(text):
 def test_a_table_pasted_from_a_chat_loses_its_fence():
     party = parse_party(b"```csv\nname\nAna\n'Total\n```\n", "p.csv")
     assert [sheet["name"] for sheet in party["combatant"]] == ["Ana", "Total"]
+
+
+def test_toml_pasted_from_a_chat_loses_its_fence_and_its_hard_spaces():
+    pasted = "```toml\n" + TOML.replace(" = ", " =\xa0") + "```\n"
+    assert parse_party(pasted.encode(), "p.toml") == PARTY
 
 
 def test_headings_may_have_spaces_and_ticks_count_as_one():
@@ -103,7 +122,7 @@ def one(*lines, rules="dnd"):
         (one('nmae = "Ana"'), "Did you mean 'name'"),
         (one("dex = 1"), "Combatant 1 has no name"),
         (one('name = "Ana"', "move = 2"), "move is a trait of yze, not of dnd"),
-        (one('name = "Ana"', 'side = "foes"'), "Did you mean 'foe'"),
+        (one('name = "Ana"', 'side = "red"'), "Which side is “red”"),
         (one('name = "Ana"', 'colour = "gren"'), "Did you mean 'green'"),
         (one('name = "Ana"', "dex = 2.5"), "dex must be a whole number"),
         (one('name = "Ana"', "dex = true"), "dex must be a whole number"),
@@ -114,15 +133,30 @@ def one(*lines, rules="dnd"):
         ('[[combatants]]\nname = "Ana"', "Did you mean 'combatant'"),
         ('[combatant]\nname = "Ana"', "double brackets"),
         ("[house]\npenalty_keeps_jokers = true", "Did you mean 'penalty_keeps_joker'"),
-        ("name,zone\nAna,2\nBo,2", "Zone 2 is both Ana's and Bo's"),
-        ("Name,Dex\n,\n", "nobody under the header"),
+        ("name,zone\nAna,2\nBo,2", "cannot both have zone 2"),
+        ("Name,Dex\n,\n", "nobody in this file"),
         ("dex,alert\n2,x", "no column called name"),
-        ("Ana,player\nOrc,foe", "No header row"),
-        ("name,dex,DEX\nAna,2,3", "dex is there twice"),
-        ("name,dex\nAna,2,3", "Line 2: '3' is in column 3"),
+        ("Ana,player\nOrc,foe", "holds sides, not names"),
+        ("Name,Dex\nplayer,2\nfoe,1", "holds sides, not names"),
+        ("Name,Dex\nAna,2\nMonster;Dex;Qty\nOrc;1;2", "Line 1: .*another separator"),
+        ("name,dex,DEX\nAna,2,3", "“dex” is there twice"),
+        ("name,dex\nAna,2,3", "Line 2: “3” is in column 3"),
         ("name,dex\n\n,2", "Line 3: This combatant has no name"),
-        ("name,dex\nAna,2\nTotal,2", "Line 3: This looks like a sum"),
-        ("name,rules\nAna,dnd\nBo,age", "'age' here but 'dnd' above"),
+        ("Side,Dex,Alert\nplayer,2,yes", "no column called name"),
+        ("Name,Dex\nAna,2\n\nSide,Dex\nfoe,1", "Line 4: .*no column called name"),
+        ("Class,Dex,Alert\nRogue,2,yes", "no column called name"),
+        ("player,Mira\nfoe,Orc", "holds sides, not names"),
+        ("Name,Side\nfoe,Orc", "Which side is “Orc”"),
+        ("Name,Dex\nMira,+2\nBo,16", "scores, or modifiers.*Dex score"),
+        ("Name,Dex\nZombie,6", "scores, or modifiers"),
+        ("Name,Init\nMira,12\nBo,3", "rolls, or modifiers"),
+        ('title = "Ours"\nbased_on = "dnd"', "a system, not a party"),
+        ('{"Name": "Orc",', "not valid JSON.*line 1"),
+        ("creatures:\n - 3: [Goblin", "not valid YAML.*line 2"),
+        ("creatures:\n - Orc, Goblin", "“Orc, Goblin” is not a combatant"),
+        pytest.param("creatures: &a [*a]", "nested too deeply", id="endless"),
+        pytest.param('[{"a":' * 9000, "nested too deeply", id="deep JSON"),
+        ("name,rules\nAna,dnd\nBo,age", "“age” here but “dnd” above"),
         ('name,dex\n"Ana,2\nBo,3', "quotes"),
         ("Ana,3\nBo,2", "No header row"),
         ("", "empty"),
@@ -131,7 +165,7 @@ def one(*lines, rules="dnd"):
         pytest.param("rules = " + "[" * 5000, "not valid TOML", id="deep"),
         pytest.param("name\n" + "\n".join(map(str, range(201))), "200 combatants", id="crowd"),
         pytest.param("name" + ",x" * 200, "200 columns", id="wide"),
-        pytest.param("name,hp\n" + ",1\n" * 2001, "2,000 rows", id="long"),
+        pytest.param("name,hp\n" + ",1\n" * 2001, "2000 rows", id="long"),
         pytest.param("[house]\n" + "a." * 20_000 + "a = 1", "dotted keys", id="dotted"),
         pytest.param("#" * 1_100_000, "1 MB", id="large"),
     ],
@@ -159,11 +193,15 @@ def test_each_system_has_an_example_that_survives_export(system):
 @settings(derandomize=True, database=None, deadline=None)
 @given(
     st.lists(
-        st.text("=+-@#'\",;|\\Zë🐉", min_size=1, max_size=4), min_size=1, max_size=4, unique=True
+        st.text("=+-@#/'\",;|\\Zë🐉", min_size=1, max_size=4)
+        | st.sampled_from(["Foe", "Monsters", "Total", "Name", "Dex", "None", "'Foe", "sep=;"]),
+        min_size=1,
+        max_size=4,
+        unique=True,
     )
 )
 def test_names_stay_text_in_an_export_and_come_back_the_same(names):
-    sheets = [{"name": name, "zone": zone, "dex": -1} for zone, name in enumerate(names, 1)]
+    sheets = [{"name": name, "zone": at, "dex": 4 * at} for at, name in enumerate(names, 1)]
     party = {"rules": "dnd", "combatant": sheets}
     assert not any(
         row[0].startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(to_csv(party)))
