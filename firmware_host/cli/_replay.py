@@ -10,6 +10,7 @@ import click
 
 from firmware_host.cli._terminal import printable
 from firmware_host.errors import UserError
+from firmware_host.wording import verbatim
 
 if TYPE_CHECKING:
     from firmware_host.recordings import Command, Shown
@@ -44,7 +45,7 @@ def command(
 
     if any(path.suffix.lower() in VIDEO_SUFFIXES for path in paths):
         if len(paths) > 1:
-            raise UserError("A clip is replayed by itself. Name only one file.")
+            raise UserError(verbatim(text="A clip is replayed by itself. Name only one file."))
         _replay_clip(paths[0], party, rules, zones, as_json)
     elif (party, rules, zones) != (None, None, None):
         raise UserError(
@@ -63,9 +64,10 @@ def _replay_clip(
     from firmware_host.service import play_clip
     from firmware_host.text import load_rules
 
-    system = None if rules is None else load_rules(rules)
+    system = None if rules is None else load_rules(rules, only_shown=True)
     grid = None if zones is None else Zones.parse(zones)
-    for now, belief in play_clip(clip, read_party(party, system) if party else None, system, grid):
+    seated = read_party(party, system, only_shown=True) if party else None
+    for now, belief in play_clip(clip, seated, system, grid):
         if as_json:
             click.echo(json.dumps({"t": round(now, 2), **belief}))
         else:
@@ -101,7 +103,11 @@ def _parts_of(recording: Path) -> list[Path]:
 
     parts = parts_in(recording) if recording.is_dir() else [recording]
     if not parts:
-        raise UserError(f"{recording} holds no recording. Make one with: cardmat run --record DIR")
+        raise UserError(
+            verbatim(
+                text=f"{recording} holds no recording. Make one with: cardmat run --record DIR"
+            )
+        )
     return parts
 
 

@@ -11,10 +11,10 @@ from pydantic import Field
 from firmware_host import rules
 from firmware_host.commands._base import Action, Model, Named, Text, TypedCard
 from firmware_host.commands._camera import ZoneNumber
-from firmware_host.rules import DECK, MOST_COMBATANTS, Card, Fight, RuleError
-from firmware_host.wording import Message, coach, fight_log, refusals
+from firmware_host.rules import DECK, MOST_COMBATANTS, Card, Combatant, Fight, RuleError
+from firmware_host.wording import Message, coach, fight_log, refusals, snaps
 
-Offset = Annotated[float, Field(ge=-1000, le=1000)]
+Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
 
 MOST_ORDERS_TRIED = 5
 """The most cards of a hand that are tried in every order."""
@@ -29,13 +29,13 @@ class TakeZone(Named):
     def run(self, fight: Fight, dice: Random) -> Fight:
         who, other = fight.named(self.name), fight.in_zone(self.zone)
         if who.hidden:
-            raise RuleError(f"A hidden foe sits nowhere. Reveal {who.name} first.")
-        fight = _move(fight, who.name, self.zone)
+            raise RuleError(snaps.hidden_sits_nowhere(name=who.name))
+        fight = _move(fight, who.id, self.zone)
         if fight.under_way or fight.system.rolled or other is who or not who.zone:
             return fight
         lying = {who.zone: who.deal.cards, self.zone: other.deal.cards if other else ()}
         for each in filter(None, (who, other)):
-            fight = rules.take_back(fight, each.name)
+            fight = rules.take_back(fight, each.id)
         for zone, cards in lying.items():
             if cards and fight.in_zone(zone):
                 with suppress(RuleError):  # They were dealt more than their new owner is due.
@@ -50,10 +50,14 @@ class PhotoHand(Model):
     zone: ZoneNumber
     cards: tuple[TypedCard, ...] = Field(min_length=1, max_length=len(DECK))
     """From the bottom of the fan to its top."""
+    guessed: tuple[TypedCard, ...] = Field((), max_length=len(rules.JOKERS))
+    """The Jokers among them whose colour is not known."""
     name: Text | None = None
     """Who takes this zone. A name that nobody has is given to the newcomer that the cards make."""
     at: tuple[Offset, Offset] | None = None
-    """In card widths from the photo's centre. If given, later photos look for them there."""
+    """In millimetres from the point beneath the lens. Later photos look for them there."""
+    facing: float | None = Field(None, ge=0, le=180)
+    """The way that the cards lie, in degrees clockwise from upright."""
 
 
 class DealPhoto(Action):
@@ -66,8 +70,13 @@ class DealPhoto(Action):
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         if not self.hands:
-            raise RuleError("There is no photo to deal. Snap the table first.")
-        return deal_hands(before_photo(fight, same_round=self.same_round), self.hands)
+            raise RuleError(snaps.no_photo())
+        fight = deal_hands(before_photo(fight, same_round=self.same_round), self.hands)
+        short = [who.id for who in fight.visible if who.zone and fight.hand(who).owed]
+        # Where a hand is whatever was dealt, to have none is an ordinary result.
+        return (
+            rules.go_without(fight, *short) if short and fight.system.hand == "as dealt" else fight
+        )
 
     def describe(self, before: Fight, after: Fight) -> Message:
         holders = filter(None, (after.in_zone(hand.zone) for hand in self.hands))
@@ -85,7 +94,10 @@ def before_photo(fight: Fight, *, same_round: bool) -> Fight:
 
 def seat_for(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
     """Everyone who is named is in their hand's zone, and a new name's zone is free."""
-    zones, known = {hand.zone for hand in hands}, {who.name for who in fight.visible}
+    zones, known = (
+        {hand.zone for hand in hands},
+        {key for who in fight.visible for key in (who.id, who.name)},
+    )
     for hand in sorted(hands, key=lambda hand: hand.name not in known):
         if hand.name:
             fight = _move(fight, hand.name, hand.zone, reserved=zones)
@@ -97,7 +109,7 @@ def deal_hands(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
         raise RuleError(refusals.no_cards_here())
     fight, zones = seat_for(fight, hands), {hand.zone for hand in hands}
     if len(zones) < len(hands):
-        raise RuleError("Two hands are in one zone. Join them, or give one to someone else.")
+        raise RuleError(snaps.two_in_a_zone())
     shown = {card for hand in hands for card in hand.cards}
     if strangers := shown.difference(fight.system.cards):
         ten = fight.system.deck == "ten"
@@ -106,28 +118,37 @@ def deal_hands(fight: Fight, hands: Collection[PhotoHand]) -> Fight:
         )
     for who in fight.visible:
         if who.zone not in zones and who.is_dealt_in:
-            for card in shown.intersection(who.deal.held).difference(who.deal.drawn):
-                fight = rules.take_back(fight, who.name, card)
-    fight = rules.see(fight, {hand.zone: _as_dealt(fight, hand) for hand in hands})
+            for card in set(who.deal.held).difference(who.deal.drawn):
+                if _copies_dealt(fight, hands, who, card) >= fight.system.copies_in_a_deck(card):
+                    fight = rules.take_back(fight, who.id, card)
+    guessed = {card for hand in hands for card in hand.guessed}
+    fight = rules.see(fight, {hand.zone: _as_dealt(fight, hand) for hand in hands}, guessed)
     for hand in hands:
         holder = fight.in_zone(hand.zone)
-        if holder and hand.name and holder.name != hand.name:
-            fight = rules.edit(fight, holder.name, {"name": hand.name})
+        if holder and hand.name and hand.name not in (holder.id, holder.name):
+            fight = rules.edit(fight, holder.id, {"name": hand.name})
     return fight
+
+
+def _copies_dealt(fight: Fight, hands: Collection[PhotoHand], who: Combatant, card: Card) -> int:
+    """How many of that card in these hands are from the deck that `who` is dealt from."""
+    takers = ((fight.in_zone(hand.zone) or who, hand) for hand in hands)
+    deck = fight.deck_name(who)
+    return sum(hand.cards.count(card) for taker, hand in takers if fight.deck_name(taker) == deck)
 
 
 def _move(fight: Fight, name: str, zone: int, reserved: Collection[int] = ()) -> Fight:
     """Frees the zone, and gives it to `name` if they are in the fight."""
-    who = next((each for each in fight.visible if each.name == name), None)
+    who = next((each for each in fight.visible if name in (each.id, each.name)), None)
     other = fight.in_zone(zone)
     if other is who:
         return fight
     if who:
-        fight = rules.edit(fight, who.name, {"zone": 0})
+        fight = rules.edit(fight, who.id, {"zone": 0})
     if other:
         free = next(each for each in count(1) if not fight.in_zone(each) and each not in reserved)
-        fight = rules.edit(fight, other.name, {"zone": who.zone if who and who.zone else free})
-    return rules.edit(fight, who.name, {"zone": zone}) if who else fight
+        fight = rules.edit(fight, other.id, {"zone": who.zone if who and who.zone else free})
+    return rules.edit(fight, who.id, {"zone": zone}) if who else fight
 
 
 def _as_dealt(fight: Fight, hand: PhotoHand) -> tuple[Card, ...]:
@@ -135,9 +156,9 @@ def _as_dealt(fight: Fight, hand: PhotoHand) -> tuple[Card, ...]:
     who, cards = fight.in_zone(hand.zone), hand.cards
     if who is None or len(cards) > MOST_ORDERS_TRIED:
         return cards
-    earlier, forced = who.deal.cards, rules.hand_of(fight, who.name).must_throw_back
+    earlier, forced = who.deal.cards, rules.hand_of(fight, who.id).must_throw_back
     # A card that had to be thrown back may be gone, or its replacement would be thrown back too.
     if set(earlier) - set(cards) <= {forced}:
         cards = earlier + tuple(card for card in cards if card not in earlier)
-    legal = (way for way in permutations(cards) if not rules.hand_of(fight, who.name, way).surplus)
+    legal = (way for way in permutations(cards) if not rules.hand_of(fight, who.id, way).surplus)
     return next(legal, cards)

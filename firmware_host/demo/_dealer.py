@@ -3,28 +3,23 @@
 from random import Random
 
 from firmware_host.demo._group import Group, Script
+from firmware_host.wording.demo import PAUSED, SERVING, UNDONE
 
-_SERVING = (
-    "You are the GM, and the dealer deals whatever you need. "
-    "Or try a photo of your own cards: Snap the table."
-)
-_UNDONE = "Undone. The dealer waits: Redo it, or carry on from here."
-_PAUSED = "The camera is paused, so the dealer waits."
 _READING_S = 2
 """Long enough for the camera to read a card."""
 
 
 def serve(group: Group) -> Script:
     table, mat, dice = group.table, group.mat, Random()
-    group.caption = _SERVING
+    group.caption = SERVING
     yield from group.get_ready()
     yield mat.tidy()
     deals = table.fight.deals
     while True:
         yield from group.pause(1)
         # A card dealt now would end the visitor's chance to Redo, or to Undo any further.
-        group.caption = _PAUSED if table.gm["paused"] else _UNDONE if table.gm["redo"] else _SERVING
-        if group.caption != _SERVING:
+        group.caption = PAUSED if table.gm["paused"] else UNDONE if table.gm["redo"] else SERVING
+        if group.caption != SERVING:
             continue
         fight = table.fight
         if fight.deals != deals and not any(who.deal.cards for who in fight.visible):

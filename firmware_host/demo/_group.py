@@ -5,8 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from firmware_host.errors import UserError
-from firmware_host.rules import System, hand_of, portable
+from firmware_host.rules import System, portable
 from firmware_host.table import GmState, Table
+from firmware_host.wording import Words
+from firmware_host.wording import demo as captions
 from vision.scenes import Frames, Rig, Simulator
 
 Script = Iterator[Frames]
@@ -40,12 +42,12 @@ class Group:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.mat = Simulator(rig=Rig(noise=1.5))
-        self.caption = ""
+        self.caption: Words | str = ""
         self.visitor_has_tapped = False
         self._is_tapping = False
         self._is_ready = True
         self._revision = table.gm["revision"]
-        table.subscribe_gm(self._notice)
+        table.views.gm.watch(self._notice)
 
     def tap(self, kind: str, **details: object) -> None:
         """The script's GM. A visitor may have made the command pointless, and that is no fault."""
@@ -54,10 +56,10 @@ class Group:
             self.table.do({"type": kind, **details})
         self._is_tapping = False
 
-    def say(self, caption: str) -> Script:
+    def say(self, caption: Words) -> Script:
         """Shows a caption, and leaves time to start reading it before anything moves."""
         self.caption = caption
-        yield from self.pause(len(caption.split()) / _WORDS_A_SECOND / 2)
+        yield from self.pause(len(str(caption).split()) / _WORDS_A_SECOND / 2)
 
     def pause(self, seconds: float) -> Script:
         for _ in range(round(seconds / _BEAT_S)):
@@ -76,7 +78,7 @@ class Group:
         sheets = [portable(sheet) for sheet in party.values()]
         self.tap("pause_camera", paused=True)
         self.tap("set_party", party={"rules": system.rules, "combatant": sheets})
-        self.caption = f"A new fight, playing {system.title}."
+        self.caption = captions.new_fight(system=system.worded_title)
         self._is_ready = False
 
     def get_ready(self) -> Script:
@@ -106,7 +108,7 @@ class Group:
         for who in fight.visible if not fight.system.rolled else ():
             if not who.is_dealt_in or not who.zone or who.zone > columns * rows:
                 continue
-            hand = hand_of(fight, who.name)
+            hand = fight.hand(who)
             room = _BIGGEST_FAN - len(self.mat.cards(who.zone))
             face_down = fight.system.face_down and not fight.shown and not who.deal.cards
             for card in islice(deck, max(0, min(room, hand.owed or bool(hand.must_throw_back)))):

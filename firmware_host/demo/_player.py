@@ -43,7 +43,7 @@ class ScriptPlayer:
         choice, playing = self._request
         return {
             "systems": list(self._systems),
-            "titles": {name: system.title for name, system in self._systems.items()},
+            "titles": {name: system.worded_title for name, system in self._systems.items()},
             "system": (self._table.fight.system if choice.is_seated else choice.tour[0]).name,
             "playing": playing,
             "caption": self._group.caption,

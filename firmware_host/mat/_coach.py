@@ -8,12 +8,14 @@ from firmware_host.mat._machine import PAUSE_SECONDS, Evidence, Phase, most
 from firmware_host.mat._memory import Role
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._seating import extra_hands
-from firmware_host.mat._zoned_reading import MARGIN
-from firmware_host.rules import hand_of, order_of, without_hidden
+from firmware_host.mat._zoned_reading import MARGIN, NEVER
+from firmware_host.rules import order_of, without_hidden
 from firmware_host.wording import Message, coach, mat_notes
 from vision.tracking import Presence
 
 NEWS_SECONDS = 30.0
+LAST_CARD_SECONDS = 2.0
+"""Where a hand is whatever was dealt, a dealer who stops for this long has no more to give."""
 
 
 def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozenset[int]:
@@ -31,6 +33,8 @@ def holding_back(context: Context, seen: Evidence, troubled: Set[int]) -> frozen
         # Nothing but stillness says that the deal is over.
         if seen.still_for < PAUSE_SECONDS or order_of(without_hidden(context.fight)).waiting:
             zones.add(MARGIN)
+    if seen.open_hands and seen.dealt and seen.still_for < LAST_CARD_SECONDS:
+        zones.add(MARGIN)
     return frozenset(zones)
 
 
@@ -75,7 +79,7 @@ def _is_passed_over(context: Context, zone: int) -> bool:
 def _face_down(context: Context, zone: int) -> int:
     """Only the backs of cards that someone is owed: not a deck, nor a card that ended a turn."""
     if who := context.holders.get(zone):
-        return min(context.new_backs(zone), hand_of(context.fight, who.name).owed)
+        return min(context.new_backs(zone), context.fight.hand(who).owed)
     return 0 if context.memory.shown else context.new_backs(zone)
 
 
@@ -111,7 +115,9 @@ def _uncounted(context: Context, seen: Evidence, zone: int) -> Iterator[Remark]:
         yield Remark(zone, coach.does_not_belong(card=card, ten=context.fight.system.deck == "ten"))
     if not arrivals:
         return
-    if not who.is_dealt_in:
+    if not who.needs_cards:
+        yield Remark(zone, mat_notes.needs_no_card(name=who.name))
+    elif not who.is_dealt_in:
         yield Remark(zone, mat_notes.no_card_due(name=who.name, on_hold=who.turn.carried))
     elif zone not in seen.seated and not seen.welcomes_cards:
         yield Remark(zone, mat_notes.nobodys_zone(zone=zone))
@@ -119,9 +125,9 @@ def _uncounted(context: Context, seen: Evidence, zone: int) -> Iterator[Remark]:
 
 def _awaited(context: Context, seen: Evidence, explained: Set[int]) -> Iterator[Remark]:
     memory, fight = context.memory, context.fight
-    up = {context.turn_of(fight.named(name)) for name in fight.now}
-    for name, *_ in sorted(up & memory.overtaken.keys()):
-        yield Remark(None, mat_notes.still_up(name=name), "ask")
+    for who in map(fight.named, fight.now_ids):
+        if context.turn_of(who) in memory.overtaken:
+            yield Remark(None, mat_notes.still_up(name=who.name), "ask")
     if seen.still_for < PAUSE_SECONDS:  # Else these would flash up during every sweep and deal.
         return
     if memory.emptied & set(context.busy_zones()):
@@ -133,10 +139,11 @@ def _awaited(context: Context, seen: Evidence, explained: Set[int]) -> Iterator[
 def _news(context: Context) -> Iterator[Remark]:
     memory, fight = context.memory, context.fight
     # Once the turn is taken, its key counts one more. After an Undo, or next round, it does not.
-    taken = {(*key[:-1], key[-1] - 1) for key in map(context.turn_of, fight.visible)}
-    for turn in sorted(memory.missed.keys() & taken):
-        if context.zoned.now - memory.missed[turn] < NEWS_SECONDS:
-            yield Remark(None, mat_notes.turn_missed(name=turn[0]), "tell")
+    for who in fight.visible:
+        id_, number, round_, taken = context.turn_of(who)
+        missed_at = memory.missed.get((id_, number, round_, taken - 1), NEVER)
+        if context.zoned.now - missed_at < NEWS_SECONDS:
+            yield Remark(None, mat_notes.turn_missed(name=who.name), "tell")
     extras = [who.name for who in extra_hands(context)]
     if extras and memory.extras_told == {fight.number: fight.round}:
         yield Remark(None, mat_notes.extra_hands(names=extras), "tell")

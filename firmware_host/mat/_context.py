@@ -8,8 +8,9 @@ from typing import TypedDict
 from firmware_host import commands
 from firmware_host.mat._memory import HandledCard, Memory, Role, TurnKey
 from firmware_host.mat._memory_update import MemoryUpdate
+from firmware_host.mat._zoned_reading import ZonedReading
 from firmware_host.mat._zones import Zones
-from firmware_host.rules import Combatant, Fight, RuleError, can, hand_of
+from firmware_host.rules import JOKERS, Combatant, Fight, RuleError, can
 from vision.tracking import LaidCard, Presence
 
 Cards = tuple[str, ...]
@@ -37,7 +38,6 @@ class Whose(TypedDict):
 class Context:
     def __init__(self, update: MemoryUpdate, fight: Fight, options: Options) -> None:
         self.update, self.fight, self.options = update, fight, options
-        self.zoned = update.zoned
         self.zones = frozenset(options.zones.numbers)
         self.holders = holders_of(fight)
         self.is_first_look = update.memory.fight is None
@@ -49,6 +49,10 @@ class Context:
     @property
     def memory(self) -> Memory:
         return self.update.memory
+
+    @property
+    def zoned(self) -> ZonedReading:
+        return self.update.zoned
 
     def holder(self, zone: int) -> Combatant:
         return self.holders.get(zone, NOBODY)
@@ -84,7 +88,7 @@ class Context:
 
     def count(self, zone: int, card: str, **fields: object) -> None:
         """Marks one of the `arrivals` as acted on, for the zone's holder."""
-        self.update.count(self.arrivals(zone)[card], owner=self.holder(zone).name, **fields)
+        self.update.count(self.arrivals(zone)[card], owner=self.holder(zone).id, **fields)
 
     def in_use(self, cards: Iterable[HandledCard]) -> list[HandledCard]:
         """Those of the cards that stand for a turn."""
@@ -93,11 +97,16 @@ class Context:
     def _is_in_use(self, card: HandledCard) -> bool:
         who = self.holder(card.zone)
         if card.counts_as in who.deal.held:
-            return card.counts_as in hand_of(self.fight, who.name).in_use
-        return who.turn.carried
+            return card.counts_as in self.fight.hand(who).in_use
+        return who.turn.carried or self.is_sleeved(card)
+
+    def is_sleeved(self, card: HandledCard) -> bool:
+        """It is put by for a later turn, and so belongs to no deal."""
+        sleeve = self.holder(card.zone).sleeve
+        return sleeve is not None and sleeve.card == card.counts_as
 
     def can(self, action: str, zone: int) -> bool:
-        return zone in self.holders and can(self.fight, action, self.holders[zone].name)
+        return zone in self.holders and can(self.fight, action, self.holders[zone].id)
 
     def can_now(self, action: str, zone: int) -> bool:
         """An order that the mat holds back is complete to the rules, but nobody may act on it."""
@@ -108,7 +117,7 @@ class Context:
         return self.can_now("end_turn", zone)
 
     def turn_of(self, who: Combatant) -> TurnKey:
-        return who.name, self.fight.number, self.fight.round, who.turn.taken
+        return who.id, self.fight.number, self.fight.round, who.turn.taken
 
     def attempt(self, command: commands.Command) -> bool:
         """Sends a command if the rules allow it. The dice decide only what the device draws."""
@@ -122,14 +131,26 @@ class Context:
             self.commands.append(command)
         return True
 
-    def see(self, hands: Mapping[int, Cards]) -> bool:
-        """Tells the rules of those among these hands that are not as the fight has them."""
+    def see(self, hands: Mapping[int, Cards], known: Cards = ()) -> bool:
+        """Tells the rules of those among these hands that are not as the fight has them.
+
+        The colour of the `known` Jokers is no longer a guess.
+        """
         changed = tuple(
-            commands.Zone(zone=zone, cards=cards)
+            commands.Zone(
+                zone=zone, cards=cards, guessed=without(self._guessed(zone, cards), known)
+            )
             for zone, cards in sorted(hands.items())
-            if cards != self.holder(zone).deal.cards
+            if cards != (deal := self.holder(zone).deal).cards or {*known} & {*deal.guessed}
         )
         return not changed or self.attempt(commands.See(zones=changed))
+
+    def _guessed(self, zone: int, cards: Cards) -> Cards:
+        """The Jokers among them whose colour neither the camera nor the GM has told."""
+        deal = self.holder(zone).deal
+        unknown = {laid.card for laid in self.zoned.cards_in(zone) if not laid.colour_known}
+        guesses = {*deal.guessed, *unknown.difference(deal.cards)}
+        return tuple(joker for joker in JOKERS if joker in cards and joker in guesses)
 
 
 def holders_of(fight: Fight) -> dict[int, Combatant]:

@@ -16,7 +16,8 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
     fight, update, memory = context.fight, context.update, context.memory
 
     def having(role: Role, **where: object) -> set[int]:
-        return zones_of(update.handled(role=role, **where))
+        cards = update.handled(role=role, **where)
+        return zones_of(card for card in cards if not context.is_sleeved(card))
 
     busy, old = set(context.busy_zones()), old_cards(context)
     arrivals = {zone: context.arrivals(zone).keys() for zone in busy}
@@ -52,7 +53,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         stale_gone=having(Role.LEFTOVER) - having(Role.LEFTOVER, lies=True),
         zones=context.zones,
         seated=context.zones & context.holders.keys(),
-        fighting=context.zones & context.held_by(lambda who: who.condition != "out"),
+        fighting=context.zones & context.held_by(_is_fighting),
         still_for=context.zoned.still_for(),
         deals_ahead=fight.deals - memory.deals,
         returning=memory.returning,
@@ -61,6 +62,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         started=fight.started,
         throwbacks_open=throwbacks_open,
         dealt_once=fight.system.dealt_once,
+        open_hands=fight.system.hand == "as dealt",
         ten_cards=is_ten_cards(fight, old),
         welcomes_cards=fight.cards_make_foes or is_seating_by_cards(fight),
         beaten=foes == {"out"},
@@ -92,9 +94,15 @@ def _keeps_card(fight: Fight, who: Combatant) -> bool:
     return on_hold or who.deal.keeps or who.deal.kept
 
 
+def _is_fighting(who: Combatant) -> bool:
+    return who.condition != "out" and who.needs_cards
+
+
 def _has_room(context: Context, zone: int) -> bool:
+    """For a throwback. A hand that would take any card says nothing of whose deal it is."""
     who = context.holder(zone)
-    return not hand_of(context.fight, who.name, (*who.deal.cards, *context.arrivals(zone))).surplus
+    hand = hand_of(context.fight, who.id, (*who.deal.cards, *context.arrivals(zone)))
+    return not (hand.surplus or hand.as_dealt)
 
 
 def _conditions_of_foes(fight: Fight) -> set[str]:

@@ -6,7 +6,7 @@ from firmware_host import commands
 from firmware_host.mat._context import Context, zones_of
 from firmware_host.mat._machine import most
 from firmware_host.mat._memory import HandledCard, Role
-from firmware_host.rules import Fight, hand_of, to_come, without_hidden
+from firmware_host.rules import Fight, can, to_come, without_hidden
 
 FORGOTTEN_AFTER = 2
 """When this many of the next in line have flipped, whoever is still up has forgotten to."""
@@ -18,12 +18,20 @@ DECIDING_SECONDS = 10.0
 def follow_flips(context: Context) -> None:
     flipped = context.in_use(context.update.changed("face_down", face_down=True))
     for card in sorted(flipped, key=lambda card: _place_of(context, card)):
-        name = context.holder(card.zone).name
+        name = context.holder(card.zone).id
         context.update.change(card, spent_in=context.fight.round)
         if context.is_up(card.zone):
-            context.attempt(commands.EndTurn(name=name))
+            _end_turn(context, name)
         elif context.can_now("spend_turn", card.zone):
             _flip_out_of_turn(context, commands.SpendTurn(name=name, card=card.counts_as))
+
+
+def _end_turn(context: Context, id_: str, *, missed: bool = False) -> None:
+    """Those who act with them have no card of their own to flip."""
+    followers = [who.id for who in context.fight.visible if who.deal.follows == id_]
+    for each in (id_, *followers):
+        if can(context.fight, "end_turn", each):
+            context.attempt(commands.EndTurn(name=each, missed=missed))
 
 
 def _place_of(context: Context, card: HandledCard) -> tuple[float, ...]:
@@ -37,19 +45,19 @@ def _flip_out_of_turn(context: Context, spend: commands.SpendTurn) -> None:
     in_line = spend.name in _next_in_line(fight) and not fight.system.parries
     flip = {context.turn_of(fight.named(spend.name))} if in_line else set()
     context.attempt(spend)
-    turns = [context.turn_of(context.fight.named(name)) for name in context.fight.now]
+    turns = [context.turn_of(context.fight.named(id_)) for id_ in context.fight.now_ids]
     overtaken = {turn: context.memory.overtaken.get(turn, frozenset()) | flip for turn in turns}
     context.update.record(overtaken=overtaken)
     missed = [turn for turn, by in overtaken.items() if len(by) >= FORGOTTEN_AFTER]
-    for name, *_ in missed:
-        context.attempt(commands.EndTurn(name=name, missed=True))
+    for id_, *_ in missed:
+        _end_turn(context, id_, missed=True)
         context.update.record(missed=dict.fromkeys(missed, context.zoned.now))
 
 
 def _next_in_line(fight: Fight) -> list[str]:
     up = int(not fight.started)
     slots = islice(to_come(without_hidden(fight)), up, up + 1)
-    return [name for slot in slots for name in slot.names]
+    return [id_ for slot in slots for id_ in slot.ids]
 
 
 def follow_hand_ins(context: Context) -> None:
@@ -60,12 +68,12 @@ def follow_hand_ins(context: Context) -> None:
         if context.zoned.now - card.left_at >= _hand_in_seconds(context, card.zone):
             if context.is_up(card.zone) and _was_handed_in(context, card):
                 update.change(card, spent_in=context.fight.round)
-                context.attempt(commands.EndTurn(name=context.holder(card.zone).name))
+                _end_turn(context, context.holder(card.zone).id)
             update.change(card, left_on_turn=False)
 
 
 def _hand_in_seconds(context: Context, zone: int) -> float:
-    hand = hand_of(context.fight, context.holder(zone).name)
+    hand = context.fight.hand(context.holder(zone))
     deciding = hand.may_throw_back or context.can("choose", zone)
     return DECIDING_SECONDS if deciding else HAND_IN_SECONDS
 

@@ -7,7 +7,7 @@ from firmware_host.mat import _flips
 from firmware_host.mat._context import Context, is_plain, zones_of
 from firmware_host.mat._machine import Phase
 from firmware_host.mat._memory import HandledCard
-from firmware_host.rules import hand_of
+from firmware_host.rules import JOKERS
 
 CHOICE_SECONDS = 3.0
 
@@ -38,7 +38,7 @@ def follow_exchanges(context: Context) -> None:
             continue
         for card, other in zip(went, came, strict=False):
             cards = {"card": card.counts_as, "other_card": other.counts_as}
-            if context.attempt(commands.Exchange(name=one.name, other=two.name, **cards)):
+            if context.attempt(commands.Exchange(name=one.id, other=two.id, **cards)):
                 context.update.forget(card, other)
                 context.count(here, str(other.read), counts_as=other.counts_as)
                 context.count(there, str(card.read), counts_as=card.counts_as)
@@ -55,14 +55,16 @@ def _follow_quarter_turns(context: Context) -> None:
     update = context.update
     turned = [k for k in update.changed("angle", shows=True) if update.before(k).angle is not None]
     zones = zones_of(context.in_use(turned))
+    # With a card up the sleeve, to turn any other is not to play that one.
+    at_will = zones_of(k for k in turned if k.counts_as in JOKERS or context.is_sleeved(k))
     for zone in sorted(zones, key=lambda zone: "RJ" not in context.holder(zone).deal.held):
         who = context.holder(zone)  # The red Joker goes first.
         if context.can("choose_ace", zone):
-            context.attempt(commands.ChooseAce(name=who.name, high=not who.deal.ace_high))
-        elif context.can_now("step_in", zone):
-            context.attempt(commands.StepIn(name=who.name))
+            context.attempt(commands.ChooseAce(name=who.id, high=not who.deal.ace_high))
+        elif context.can_now("step_in", zone) and (zone in at_will or not who.sleeve):
+            context.attempt(commands.StepIn(name=who.id))
         elif context.is_up(zone):
-            context.attempt(commands.Hold(name=who.name))
+            context.attempt(commands.Hold(name=who.id))
 
 
 def _follow_choices(context: Context) -> None:
@@ -82,7 +84,7 @@ def _follow_choice(context: Context, zone: int) -> None:
         if faces > card.shows:
             update.change(card, chosen=False)
             if (who.deal.chosen, who.deal.overruled) == (card.counts_as, False):
-                context.attempt(commands.Choose(name=who.name))
+                context.attempt(commands.Choose(name=who.id))
     alone = len(lying) == faces == 1 and lying[0].on_top
     if alone and context.zoned.still_for(zone) >= CHOICE_SECONDS:
         for card in context.dealt(zone=zone, lies=True, chosen=False, stacked=False):
@@ -91,7 +93,7 @@ def _follow_choice(context: Context, zone: int) -> None:
 
 def _choose(context: Context, card: HandledCard) -> None:
     who = context.holder(card.zone)
-    hand = hand_of(context.fight, who.name)
+    hand = context.fight.hand(who)
     context.update.change(card, chosen=True)
     if who.deal.chosen is None and card.counts_as in set(hand.options) - set(hand.in_use):
-        context.attempt(commands.Choose(name=who.name, card=card.counts_as))
+        context.attempt(commands.Choose(name=who.id, card=card.counts_as))

@@ -110,6 +110,8 @@ class Evidence:
     throwbacks_open: bool
     dealt_once: bool
     ten_cards: bool
+    open_hands: bool
+    """A hand is however many cards it is dealt."""
     welcomes_cards: bool
     """A card in nobody's zone makes a combatant at once."""
     beaten: bool

@@ -27,7 +27,7 @@ NOWHERE = (-9.0, -9.0)
 _NOT_STORED = Field(exclude=True)
 
 TurnKey = tuple[str, int, int, int]
-"""A name, the fight's number, the round, and how many turns they had taken in it."""
+"""An id, the fight's number, the round, and how many turns they had taken in it."""
 
 
 class Role(StrEnum):
@@ -52,6 +52,7 @@ class HandledCard:
     likeliest: tuple[str, ...] = ()
     role: Role = Role.DEALT
     owner: str | None = None
+    """An id; a name, as the first two releases stored it."""
     position: Position = NOWHERE
     face_down: bool = False
     """As it lies, or last lay."""
@@ -61,6 +62,8 @@ class HandledCard:
     """It left in a phase of doubt, so a back in its zone is another card and not this one."""
     spent_in: int | None = None
     """The round in which it was last flipped or handed in."""
+    guessed: bool = False
+    """It is a Joker whose colour has yet to be seen."""
     chosen: bool = False
     """It was taken as the choice, for lying alone."""
     stacked: bool = False

@@ -89,6 +89,7 @@ class MemoryUpdate:
         """Marks a face-up track as acted on."""
         read, likeliest = (laid.card, ()) if laid.sure else (None, laid.likeliest)
         zone, position = self.zoned.pins[laid.id]
+        fields["guessed"] = not laid.colour_known
         as_it_lies = {"track": laid.id, "position": position, "angle": laid.angle}
         self.add(zone, read, likeliest=likeliest, counted_at=self.zoned.now, **as_it_lies, **fields)
 
@@ -131,6 +132,12 @@ class MemoryUpdate:
         for card in self.handled(lies=False):
             if now - card.left_at > LIFTED_SECONDS:
                 self.change(card, angle=None)
+
+    def pin(self, card: HandledCard, zone: int) -> None:
+        """The card counts as lying in that zone, for as long as it stays where it is."""
+        position = self.track_of(card).place
+        self.change(card, zone=zone, position=position)
+        self.record(zoned=self.zoned.pinning(card.track, Pin(zone, position)))
 
     def follow_backs(self, **where: object) -> None:
         """A back that takes the place of such a card is that card, face down."""

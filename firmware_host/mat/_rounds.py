@@ -80,7 +80,7 @@ def _deal_spares(context: Context) -> None:
     """The spare of a best of two may have come and gone before the deal was handled for one."""
     for zone in sorted(context.memory.passed.keys() & context.holders.keys()):
         cards, lying = context.memory.passed[zone], context.arrivals(zone).keys()
-        hand = hand_of(context.fight, context.holder(zone).name, cards)
+        hand = hand_of(context.fight, context.holder(zone).id, cards)
         if len(lying) < len(cards) == hand.due and lying == set(hand.in_use):
             context.see({zone: cards})
 
@@ -112,7 +112,7 @@ def _retire_cards(context: Context) -> None:
     update = context.update
     for card in context.dealt() + update.handled(role=Role.UNDONE):
         who = context.holder(card.zone)
-        if card.counts_as in real_cards(who) or who.turn.carried:
+        if card.counts_as in real_cards(who) or who.turn.carried or context.is_sleeved(card):
             update.change(card, role=Role.DEALT, late=False)
         elif card.role is Role.UNDONE or card.zone in context.memory.emptied:
             update.forget(card)

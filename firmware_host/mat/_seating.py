@@ -1,6 +1,7 @@
 """Who has which zone: when the zones change, when they are too few, and when one is dealt none."""
 
 import zlib
+from collections.abc import Mapping
 
 from firmware_host import commands
 from firmware_host.mat._context import Context, real_cards, zones_of
@@ -27,36 +28,63 @@ def is_same_deal_seen_anew(context: Context) -> bool:
 
 
 def reassign(context: Context) -> None:
-    """Cards that are in other zones, though nobody moved them, go to those zones' holders."""
-    update = context.update
-    _move_seats(context)
+    """Cards are in other zones, though nobody moved them.
+
+    They go to those zones' holders, unless turns have begun, or that would break up an order.
+    Then they stay their owners' until the next deal, so that changing back loses nothing.
+    """
+    update, fight = context.update, context.fight
+    owners = {card: context.holder(update.before(card).zone) for card in context.dealt(lies=True)}
+    moves = {(update.before(card).zone, card.zone) for card in owners}
+    went = dict(sorted(moves))
+    is_clean = len(moves) == len(went) == len(context.zones.intersection(went.values()))
+    is_set_up = fight.under_way or not all(who.unnamed for who in context.holders.values())
+    if not (fight.shown and (fight.turns_have_begun or (is_set_up and not is_clean))):
+        context.attempt(commands.Reseat(zones=_new_zones(context, went)))
+        _deal_anew(context)
+        return
+    if is_clean and all((zones := _new_zones(context, went)).values()):
+        context.attempt(commands.Reseat(zones=zones))
+    for card, owner in owners.items():
+        if (who := context.fight.find(owner.id)) and who.zone:
+            update.pin(card, who.zone)
+
+
+def _new_zones(context: Context, went: Mapping[int, int]) -> dict[str, int | None]:
+    """A seat that a card made is nobody in particular: it goes with its card, or it goes.
+
+    Anyone else follows their card only to a zone that is nobody's.
+    """
     holders = context.holders
-    home: dict[str | None, int] = {
-        card: zone for zone in holders for card in real_cards(holders[zone])
+    seats = {zone for zone in holders if holders[zone].unnamed}
+    free = {zone: zone for zone in context.zones - (holders.keys() - seats)}
+    named = sorted((holders.keys() - seats) & went.keys()) if context.fight.shown else []
+    zones = {holders[zone].id: to for zone in named if (to := free.pop(went[zone], None))}
+    in_order = [*sorted(seats & went.keys()), *sorted(seats - went.keys())]
+    return {**zones, **{holders[z].id: free.pop(went.get(z, z), None) for z in in_order}}
+
+
+def _deal_anew(context: Context) -> None:
+    """Takes back each hand whose cards lie elsewhere, so that they count where they lie."""
+    update, holders = context.update, context.holders
+    astray = [k for k in context.dealt() if k.counts_as not in real_cards(context.holder(k.zone))]
+    at_home = {(card.zone, card.counts_as) for card in context.dealt(lies=True)}
+    strays = {card.counts_as for card in astray if card.lies}
+    broken = {
+        zone
+        for zone, who in holders.items()
+        for card in real_cards(who)
+        if zone not in context.zones or (card in strays and (zone, card) not in at_home)
     }
-    astray = [card for card in context.dealt() if home.get(card.counts_as) != card.zone]
-    left = {home.get(card.counts_as) for card in {*astray} & {*context.dealt(lies=True)}}
-    broken = {*home.values()} & left | {*home.values()} - context.zones
     context.see(dict.fromkeys(broken, ()))
     off_the_mat = update.handled_in(zones_of(update.handled()) - context.zones)
     update.forget(*astray, *update.handled_in(broken, role=Role.DEALT), *off_the_mat)
 
 
-def _move_seats(context: Context) -> None:
-    """A seat that a card made is nobody in particular: it goes with its card, or it goes."""
-    update, holders = context.update, context.holders
-    went = {update.before(card).zone: card.zone for card in reversed(update.handled(lies=True))}
-    seats = {zone for zone in holders if holders[zone].unnamed}
-    free = {zone: zone for zone in context.zones - (holders.keys() - seats)}
-    in_order = [*sorted(seats & went.keys()), *sorted(seats - went.keys())]
-    zones = {holders[zone].id: free.pop(went.get(zone, zone), None) for zone in in_order}
-    context.attempt(commands.Reseat(zones=zones))
-
-
 def extra_hands(context: Context) -> list[Combatant]:
-    """Those who are due cards, in zones that the mat does not have."""
+    """Those who are due cards and have no real ones, in zones that the mat does not have."""
     beyond = map(context.holder, sorted(context.holders.keys() - context.zones))
-    return [who for who in beyond if who.is_dealt_in]
+    return [who for who in beyond if who.is_dealt_in and not real_cards(who)]
 
 
 def fit_extra_hands(context: Context) -> None:
@@ -72,20 +100,23 @@ def fit_extra_hands(context: Context) -> None:
     zones = [*sorted(free & {*context.busy_zones()}), *sorted(free - {*context.busy_zones()})]
     for who, zone in zip(extras, zones + sorted(beaten & context.zones), strict=False):
         if zone in beaten:
-            context.attempt(commands.Edit(name=context.holder(zone).name, changes={"zone": None}))
+            context.attempt(commands.Edit(name=context.holder(zone).id, changes={"zone": None}))
             update.change(*context.dealt(zone=zone), role=Role.LEFTOVER)
-        context.attempt(commands.Edit(name=who.name, changes={"zone": zone}))
+        context.attempt(commands.Edit(name=who.id, changes={"zone": zone}))
     for who in extra_hands(context):
-        if can(context.fight, "deal_for_me", who.name):
-            context.attempt(commands.DealForMe(name=who.name))
+        if can(context.fight, "deal_for_me", who.id):
+            context.attempt(commands.DealForMe(name=who.id))
             first_told = context.memory.extras_told.get(before.number, before.round)
             update.record(extras_told={before.number: first_told})
     if context.fight is not before:
         update.record(unfitted=without_hidden(before))
 
 
-def go_without_foes(context: Context, seen: Evidence) -> None:
-    """When only foes are short, and their zones are bare, the GM means to deal them nothing."""
+def go_without(context: Context, seen: Evidence) -> None:
+    """When only foes are short, and their zones are bare, the GM means to deal them nothing.
+
+    Where a hand is whatever was dealt, so it is with anyone, once most have theirs.
+    """
     fight, memory = context.fight, context.memory
     is_waiting = memory.phase is Phase.LAID and seen.dealt and not fight.shown
     if not is_waiting or seen.still_for < NEWCOMER_SECONDS:
@@ -93,7 +124,9 @@ def go_without_foes(context: Context, seen: Evidence) -> None:
     short = [fight.named(name) for name in order_of(without_hidden(fight)).waiting]
     skipped = memory.skipped if memory.skipped_in == fight.round else frozenset()
     bare = context.zones - {*context.busy_zones(), *skipped}
-    zones = bare & {who.zone for who in short if who.side == "foe" and not who.deal.held}
+    anyone = seen.open_hands and most(seen.dealt, seen.fighting)
+    may_lack = (who for who in short if anyone or who.side == "foe")
+    zones = bare & {who.zone for who in may_lack if not who.deal.held}
     if len(zones) == len(short) > 0:
-        context.attempt(commands.GoWithout(names=tuple(who.name for who in short)))
+        context.attempt(commands.GoWithout(names=tuple(who.id for who in short)))
         context.update.record(skipped=skipped | zones, skipped_in=fight.round)

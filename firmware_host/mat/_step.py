@@ -10,9 +10,9 @@ from firmware_host.mat import _seating
 from firmware_host.mat._coach import holding_back, make_report
 from firmware_host.mat._context import NOBODY, Context, Options, gains, holders_of
 from firmware_host.mat._corrections import follow_corrections
+from firmware_host.mat._dealing import follow_hands
 from firmware_host.mat._evidence import gather_evidence
 from firmware_host.mat._gestures import follow_exchanges, follow_gestures
-from firmware_host.mat._hands import follow_hands
 from firmware_host.mat._machine import open_zones
 from firmware_host.mat._memory import Memory, Role
 from firmware_host.mat._memory_update import MemoryUpdate, look_away
@@ -83,7 +83,7 @@ def settle(
         return update.close(), ()
     who = holders_of(fight).get(zone, NOBODY)
     hand = Zone(zone=zone, cards=(*who.deal.cards, card))
-    update.count(memory.zoned.tracks[track], counts_as=hand.cards[-1], owner=who.name)
+    update.count(memory.zoned.tracks[track], counts_as=hand.cards[-1], owner=who.id)
     return update.close(), (See(zones=(hand,)),)
 
 
@@ -154,7 +154,7 @@ def _follow_fight(context: Context) -> None:
     trouble = follow_hands(context, open_zones(context.memory.phase, gather_evidence(context)))
 
     seen = gather_evidence(context)
-    _seating.go_without_foes(context, seen)
+    _seating.go_without(context, seen)
     held_back_by = holding_back(context, seen, trouble.keys())
     update.record(held_back_by=held_back_by, shown=context.fight.shown and not held_back_by)
     follow_gestures(context)

@@ -60,6 +60,12 @@ class ZonedReading:
         by_zone = {zone: [tracks[laid.id] for laid in row] for zone, row in self.by_zone.items()}
         return replace(self, tracks=tracks, by_zone=by_zone)
 
+    def pinning(self, track: int, pin: Pin) -> Self:
+        pins, by_zone = {**self.pins, track: pin}, defaultdict(list)
+        for key, laid in self.tracks.items():
+            by_zone[pins[key].zone].append(laid)
+        return replace(self, pins=pins, by_zone=dict(by_zone))
+
     def still_for(self, *zones: int) -> float:
         """The seconds for which these zones, or all, have been left alone."""
         clocks = [self.stillness[zone] for zone in zones or self.stillness]
@@ -100,8 +106,10 @@ def _pin(position: Position, earlier: Iterable[Pin], zones: Zones) -> Pin:
 
 
 def _is_near(position: Position, pin: Pin, zones: Zones) -> bool:
-    if pin.zone not in zones.numbers:
+    if pin.zone == MARGIN:
         return False
-    top_left, _, bottom_right, _ = zones.corners(pin.zone)
+    # A card may be kept in a zone that the grid has lost in mid-round.
+    sized_as = pin.zone if pin.zone in zones.numbers else zones.numbers[0]
+    top_left, _, bottom_right, _ = zones.corners(sized_as)
     axes = zip(position, pin.position, top_left, bottom_right, strict=True)
     return all(abs(now - was) < NUDGE * abs(end - start) for now, was, start, end in axes)

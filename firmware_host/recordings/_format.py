@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter, ValidationError
 
 from firmware_host.errors import UserError
+from firmware_host.wording import verbatim
 
 FORMAT = 1
 LARGEST_MEMBER = 64 * 2**20
@@ -90,9 +91,13 @@ def read_part(path: Path) -> tuple[Start, Iterator[Event]]:
     events = _events(path)
     start = next(events, None)
     if not isinstance(start, Start):
-        raise UserError(f"{path} is not a recording. Make one with: cardmat run --record FOLDER")
+        raise UserError(
+            verbatim(text=f"{path} is not a recording. Make one with: cardmat run --record FOLDER")
+        )
     if start.format > FORMAT:
-        raise UserError(f"{path} was recorded by a newer Cardmat. Upgrade to replay it.")
+        raise UserError(
+            verbatim(text=f"{path} was recorded by a newer Cardmat. Upgrade to replay it.")
+        )
     return start, events
 
 
@@ -106,7 +111,9 @@ def _events(path: Path) -> Iterator[Event]:
             event = _EVENT.validate_json(data)
         except ValidationError as error:
             if begun:
-                raise UserError(f"{path} is damaged at {name!r}. Copy it again.") from error
+                raise UserError(
+                    verbatim(text=f"{path} is damaged at {name!r}. Copy it again.")
+                ) from error
             return
         begun = True
         yield event.model_copy(update={"jpeg": jpeg}) if isinstance(event, Frame) else event
@@ -117,13 +124,17 @@ def _members(path: Path) -> Iterator[tuple[str, bytes]]:
         with tarfile.open(path, "r:") as archive:
             for member in archive:
                 if member.size > LARGEST_MEMBER:
-                    raise UserError(f"{path} holds a file of over 64 MB, which no recording does.")
+                    raise UserError(
+                        verbatim(
+                            text=f"{path} holds a file of over 64 MB, which no recording does."
+                        )
+                    )
                 if member.isfile() and (file := archive.extractfile(member)):
                     yield member.name, file.read()
     except tarfile.ReadError:
         return  # A part that was cut off by a power cut is good as far as it goes.
     except (MemoryError, OverflowError, RecursionError, ValueError) as error:
         # tarfile believes a header's sizes, and reads a long name whole.
-        raise UserError(f"{path} is damaged. Copy it again.") from error
+        raise UserError(verbatim(text=f"{path} is damaged. Copy it again.")) from error
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+        raise UserError(verbatim(text=f"Cannot read {path}: {error.strerror}.")) from error

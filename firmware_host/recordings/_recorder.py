@@ -17,7 +17,7 @@ import cv2
 from firmware_host.errors import UserError
 from firmware_host.recordings import _format as recording
 from firmware_host.recordings._format import Blind, Command, Event, Frame, Order, Shown, Start
-from firmware_host.wording import Message, storage
+from firmware_host.wording import Message, storage, verbatim
 from vision.picture import Picture
 from vision.tracking import Reading
 
@@ -125,7 +125,7 @@ class Recorder:
         except Exception as error:
             cause = getattr(error, "strerror", None) or repr(error)
             self.problem = storage.recording_stopped(cause=cause)
-            log.warning(self.problem.text, exc_info=not isinstance(error, OSError))
+            log.warning("%s", self.problem, exc_info=not isinstance(error, OSError))
 
 
 class _Parts:
@@ -136,9 +136,11 @@ class _Parts:
             folder.mkdir(parents=True, exist_ok=True)
             self._sizes = {part: part.stat().st_size for part in recording.parts_in(folder)}
         except OSError as error:
-            raise UserError(f"Cannot record in {folder}: {error.strerror}.") from error
+            raise UserError(
+                verbatim(text=f"Cannot record in {folder}: {error.strerror}.")
+            ) from error
         if not os.access(folder, os.W_OK):
-            raise UserError(f"Cannot record in {folder}: it is not writable.")
+            raise UserError(verbatim(text=f"Cannot record in {folder}: it is not writable."))
         self._folder, self._limit = folder, limit
         self._number = max((int(part.stem.split("-")[1]) for part in self._sizes), default=0)
         self._begun = self._events = 0

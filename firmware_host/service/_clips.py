@@ -10,8 +10,7 @@ from firmware_host.devices.file_cameras import VideoFrame, video_frames
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
-from firmware_host.rules import Party
-from firmware_host.rules.internal import Rules
+from firmware_host.rules import Party, Rules
 from firmware_host.service._playback import LONGEST_STILL_S
 from firmware_host.service._serve import open_table
 from firmware_host.store import Database

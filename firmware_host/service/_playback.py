@@ -13,6 +13,7 @@ from firmware_host.recordings import Blind, Command, Event, Frame, Order, Shown,
 from firmware_host.store import Database
 from firmware_host.table import Table
 from firmware_host.view import PublicView
+from firmware_host.wording import verbatim
 from vision.picture import Picture
 
 LONGEST_STILL_S = 8.0
@@ -52,8 +53,10 @@ class _Player:
         try:
             self._table.restore(state)
         except (UserError, KeyError, TypeError, ValueError, AttributeError) as error:
-            raise UserError(f"{self._path} begins with a table that cannot be read.") from error
-        self._table.subscribe(self._hear)
+            raise UserError(
+                verbatim(text=f"{self._path} begins with a table that cannot be read.")
+            ) from error
+        self._table.views.public.watch(self._hear)
 
     def play(self, event: Event) -> None:
         match event:
@@ -91,7 +94,9 @@ class _Player:
         data = np.frombuffer(frame.jpeg, np.uint8)
         picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
         if picture is None:
-            raise UserError(f"{self._path} has a damaged frame at {frame.at} s. Copy it again.")
+            raise UserError(
+                verbatim(text=f"{self._path} has a damaged frame at {frame.at} s. Copy it again.")
+            )
         return picture
 
     def _obey(self, event: Command) -> None:

@@ -11,7 +11,7 @@ from firmware_host.library import SavedItems
 from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.sight._requests import Study, Suit
 from firmware_host.store import Database
-from firmware_host.wording import Message, MessageJson, lessons, storage
+from firmware_host.wording import Message, MessageView, lessons, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
 from vision.recognition import JOKERS, RANKS, SUITS
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 class LessonState(TypedDict):
     suit: Suit
     cards: list[str]
-    warning: MessageJson | None
+    warning: MessageView | None
 
 
 def _cards_of(suit: Suit, without: Collection[str] = ()) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ class Proposal:
     def state(self) -> LessonState:
         warning = self._warning()
         return LessonState(
-            suit=self.suit, cards=list(self.cards), warning=warning.to_json() if warning else None
+            suit=self.suit, cards=list(self.cards), warning=warning.view() if warning else None
         )
 
     def _warning(self) -> Message | None:
@@ -101,7 +101,8 @@ class Decks:
         if name != self.name:
             self._saved.delete(name)
         else:
-            self._saved.remove(name)
+            self._saved.put(name, self.deck.to_bytes())  # It may never have been stored.
+            self._saved.delete(name)
             self._open(next(iter(self._saved.names()), fallback))
 
     def study(self, request: Study, observation: Observation) -> Proposal:
@@ -110,19 +111,17 @@ class Decks:
         try:
             lesson = self._pipeline.study(observation, cards)
         except LessonError as error:
-            raise UserError(str(error)) from error
+            raise UserError(lessons.miscount(**error.details)) from error
         return Proposal(request.suit, cards, observation.frame, lesson)
 
     def confirm(self) -> None:
         if self.proposal is None:
             raise UserError(lessons.no_lesson())
-        self._keep(self.deck.with_lesson(self.proposal.lesson))
-        self.forget_steps()
+        self._replace(self.deck.with_lesson(self.proposal.lesson))
         self.proposal = None
 
     def forget_corrections(self) -> None:
-        self._keep(self.deck.without_corrections())
-        self.forget_steps()
+        self._replace(self.deck.without_corrections())
 
     def learn(self, close_up: CloseUp, track: int, card: str, step: int) -> None:
         """The GM has said which card a track is. That replaces what they last said of it."""
@@ -153,6 +152,12 @@ class Decks:
         """Undo and Redo must no longer change the deck."""
         self._corrections.clear()
         self._undone.clear()
+
+    def _replace(self, deck: TaughtDeck) -> None:
+        """Undo does not take this back, but Recently deleted does."""
+        self._saved.keep(self.name, deck.to_bytes())
+        self._keep(deck)
+        self.forget_steps()
 
     def _keep(self, deck: TaughtDeck) -> None:
         self._saved.put(self.name, deck.to_bytes())

@@ -1,5 +1,6 @@
 """Runs the watcher on each frame, and keeps the close-ups that the GM may ask to see."""
 
+import statistics
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +8,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from firmware_host.mat import Zones
+from firmware_host.rules import Fight
 from vision import Lesson, Recogniser, Sighting, TaughtDeck
+from vision.calibration import Plane
 from vision.picture import Picture
+from vision.recognition import Survey
 from vision.tracking import Calibration, Reading, Watcher
 
-CLOSE_UP_REACH = 1.1
-"""In card widths from a card's centre: the whole card at any angle, and a little table."""
+CLOSE_UP_REACH = 0.8
+"""From a card's centre, as a share of its extent: the whole card, and a little table."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class Observation:
         return np.multiply(self.reading.to_frame(zones.corners(zone)), self.frame.shape[1::-1])
 
 
+def most_alike(fight: Fight) -> int:
+    """The most copies of any one card that may lie on the table."""
+    return fight.system.copies("RJ")
+
+
 class Pipeline:
     """`process` runs on the camera's thread. The loop only leaves word for it, and never waits."""
 
@@ -83,13 +92,16 @@ class Pipeline:
         """From the next read on. Its templates are slow to build, so the reader builds them."""
         self._deck = deck
 
-    def read(self, picture: Picture) -> Sequence[Sighting]:
-        """The cards in a whole picture that is no frame of the camera's. Not for the loop."""
+    def survey(self, picture: Picture, copies: int) -> tuple[Survey, Plane]:
+        """The cards in a whole picture, and the plane that they lie on. Not for the loop."""
         self._learn_deck()
-        return self._recogniser.read(picture)
+        survey = self._recogniser.survey(picture, copies=copies)
+        size = picture.shape[1], picture.shape[0]
+        width = statistics.median([seen.width for seen in survey.sightings] or [max(size)])
+        return survey, survey.plane or Plane.overhead(width, size)
 
     def study(self, observation: Observation, cards: Sequence[str]) -> Lesson:
-        return self._recogniser.study(observation.frame, cards, observation.reading.card_width)
+        return self._recogniser.study(observation.frame, cards)
 
     def _learn_deck(self) -> TaughtDeck | None:
         with self._learning:
@@ -100,7 +112,10 @@ class Pipeline:
 
 
 def _cut(frame: Picture, sighting: Sighting) -> CloseUp:
-    centre, reach = np.array(sighting.center), CLOSE_UP_REACH * sighting.width
+    centre, reach = (
+        np.array(sighting.center),
+        CLOSE_UP_REACH * np.ptp(sighting.corners, axis=0).max(),
+    )
     last = np.subtract(frame.shape[1::-1], 1)
     left, top = np.clip(centre - reach, 0, last).astype(int).tolist()
     right, bottom = np.clip(centre + reach, 0, last).astype(int).tolist()

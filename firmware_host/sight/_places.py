@@ -1,36 +1,42 @@
 """“Cards where people sit”: forms zones round dealt cards, and keeps what a nudge is judged by."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
-from pydantic import TypeAdapter
+import numpy as np
+from pydantic import Field, TypeAdapter
 
 from firmware_host.errors import UserError
 from firmware_host.mat import Place, Places
-from firmware_host.rules import Fight
+from firmware_host.rules import MOST_COMBATANTS, Fight
 from firmware_host.sight import _requests as requests
 from firmware_host.sight._pipeline import Pipeline
-from firmware_host.snaps import piles_of
+from firmware_host.sight._rows import stored
+from firmware_host.snaps import DUE_A_HAND, SURE, Lying, Pile, Seat, Sitter, match_seats, piles_of
 from firmware_host.store import Bucket
 from firmware_host.wording import aiming
 from vision.calibration import WHOLE, Keyframe, SceneTracker
 from vision.picture import Picture, Point, Quad
 from vision.tracking import Calibration
 
-PLACE_SIDE = 3.2
-"""In card widths: room for a fan, dealt by someone who is not aiming."""
+PLACE_SIDE = 280
+"""Millimetres: room for a fan, dealt by someone who is not aiming."""
+MAT_SIDE = 1000
+MAT: Quad = ((-500, -1200), (500, -1200), (500, -200), (-500, -200))
+"""The square of the table's plane that mat coordinates go by. Places may lie outside it."""
 MOST_PLACES = 30
 PLACES_ROW, PICTURE_ROW, CORNERS_ROW = "places", "keyframe", "keyframe corners"
 
 _QUAD: TypeAdapter[Quad] = TypeAdapter(Quad)
-_PLACES = TypeAdapter(dict[int, Place])
+_PLACES = TypeAdapter(dict[Annotated[int, Field(ge=1, le=MOST_COMBATANTS)], Place])
 
 
 @dataclass(frozen=True)
 class FoundPlaces:
-    places: tuple[Place, ...]
+    piles: Sequence[Pile]
     keyframe: Keyframe
 
 
@@ -43,42 +49,57 @@ class PlaceState(TypedDict):
 class PlaceKeeper:
     def __init__(self, bucket: Bucket, pipeline: Pipeline) -> None:
         self._bucket, self._pipeline = bucket, pipeline
-        self._places = _PLACES.validate_json(bucket.get(PLACES_ROW) or "{}")
-        jpeg, corners = bucket.get(PICTURE_ROW), bucket.get(CORNERS_ROW)
-        self._stored = Keyframe(jpeg or b"", _QUAD.validate_json(corners) if corners else WHOLE)
+        self._places = stored(bucket, PLACES_ROW, _PLACES.validate_json, {})
+        corners = stored(bucket, CORNERS_ROW, _QUAD.validate_json, WHOLE)
+        self._stored = Keyframe(bucket.get(PICTURE_ROW) or b"", corners)
         self._scene = SceneTracker(self._stored)
 
     @property
     def zones(self) -> Places | None:
         return Places.around(self._places) if self._places else None
 
-    def calibration(self, corners: Quad | None) -> Calibration:
+    def calibration(self, corners: Quad | None, copies: int) -> Calibration:
         """Has the camera heed the places alone; or, with none, the mat."""
         if zones := self.zones:
-            return Calibration(corners, self._scene, tuple(map(zones.corners, zones.numbers)))
-        return Calibration(corners)
+            areas = tuple(map(zones.corners, zones.numbers))
+            return Calibration(corners, self._scene, areas, copies=copies)
+        return Calibration(corners, copies=copies)
 
-    def find(self, frame: Picture) -> FoundPlaces:
+    def find(self, frame: Picture, copies: int) -> FoundPlaces:
         """Reads the whole picture, whatever is being watched. It may run beside the loop."""
-        height, width = frame.shape[:2]
-        cards = (s for s in self._pipeline.read(frame) if s.card and (s.sure or s.indices == 2))
-        places = tuple(
-            Place(
-                round(pile.centre.real / width, 4),
-                round(pile.centre.imag / height, 4),
-                round(PLACE_SIDE * pile.card_width / width, 4),
-                round(PLACE_SIDE * pile.card_width / height, 4),
-            )
-            for pile in piles_of(cards)
-        )
-        if not 1 <= len(places) <= MOST_PLACES:
-            raise UserError(aiming.places_not_found(count=len(places), most=MOST_PLACES))
-        return FoundPlaces(places, Keyframe.of(frame))
+        survey, plane = self._pipeline.survey(frame, copies)
+        cards = (s for s in survey.sightings if s.card and (s.sure or s.indices == 2))
+        piles = piles_of(cards, plane)
+        if not piles:
+            raise UserError(aiming.cards_too_small() if survey.too_small else aiming.no_cards())
+        if len(piles) > MOST_PLACES:
+            raise UserError(aiming.too_many_places(most=MOST_PLACES))
+        a, b, c, d = map(tuple, np.divide(plane.to_picture(MAT), frame.shape[1::-1]).tolist())
+        return FoundPlaces(piles, Keyframe.of(frame, (a, b, c, d)))
 
     def use(self, found: FoundPlaces, fight: Fight) -> None:
-        self._scene = SceneTracker(found.keyframe)
+        """Whoever had a place keeps its number, and so their seat and their cards."""
+        scene, places = SceneTracker(found.keyframe), [_around(pile.at) for pile in found.piles]
+        centres = scene.outline.to_mat([*self._in_picture().values()])
+        were = {
+            zone: _around(_on_table(centre))
+            for zone, centre in zip(self._places, centres, strict=True)
+        }
+        nearby = _by_nearness(places, were)
+        ways = (_by_cards(found.piles, fight), nearby, _by_layout(found.piles, self._places))
+        sure = next((way for way in ways if were and 2 * len(way) > len(places)), nearby)
+        zones = {at: zone for at, zone in nearby.items() if zone not in sure.values()} | sure
+        # Someone who has no card just now keeps their place, unless the camera has been moved.
+        kept = {
+            zone: place
+            for zone, place in were.items()
+            if fight.in_zone(zone) and zone not in zones.values()
+            if nearby.items() == zones.items() and 2 * len(zones) > len(places)
+        }
+        free = (zone for zone in count(1) if zone not in {*zones.values(), *kept})
+        self._keep(kept | {zones.get(at) or next(free): place for at, place in enumerate(places)})
+        self._scene = scene
         self._store(found.keyframe)
-        self._keep(dict(enumerate(found.places, 1)))
 
     def change(self, request: requests.PlaceChange) -> None:
         match request:
@@ -135,3 +156,44 @@ class PlaceKeeper:
         self._stored = keyframe
         self._bucket.put(PICTURE_ROW, keyframe.jpeg)
         self._bucket.put(CORNERS_ROW, _QUAD.dump_json(keyframe.corners))
+
+
+def _around(at: complex) -> Place:
+    mat, side = (at - complex(*MAT[0])) / MAT_SIDE, PLACE_SIDE / MAT_SIDE
+    return Place(round(mat.real, 4), round(mat.imag, 4), side, side)
+
+
+def _on_table(position: Point) -> complex:
+    return complex(*position) * MAT_SIDE + complex(*MAT[0])
+
+
+def _by_cards(piles: Sequence[Pile], fight: Fight) -> dict[int, int]:
+    """By each pile's index, the zone of whoever alone holds its top card."""
+    holders = [
+        [who.zone for who in fight.visible if who.zone and pile.cards[-1].card in who.deal.held]
+        for pile in piles
+    ]
+    piles_by_zone = {zones[0]: at for at, zones in enumerate(holders) if len(zones) == 1}
+    return {at: zone for zone, at in piles_by_zone.items()}
+
+
+def _by_nearness(places: Sequence[Place], were: Mapping[int, Place]) -> dict[int, int]:
+    """The same, of the place that lay there in the picture."""
+    pairs = sorted(
+        (math.dist(place[:2], old[:2]), at, zone)
+        for at, place in enumerate(places)
+        for zone, old in were.items()
+    )
+    zones: dict[int, int] = {}
+    for distance, at, zone in pairs:
+        if distance < places[at].width and at not in zones and zone not in zones.values():
+            zones[at] = zone
+    return zones
+
+
+def _by_layout(piles: Sequence[Pile], were: Mapping[int, Place]) -> dict[int, int]:
+    """The same, by the pattern that the places made on the table: the camera may have moved."""
+    hands = [Lying(Seat(pile.at), len(pile.cards), may_join=False) for pile in piles]
+    sitters = [Sitter(Seat(_on_table(place[:2])), DUE_A_HAND, 1) for place in were.values()]
+    sure = np.argwhere(match_seats(hands, sitters)[:, :-1] >= SURE).tolist()
+    return {at: [*were][seat] for at, seat in sure}

@@ -20,5 +20,5 @@ def doodle_of(who: Combatant, observation: Observation, zones: Zones) -> bytes:
     try:
         picture = doodle.portrait(observation.frame, observation.outline_of(zones, who.zone))
     except doodle.DoodleError as error:
-        raise UserError(str(error)) from error
+        raise UserError(aiming.no_doodle(cause=error.code)) from error
     return cv2.imencode(".png", picture)[1].tobytes()

@@ -23,6 +23,11 @@ def _convex(corners: Quad) -> Quad:
     return corners
 
 
+def _grid(text: str) -> str:
+    return str(Zones.parse(text))
+
+
+Grid = Annotated[str, Field(max_length=20), AfterValidator(_grid)]
 _Share = Annotated[float, Field(ge=0, le=1)]
 Spot = tuple[_Share, _Share]
 """As fractions of the picture."""
@@ -30,7 +35,7 @@ Corners = Annotated[tuple[Spot, Spot, Spot, Spot], AfterValidator(_convex)]
 
 
 class Preferences(BaseModel, frozen=True):
-    zones: str = str(Zones())
+    zones: Grid = str(Zones())
     corners: Corners | None = None
     paused: bool = False
     quarter_turn: bool | None = None

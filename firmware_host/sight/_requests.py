@@ -5,19 +5,14 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, StrictInt
 
 from firmware_host.library import Title
-from firmware_host.mat import Zones
 from firmware_host.rules import parse_card
-from firmware_host.sight._preferences import Corners, Spot
+from firmware_host.sight._preferences import Corners, Grid, Spot
 
 Suit = Literal["S", "H", "D", "C", "jokers"]
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 
 _Card = Annotated[str, Field(max_length=20), AfterValidator(parse_card)]
 _Name = Annotated[str, Field(max_length=200)]
-
-
-def _grid(text: str) -> str:
-    return str(Zones.parse(text))
 
 
 class SightRequest(BaseModel, frozen=True, extra="forbid"):
@@ -52,7 +47,7 @@ class PauseCamera(Preference, frozen=True):
 
 class SetZones(Preference, frozen=True):
     type: Literal["set_zones"]
-    zones: Annotated[str, Field(max_length=20), AfterValidator(_grid)]
+    zones: Grid
 
 
 class SetCorners(Preference, frozen=True):

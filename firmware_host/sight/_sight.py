@@ -13,10 +13,11 @@ from firmware_host.sight import _preferences as preferences
 from firmware_host.sight import _requests as requests
 from firmware_host.sight._decks import Decks, LessonState, Proposal
 from firmware_host.sight._migration import migrate
-from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
+from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline, most_alike
 from firmware_host.sight._places import FoundPlaces, PlaceKeeper, PlaceState
 from firmware_host.sight._portraits import doodle_of
 from firmware_host.sight._preferences import FIRST_DECK, Preferences
+from firmware_host.sight._rows import stored
 from firmware_host.sight._snaps import Snaps
 from firmware_host.store import Actor, Bucket, Database
 from firmware_host.view import MatState
@@ -75,8 +76,8 @@ class Sight:
         self._database, self._pipeline, self._keep_portrait = database, pipeline, keep_portrait
         self._shared = Bucket(database, "table")
         migrate(self._shared, campaign)
-        stored = self._shared.get(preferences.ROW)
-        self._preferences = Preferences.model_validate_json(stored or "{}")
+        parse = Preferences.model_validate_json
+        self._preferences = stored(self._shared, preferences.ROW, parse, Preferences())
         self._decks = Decks(database, pipeline, self._preferences.deck)
         self._dropped: Sequence[Command] = ()
         self.observation: Observation | None = None
@@ -114,7 +115,11 @@ class Sight:
 
     @property
     def alerts(self) -> tuple[Message, ...]:
-        return tuple(filter(None, [self._decks.trouble]))
+        observation = None if self.paused else self.observation
+        live = observation is not None and observation.reading.too_small
+        too_small = live or self._snaps.was_too_small(self._steps.fight)
+        alerts = (self._decks.trouble, aiming.cards_too_small() if too_small else None)
+        return tuple(filter(None, alerts))
 
     def close_up(self, track: int) -> CloseUp | None:
         observation = self.observation
@@ -157,9 +162,11 @@ class Sight:
         if observation is None or self.paused:
             self._remember(mat.look_away(self._memory))
             return
+        fight = self._steps.fight
+        if most_alike(fight) != self._pipeline.calibration.copies:
+            self._calibrate()
         if observation.calibration != self._pipeline.calibration:
             return  # It was being read as the zones changed, so its positions mean nothing now.
-        fight = self._steps.fight
         memory, moves = mat.step(self._memory, observation.reading, fight, self._options)
         try:
             self._steps.play(moves, "camera")
@@ -184,7 +191,8 @@ class Sight:
                 proposal = self._decks.study(request, self._lit_observation())
                 return lambda by: setattr(self._decks, "proposal", proposal)
             case requests.FindPlaces():
-                found = self._places.find(self._lit_observation().frame)
+                frame, copies = self._lit_observation().frame, most_alike(self._steps.fight)
+                found = self._places.find(frame, copies)
                 return lambda by: self._use_places(found)
             case requests.Portrait(type="take_portrait"):
                 who = self._steps.fight.named(request.name)
@@ -233,8 +241,7 @@ class Sight:
 
     def _load(self, steps: Steps, campaign: Bucket) -> None:
         self._steps, self._campaign = steps, campaign
-        memory = campaign.get(MEMORY_ROW)
-        self._memory = mat.Memory.from_json(memory) if memory else mat.Memory()
+        self._memory = stored(campaign, MEMORY_ROW, mat.Memory.from_json, mat.Memory())
         self._snaps = Snaps(campaign, self._pipeline)
         self._places = PlaceKeeper(campaign, self._pipeline)
         # The "?" that each step ignored, by the step's number; and the same for steps undone.
@@ -245,8 +252,9 @@ class Sight:
 
     def _calibrate(self) -> None:
         chosen, zones = self._preferences, self._places.zones or self.grid
+        copies = most_alike(self._steps.fight)
         self._options = mat.Options(zones, chosen.quarter_turn, chosen.face_down, chosen.hand_in)
-        self._pipeline.calibration = self._places.calibration(chosen.corners)
+        self._pipeline.calibration = self._places.calibration(chosen.corners, copies)
 
     def _prefer(self, **changes: object) -> None:
         if changes.get("zones", self._preferences.zones) != self._preferences.zones:

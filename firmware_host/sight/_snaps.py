@@ -1,4 +1,4 @@
-"""“Snap the table”: the last photo's hands, and where the GM said that each person sits."""
+"""“Snap the table”: the last photo's hands, and where each person sits."""
 
 from pydantic import BaseModel
 
@@ -6,9 +6,11 @@ from firmware_host import commands, snaps
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import Fight
-from firmware_host.sight._pipeline import Pipeline
+from firmware_host.sight._pipeline import Pipeline, most_alike
+from firmware_host.sight._rows import stored
 from firmware_host.store import Bucket
-from vision.calibration import MarkerTracker
+from firmware_host.wording import snaps as words
+from vision.calibration import CARD_WIDTH, MarkerTracker
 from vision.picture import Picture, Point
 
 ROW = "photo positions"
@@ -16,13 +18,18 @@ ROW = "photo positions"
 
 class _Position(BaseModel, frozen=True):
     at: Point
-    name: str
+    facing: Point = (0, 0)
+    id: str = ""
     """Who sat there. Once they have left the table, it says nothing about their zone."""
+    name: str
+    """A party that is seated afresh has new ids, but sits as it did."""
 
 
 class _Stored(BaseModel, frozen=True):
     positions: dict[int, _Position] = {}
     """By zone, so that two who trade zones trade places in the photo too."""
+    unit: float = CARD_WIDTH
+    """In millimetres. The second release stored card widths, and no ids."""
 
 
 class Snaps:
@@ -30,55 +37,84 @@ class Snaps:
 
     def __init__(self, bucket: Bucket, pipeline: Pipeline) -> None:
         self._bucket, self._pipeline = bucket, pipeline
-        self._stored = _Stored.model_validate_json(bucket.get(ROW) or "{}")
+        self._stored = stored(bucket, ROW, _Stored.model_validate_json, _Stored())
         self._last: snaps.Draft | None = None
         self._dealt_into: Fight | None = None
         """Once the last photo is dealt, only an Undo back to this fight frees it again."""
+        self._unread_in: Fight | None = None
+        """The fight for which the last photo's cards were too small."""
 
     def read(self, photo: Picture, fight: Fight, grid: Zones) -> snaps.Review:
         placement = MarkerTracker().track(photo)
+        survey, plane = self._pipeline.survey(photo, most_alike(fight))
         draft = snaps.draft_of(
-            self._pipeline.read(photo),
+            survey.sightings,
+            plane,
             (photo.shape[1], photo.shape[0]),
-            commands.before_photo(fight, same_round=False),
+            fight.system.copies,
             (lambda pixel: grid.at(placement.to_mat(pixel))) if placement else None,
-        )
+        ).model_copy(update={"too_small": survey.too_small})
+        review = self.review(draft, fight)
         self._last, self._dealt_into = draft, None
-        return self.review(draft, fight)
+        self._unread_in = fight if review["alerts"] else None
+        return review
 
     def review(self, draft: snaps.Draft, fight: Fight) -> snaps.Review:
         ready = commands.before_photo(fight, same_round=draft.same_round)
-        known = self._positions(fight)
-        positions = {w.name: complex(*known[w.zone].at) for w in ready.visible if w.zone in known}
-        return snaps.review(draft, ready, positions)
+        return snaps.review(draft, ready, self._seats(fight))
+
+    def was_too_small(self, fight: Fight) -> bool:
+        return self._unread_in is fight
 
     def fill_in(self, command: object, fight: Fight) -> commands.DealPhoto | None:
-        """A `deal_photo` with no hands, given the last photo's, so that a recording holds them."""
+        """A `deal_photo` with no hands, given the last photo's."""
         if not isinstance(command, commands.DealPhoto) or command.hands or self._last is None:
             return None
         if self._dealt_into not in (None, fight):
-            raise UserError("That photo has been dealt already. Snap the table again.")
+            raise UserError(words.dealt_already())
         review = self.review(
             self._last.model_copy(update={"same_round": command.same_round}), fight
         )
         if review["trouble"]:
             raise UserError(review["trouble"])
         found = commands.DealPhoto.model_validate(review["command"])
-        # Nobody has checked these names, so they say nothing of where people sit.
-        hands = tuple(hand.model_copy(update={"at": None}) for hand in found.hands)
-        return found.model_copy(update={"hands": hands})
+        if snaps.are_together([complex(*hand.at) for hand in found.hands if hand.at]):
+            # Nobody has checked these names, and cards in rows say nothing of where people sit.
+            hands = tuple(hand.model_copy(update={"at": None}) for hand in found.hands)
+            return found.model_copy(update={"hands": hands})
+        return found
 
     def note(self, command: commands.DealPhoto, before: Fight, after: Fight) -> None:
         """That photo has been dealt."""
         self._dealt_into = before
-        said = {
-            hand.zone: _Position(at=hand.at, name=who.name)
+        seen = {
+            who.id: snaps.Seat.of(complex(*hand.at), hand.facing)
             for hand in command.hands
             if hand.at and (who := after.in_zone(hand.zone))
         }
-        self._stored = _Stored(positions=self._positions(after) | said)
+        known = self._seats(before)
+        self._keep(snaps.reseated(known, seen) if seen else known, after)
+
+    def _seats(self, fight: Fight) -> dict[str, snaps.Seat]:
+        positions, names = self._stored.positions, {who.name for who in fight.combatants}
+        present = [zone for zone, each in positions.items() if fight.find(each.id)]
+        return {
+            who.id: snaps.Seat(complex(*each.at) * self._stored.unit, complex(*each.facing))
+            for zone, each in positions.items()
+            if (zone in present if present else each.name in names) and (who := fight.in_zone(zone))
+        }
+
+    def _keep(self, seats: dict[str, snaps.Seat], fight: Fight) -> None:
+        positions = {
+            who.zone: _Position(
+                at=_point(seat.at), facing=_point(seat.facing), id=who.id, name=who.name
+            )
+            for who in fight.visible
+            if who.zone and (seat := seats.get(who.id))
+        }
+        self._stored = _Stored(positions=positions, unit=1)
         self._bucket.put(ROW, self._stored.model_dump_json().encode())
 
-    def _positions(self, fight: Fight) -> dict[int, _Position]:
-        names = {who.name for who in fight.combatants}
-        return {zone: each for zone, each in self._stored.positions.items() if each.name in names}
+
+def _point(number: complex) -> Point:
+    return round(number.real, 2), round(number.imag, 2)

@@ -1,7 +1,12 @@
 """From the cards in one photo to a deal: which make a hand, and whose each hand is."""
 
-from firmware_host.snaps._draft import Draft, Positions, draft_of
-from firmware_host.snaps._hands import Pile, piles_of
+from firmware_host.snaps._draft import Draft, draft_of
+from firmware_host.snaps._naming import DUE_A_HAND, SURE
+from firmware_host.snaps._piles import Pile, are_together, piles_of
 from firmware_host.snaps._review import Review, review
+from firmware_host.snaps._seating import Lying, Seat, Sitter, match_seats, reseated
 
-__all__ = ["Draft", "Pile", "Positions", "Review", "draft_of", "piles_of", "review"]
+__all__ = [
+    "DUE_A_HAND", "SURE", "Draft", "Lying", "Pile", "Review", "Seat", "Sitter", "are_together",
+    "draft_of", "match_seats", "piles_of", "reseated", "review",
+]  # fmt: skip

@@ -5,15 +5,19 @@ from itertools import count
 from typing import Any, TypedDict
 
 from firmware_host import commands
-from firmware_host.rules import Fight, RuleError, hand_of
-from firmware_host.snaps._draft import Draft, DraftHand, Positions
+from firmware_host.rules import Fight, RuleError
+from firmware_host.snaps._draft import Draft, DraftHand
+from firmware_host.snaps._naming import Named, Seats, name_hands
+from firmware_host.wording import Message, MessageView, aiming
 from firmware_host.wording import snaps as words
 
 
 class Review(TypedDict):
     hands: list[dict[str, Any]]
-    """The draft's, each with a `label`, a `reason` to go beside its cards, and any `trouble`."""
+    """The draft's, each with its owner's `id` or else the `candidates`; a `label`; and a `reason`
+    to go beside its cards, or its `trouble`."""
     size: tuple[float, float]
+    too_small: bool
     same_round: bool
     skipped: list[str]
     round: int
@@ -21,85 +25,106 @@ class Review(TypedDict):
     """Who is owed a card, and has no hand in the photo."""
     newcomers: list[str]
     """Who would join the fight, for want of an owner for their hand."""
-    trouble: str | None
+    alerts: list[MessageView]
+    trouble: Message | None
     command: dict[str, Any] | None
     """The `deal_photo` that deals exactly this. None while there is trouble."""
 
 
-def review(draft: Draft, fight: Fight, seats: Positions) -> Review:
+def review(draft: Draft, fight: Fight, seats: Seats) -> Review:
     """`fight` is the one that the cards would be dealt into."""
-    draft = draft.named(fight, seats)
-    zoned = zip(draft.hands, _zones(draft, fight), strict=True)
-    given = [_to_deal(hand, zone, draft.at(hand)) for hand, zone in zoned]
+    named = name_hands(draft, fight, seats)
+    ids = {who.name: who.id for who in fight.visible}
+    zones = _zones([each.hand for each in named], fight)
+    given = [_to_deal(each, zone, ids) for each, zone in zip(named, zones, strict=True)]
     dealt = [each for each in given if each]
     seated = commands.seat_for(fight, dealt)
     hands = [
-        hand.model_dump(mode="json") | _outcome(hand, each, seated)
-        for hand, each in zip(draft.hands, given, strict=True)
+        each.hand.model_dump(mode="json")
+        | {"id": ids.get(each.hand.name or "")}
+        | _outcome(each, to_deal, seated)
+        for each, to_deal in zip(named, given, strict=True)
     ]
-    troubles = (hand["trouble"] for hand in hands if hand["trouble"])
-    trouble = next(troubles, None) or _refusal(dealt, fight)
-    command = commands.DealPhoto(hands=tuple(dealt), same_round=draft.same_round)
     served = {hand.name for hand in dealt}
+    without = [
+        who for who in fight.visible if who.zone and who.id not in served and fight.hand(who).owed
+    ]
+    unexplained = [who for who in without if {who.id, who.name}.isdisjoint(draft.skipped)]
+    # With nobody named yet, there is no telling whether the unread cards are someone's.
+    is_unread = draft.too_small and bool(unexplained or not dealt or not ids)
+    alerts = [aiming.cards_too_small()] if is_unread else []
+    troubles = [*alerts, *(hand["trouble"] for hand in hands if hand["trouble"])]
+    trouble = troubles[0] if troubles else _refusal(dealt, fight)
+    command = commands.DealPhoto(hands=tuple(dealt), same_round=draft.same_round)
     return Review(
         hands=hands,
         size=draft.size,
+        too_small=draft.too_small,
         same_round=draft.same_round,
         skipped=list(draft.skipped),
         round=fight.round,
-        without=[
-            who.name
-            for who in fight.visible
-            if who.zone and who.name not in served and hand_of(fight, who.name).owed
-        ],
+        without=[who.name for who in without],
         newcomers=[hand["label"] for hand in hands if hand["label"] and not hand["name"]],
+        alerts=[alert.view() for alert in alerts],
         trouble=trouble,
         command=None if trouble else command.model_dump(mode="json"),
     )
 
 
-def _zones(draft: Draft, fight: Fight) -> list[int]:
+def _zones(hands: list[DraftHand], fight: Fight) -> list[int]:
     """Where the markers say that each hand lies; else its owner's zone; else a free one."""
     own = {who.name: who.zone for who in fight.visible}
-    zones = [hand.zone or own.get(hand.name or "") for hand in draft.hands]
+    zones = [hand.zone or own.get(hand.name or "") for hand in hands]
     free = (zone for zone in count(1) if zone not in zones and not fight.in_zone(zone))
     given = [zone or next(free) for zone in zones]
     # Once the GM has said who sits where, zone order is the order in the photo.
-    is_reseated = any(hand.is_named_by_gm for hand in draft.hands)
-    return sorted(given) if is_reseated and not any(hand.zone for hand in draft.hands) else given
+    is_reseated = any(hand.is_named_by_gm for hand in hands)
+    return sorted(given) if is_reseated and not any(hand.zone for hand in hands) else given
 
 
-def _to_deal(hand: DraftHand, zone: int, at: complex) -> commands.PhotoHand | None:
-    if not hand.cards:
+def _to_deal(named: Named, zone: int, ids: dict[str, str]) -> commands.PhotoHand | None:
+    hand = named.hand
+    if named.candidates or not hand.cards:
         return None
-    cards, place = tuple(each.card for each in hand.cards), (round(at.real, 2), round(at.imag, 2))
-    return commands.PhotoHand(zone=zone, cards=cards, name=hand.name, at=place)
+    return commands.PhotoHand(
+        zone=zone,
+        cards=tuple(each.card for each in hand.cards),
+        guessed=tuple({each.card for each in hand.cards if not each.colour_known}),
+        name=ids.get(hand.name or "", hand.name),
+        at=hand.at,
+        facing=hand.facing,
+    )
 
 
-def _outcome(
-    hand: DraftHand, given: commands.PhotoHand | None, fight: Fight
-) -> dict[str, str | None]:
-    label, reason, trouble = hand.name, words.face_down().text, None
+def _outcome(named: Named, given: commands.PhotoHand | None, fight: Fight) -> dict[str, object]:
+    label, reason, trouble = named.hand.name, words.face_down(), None
     if given:
         try:
             fight = commands.deal_hands(fight, [given])
         except RuleError as error:
-            trouble = str(error)
+            trouble = error.message
         if not trouble and (who := fight.in_zone(given.zone)):
-            label, reason = who.name, hand_of(fight, who.name).why.remark
-    if not all(card.sure for card in hand.cards):
-        trouble = words.unsure(name=label).text
-    return {"label": label, "reason": None if trouble else reason, "trouble": trouble}
+            label, reason = who.name, fight.hand(who).why.remark
+    if not all(card.sure for card in named.hand.cards):
+        trouble = words.unsure(name=label)
+    if named.candidates:
+        trouble = words.whose_hand()
+    return {
+        "label": label,
+        "candidates": [{"id": who.id, "name": who.name} for who in named.candidates],
+        "reason": None if trouble else reason,
+        "trouble": trouble,
+    }
 
 
-def _refusal(hands: list[commands.PhotoHand], fight: Fight) -> str | None:
+def _refusal(hands: list[commands.PhotoHand], fight: Fight) -> Message | None:
     if not hands:
-        return words.no_cards().text
+        return words.no_cards()
     [(card, copies)] = Counter(card for hand in hands for card in hand.cards).most_common(1)
-    if copies > 1:
-        return words.card_twice(card=card).text
+    if copies > fight.system.copies(card):
+        return words.card_twice(card=card)
     try:
         commands.deal_hands(fight, hands)
     except RuleError as error:
-        return str(error)
+        return error.message
     return None

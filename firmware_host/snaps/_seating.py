@@ -1,55 +1,224 @@
-"""Finds the seats of an earlier photo in this one, which was taken from much the same place."""
+"""Finds the seats of earlier photos in this one, and says how sure that is.
+
+Between two photos the table has turned and shifted under the lens: seat = turn * hand + shift.
+Each way of giving the hands to the seats is a hypothesis, with a Kalman filter on that turn and
+shift, and is weighed by how likely it makes what is seen: where the hands lie, which way they
+face, who is due a card, and where the camera would have stood. A beam keeps the likeliest.
+"""
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-MOST_TURN = math.radians(40)
-"""Any further, and a row could as well be the same row from the other side of the table."""
-MOST_ZOOM = 1.6
-REACH = 0.6
-"""A hand is at a seat within this share of the way from that seat to the next."""
-PAIRS_TRIED = 6
-MOST_SEATS = 30
-SHIFT_COST = 0.1
-"""For each card width that the photo must be shifted, where a hand just in reach costs 1."""
+Array = NDArray[Any]
+Key = TypeVar("Key", bound=Hashable)
 
+ELSEWHERE = -1
+"""In place of a seat: the hand lies at none."""
 
-def match_seats(hands: Sequence[complex], seats: Sequence[complex]) -> dict[int, int]:
-    """The seat of each hand that lies at one. Empty if the table is not laid out as it was."""
-    if not hands or not 2 <= len(seats) <= MOST_SEATS:
-        return {}
-    lying, places = np.array(hands), np.array(seats)
-    spacing = np.sort(abs(places[:, None] - places))[:, 1]
-    reach = np.maximum(REACH * spacing, 0.1)
+SCATTER = 70.0
+"""Millimetres by which a hand usually misses its seat, each way. Near neighbours aim better."""
+SCATTER_OF_GAP, LEAST_SCATTER = 0.3, 15.0
+TABLE_AREA = 1.5e6
+STRAYS, STRAY_BACKS = 0.05, 1.0
+"""How many piles a photo usually has at nobody's seat: the discards, a newcomer's, the deck."""
+EXTRA_CARD = 0.1
+"""The odds of a card beside a full hand, as after a throwback."""
+LAID_OUT_ANEW = 0.01
+"""The chance that the seats say nothing, at another table or with everyone in another chair."""
+TIDY, TIDINESS = 0.8, 3.0
+"""The share of hands that face as they did, and the von Mises concentration of those."""
 
-    def fit(view: tuple[complex, complex]) -> tuple[int, float, dict[int, int]]:
-        turn, shift = view
-        off = abs((lying * turn + shift)[:, None] - places) / reach
-        nearest_seat, nearest_hand = off.argmin(axis=1).tolist(), off.argmin(axis=0).tolist()
-        pairs = {
-            hand: seat
-            for hand, seat in enumerate(nearest_seat)
-            if nearest_hand[seat] == hand and off[hand, seat] < 1
-        }
-        cost = sum(off[pair] for pair in pairs.items())
-        return -len(pairs), cost + abs(cmath.log(turn)) + SHIFT_COST * abs(shift), pairs
-
-    *_, pairs = min(map(fit, _views(hands, seats)), key=lambda fitted: fitted[:2])
-    # One person may have changed chairs, if enough others have not.
-    possible = min(len(hands), len(seats))
-    return pairs if len(pairs) == possible or len(pairs) == possible - 1 >= 3 else {}
+HEADINGS = np.radians(np.arange(-180, 180, 15))
+TURN_ERROR = 0.09
+"""About each heading, in radians; and as a share of the scale, which the plane gives roughly."""
+USUAL_TURN = math.radians(20)
+SWAY, WALK = 150.0, 600.0
+STAYED, SLID, WENT_ROUND = 0.975, 0.02, 0.005
+"""The chances that the GM stands where they did, further along that side, or on another."""
+BEAM, HOPELESS = 400, 14
+"""The most hypotheses kept, and the log likelihood by which one may trail the best."""
+SAME_SEAT = 2.5 * SCATTER
 
 
-def _views(hands: Sequence[complex], seats: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
-    """Each turn and shift that would bring two far-apart hands onto two seats."""
-    yield 1, 0
-    pairs = sorted(combinations(hands, 2), key=lambda pair: -abs(pair[0] - pair[1]))
-    for a, b in pairs[:PAIRS_TRIED]:
-        for first, second in permutations(seats, 2) if a != b else ():
-            turn = (second - first) / (b - a)
-            if 1 / MOST_ZOOM < abs(turn) < MOST_ZOOM and abs(cmath.phase(turn)) < MOST_TURN:
-                yield turn, first - turn * a
+class Seat(NamedTuple):
+    at: complex
+    facing: complex = 0
+    """The direction of its cards with the angle doubled, so that their two ends are alike.
+    It is shorter the more they vary."""
+
+    @classmethod
+    def of(cls, at: complex, degrees: float | None) -> Self:
+        return cls(at, 0 if degrees is None else cmath.rect(1, math.radians(2 * degrees)))
+
+
+class Sitter(NamedTuple):
+    seat: Seat
+    odds: float
+    """That they have a hand in the photo."""
+    due: int
+
+
+class Lying(NamedTuple):
+    """A hand in the photo."""
+
+    spot: Seat
+    cards: int
+    """0 while it lies face down."""
+    sitter: int | None = None
+    """Whose it is, if that has been said. They may have changed chairs."""
+    may_join: bool = True
+
+
+def match_seats(
+    hands: Sequence[Lying], sitters: Sequence[Sitter], unseated_odds: Sequence[float] = ()
+) -> Array:
+    """For each hand, the chance that it is each sitter's; and last, that it lies ELSEWHERE.
+
+    `unseated_odds` are those of everyone who may have a hand, but has no seat as yet.
+    """
+    chances = np.zeros((len(hands), len(sitters) + 1))
+    if not hands or not sitters:
+        return chances + 1
+    order = sorted(
+        range(len(hands)), key=lambda at: (hands[at].sitter is None, not hands[at].cards)
+    )
+    beam = _Beam.start(hands, sitters)
+    spoken_for = [hand.sitter for hand in hands if hand.sitter is not None]
+    for at in order:
+        beam = beam.grown(hands[at], sitters, sorted(unseated_odds, reverse=True), spoken_for)
+    total = np.logaddexp(np.logaddexp.reduce(beam.score), _anew(hands, sitters, unseated_odds))
+    for step, at in enumerate(order):
+        np.add.at(chances[at], beam.seats[:, step], np.exp(beam.score - total))
+    chances[:, ELSEWHERE] = 1 - chances[:, :ELSEWHERE].sum(axis=1)
+    return chances
+
+
+def _anew(hands: Sequence[Lying], sitters: Sequence[Sitter], unseated: Sequence[float]) -> float:
+    """The log likelihood of the hands if each may lie anywhere, and be anyone's."""
+    free = sorted([*(each.odds for each in sitters), *unseated])
+    score = math.log(LAID_OUT_ANEW)
+    for hand in sorted(hands, key=lambda hand: hand.sitter is None):
+        if hand.cards:
+            odds = sum(free) + STRAYS if hand.sitter is None else sitters[hand.sitter].odds
+            free = free[:-1]
+        else:
+            odds = STRAY_BACKS
+        score += math.log(odds / TABLE_AREA)
+    return score
+
+
+@dataclass(frozen=True)
+class _Beam:
+    """The hypotheses that are left, one to a row."""
+
+    score: Array
+    view: Array
+    """The turn and the shift."""
+    covariance: Array
+    seats: Array
+    """Of each hand so far."""
+    held: Array
+    """How many cards each sitter has so far; -1 for no hand."""
+    unseated: Array
+    """How many hands have gone to those without a seat."""
+
+    @classmethod
+    def start(cls, hands: Sequence[Lying], sitters: Sequence[Sitter]) -> Self:
+        turns, usual = np.exp(1j * HEADINGS), np.exp(-((HEADINGS / USUAL_TURN) ** 2) / 2)
+        usual /= usual.sum()
+        middles = [np.mean([each[0].at for each in group]) for group in (hands, sitters)]
+        shifts = np.concatenate([0 * turns, middles[1] - turns * middles[0]])
+        chances = np.concatenate([STAYED * usual, SLID * usual + WENT_ROUND / len(turns)])
+        covariance = np.zeros((len(shifts), 2, 2), complex)
+        covariance[:, 0, 0] = TURN_ERROR**2
+        covariance[:, 1, 1] = np.repeat([SWAY**2, WALK**2], len(turns))
+        return cls(
+            score=np.log(chances),
+            view=np.column_stack([np.tile(turns, 2), shifts]),
+            covariance=covariance,
+            seats=np.zeros((len(shifts), 0), int),
+            held=np.full((len(shifts), len(sitters)), -1),
+            unseated=np.zeros(len(shifts), int),
+        )
+
+    def grown(
+        self, hand: Lying, sitters: Sequence[Sitter], unseated: list[float], spoken_for: list[int]
+    ) -> Self:
+        """Each hypothesis with this hand at each seat, or at none; and of those, the best."""
+        seats, facings = np.array([each.seat for each in sitters]).T
+        terms = np.array([hand.spot.at, 1])
+        lever = self.covariance @ terms.conj()
+        variance = (lever @ terms).real[:, None] + _scatter(seats) ** 2
+        miss = seats - (self.view @ terms)[:, None]
+        near = np.exp(-(abs(miss) ** 2) / (2 * variance)) / (2 * math.pi * variance)
+        turned = hand.spot.facing * np.exp(2j * np.angle(self.view[:, :1]))
+        alike = TIDINESS * turned * facings.conj()
+        faces = 1 - TIDY + TIDY * np.exp(alike.real) / np.i0(abs(alike[0]))
+        odds, astray = self._odds(hand, sitters, unseated, spoken_for)
+        likelihood = np.column_stack([odds * near * faces, astray / TABLE_AREA])
+        scores = (self.score[:, None] + np.log(likelihood + 1e-300)).ravel()
+        alive = np.flatnonzero(scores > scores.max() - HOPELESS)
+        best = alive[np.argsort(-scores[alive])[:BEAM]]
+        row, seat = np.divmod(best, len(sitters) + 1)
+        is_seated = seat < len(sitters)
+        seat[~is_seated] = ELSEWHERE
+        gain = lever[row] / variance[row, seat, None] * is_seated[:, None]
+        held = self.held[row]
+        held[is_seated, seat[is_seated]] = held[is_seated, seat[is_seated]].clip(0) + hand.cards
+        return type(self)(
+            score=scores[best],
+            view=self.view[row] + gain * miss[row, seat, None],
+            covariance=self.covariance[row] - gain[:, :, None] * lever[row, None].conj(),
+            seats=np.column_stack([self.seats[row], seat]),
+            held=held,
+            unseated=self.unseated[row] + (~is_seated & (hand.sitter is None) & (hand.cards > 0)),
+        )
+
+    def _odds(
+        self, hand: Lying, sitters: Sequence[Sitter], unseated: list[float], spoken_for: list[int]
+    ) -> tuple[Array, Array]:
+        """Wherever it lies: that the hand is each sitter's, and that it is at no seat."""
+        first = np.array([each.odds for each in sitters])
+        has_room = self.held + hand.cards <= [each.due for each in sitters]
+        further = np.where(has_room, 1, EXTRA_CARD) * hand.may_join
+        if hand.sitter is not None:
+            own = np.eye(len(sitters))[hand.sitter] * first
+            return own, np.full(len(self.score), STRAYS * first[hand.sitter])
+        first[spoken_for] = 0
+        waiting = np.cumsum([0, *unseated[::-1]])[::-1][self.unseated.clip(max=len(unseated))]
+        astray = waiting + (STRAYS if hand.cards else STRAY_BACKS)
+        return np.where(self.held < 0, first, further), astray
+
+
+def _scatter(seats: Array) -> Array:
+    gaps = abs(seats[:, None] - seats) + np.diag(np.full(len(seats), np.inf))
+    return np.asarray((SCATTER_OF_GAP * gaps.min(axis=1)).clip(LEAST_SCATTER, SCATTER))
+
+
+def reseated(known: Mapping[Key, Seat], seen: Mapping[Key, Seat]) -> dict[Key, Seat]:
+    """Everyone's seat, from where the camera usually stands, once some have been `seen` again."""
+    both = [key for key in seen if key in known]
+    fitting = list(both)
+    while len(fitting) > max(len(both) / 2, 1):
+        before, now = (np.array([seats[key].at for key in fitting]) for seats in (known, seen))
+        turn = cmath.rect(1, cmath.phase(np.vdot(before - before.mean(), now - now.mean())))
+        shift = complex((now - turn * before).mean())
+        misses = abs(turn * before + shift - now)
+        if misses.max() < SAME_SEAT:
+            moved = {k: Seat(turn * s.at + shift, turn**2 * s.facing) for k, s in known.items()}
+            seats = moved | dict(seen) | {key: _between(moved[key], seen[key]) for key in fitting}
+            usual_stand = shift / 2 if abs(shift) < 3 * SWAY else 0
+            return {key: Seat(seat.at - usual_stand, seat.facing) for key, seat in seats.items()}
+        del fitting[misses.argmax()]  # They have changed chairs.
+    # One hand cannot say how the camera stood, and several that fit nothing are another table.
+    return dict(known if len(both) == len(seen) == 1 < len(known) else seen)
+
+
+def _between(one: Seat, other: Seat) -> Seat:
+    return Seat((one.at + other.at) / 2, (one.facing + other.facing) / 2)

@@ -56,6 +56,9 @@ def add_picture_routes(routes: Blueprint, table: Table) -> None:
     def lesson() -> Response:
         if (proposal := table.sight.proposal) is None:
             raise Refusal(404, lessons.no_lesson())
+        cards = {seen.card: seen for seen in proposal.lesson.sightings}
+        if one := cards.get(request.args.get("card")):
+            return draw(upright, proposal.frame, one)
         return draw(labelled, proposal.frame, proposal.lesson.sightings)
 
 

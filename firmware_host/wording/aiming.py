@@ -58,9 +58,7 @@ def not_a_grid(*, text: str, most: int) -> Words:
 
 
 @worded
-def places_not_found(*, count: int, most: int) -> Words:
-    if count:
-        return too_many_places(most=most)
+def no_cards() -> Words:
     return say("The camera sees no cards. Deal one face up to each place, and tap again.")
 
 
@@ -92,3 +90,15 @@ def doodle_needs_zone(*, name: str) -> Words:
 @worded
 def card_on_doodle(*, zone: int) -> Words:
     return say("A playing card lies in zone {zone}. Lift it, and lay the doodle there alone.")
+
+
+@worded
+def no_doodle(*, cause: str) -> Words:
+    if cause == "blank":
+        return say("The card looks blank. Turn it drawing side up, or use a darker pen.")
+    if cause == "thin_zone":
+        return say("That zone is too thin to hold a card. Check the mat's corners.")
+    return say(
+        "No index card shows in that zone. "
+        "Lay it there alone, clear of other cards, on something darker than itself."
+    )

@@ -40,3 +40,12 @@ def nothing_to_study() -> Words:
 @worded
 def no_lesson() -> Words:
     return say("There is no lesson to confirm. Lay out a suit and study it first.")
+
+
+@worded
+def miscount(*, seen: int, wanted: int) -> Words:
+    if seen > wanted:
+        return say("The camera sees {seen} of {wanted} cards. Take everything else off the mat.")
+    return say(
+        "The camera sees {seen} of {wanted} cards. Lay them face up, in view, and not touching."
+    )

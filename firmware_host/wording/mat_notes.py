@@ -33,6 +33,11 @@ def no_card_due(*, name: str, on_hold: bool) -> Words:
 
 
 @worded
+def needs_no_card(*, name: str) -> Words:
+    return say("{name} needs no card")
+
+
+@worded
 def card_twice(*, name: str | None, zone: int, card: str) -> Words:
     return say(
         "{name}: the {card} is on the mat twice",
@@ -100,7 +105,7 @@ def cards_unseen(*, zones: list[int]) -> Words:
 
 @worded
 def still_up(*, name: str) -> Words:
-    return say("{name} is still up: flip the card when the turn is over")
+    return say("Still up: {name}. Flip the card when the turn is over")
 
 
 @worded

@@ -1,7 +1,6 @@
 """The parts of the pages that need a camera. Drawn cards pass through the real recogniser."""
 
 import math
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import party, serving_a_picture
 from tests.browser.mats import doodle_on_the_mat, suit_in_rows
 from tests.service.helpers import until
-from tests.sight.mats import laid_out
+from tests.sight.mats import doubt, laid_out
 from tests.vision.recognition.number_cards import lay_numbers
 from vision import Recogniser
 from vision.scenes import lay_in_zones
@@ -76,19 +75,18 @@ def test_a_doubtful_card_is_settled_in_one_tap_and_learned(service, visit, doubt
     assert corrections(service) == 0
     gm.tap("Redo")
     assert corrections(service) == 1
-    gm.tap("table", "Forget 1 correction", "Forget")
+    gm.tap("table", "Deck", "Forget 1 correction")
     assert corrections(service) == 0
 
 
-def test_correcting_a_one_card_hand_teaches_the_deck(service, visit):
+def test_a_correction_teaches_the_deck_only_if_the_camera_misread(service, visit):
     gm = visit(service, "/gm")
     service.show(mat("8S", "4H"))
     expect(gm.control("Start")).to_be_enabled()
-    gm.tap("Set Ana’s card", "Queen of hearts")
+    gm.tap("Card for Ana", "2 of spades")
     assert corrections(service) == 0
-    gm.tap("Set Bo’s card", "4 of diamonds")
-    assert corrections(service) == 1
-    expect(gm(".toast")).to_contain_text("learned")
+    gm.tap("Card for Bo", "The camera misread this", "4 of diamonds")
+    assert (service.state()["cards"], corrections(service)) == ({"Ana": "2S", "Bo": "4D"}, 1)
 
 
 def test_two_doubts_in_one_zone_are_told_apart(service, visit, doubting_hearts):
@@ -150,14 +148,8 @@ def test_a_doubtful_card_may_be_none_of_the_guesses(service, visit, doubting_hea
 @pytest.fixture
 def doubting_hearts(monkeypatch):
     """No drawn card is reliably hard to read, so the real reading of two is made unsure."""
-    read = Recogniser.read
-
-    def doubt(sighting):
-        if sighting.card not in ("4H", "9H"):
-            return sighting
-        return replace(sighting, sure=False, likeliest=(sighting.card, f"{sighting.card[0]}D"))
-
-    monkeypatch.setattr(Recogniser, "read", lambda *a, **k: tuple(map(doubt, read(*a, **k))))
+    doubt(monkeypatch, "4H", "4D")
+    doubt(monkeypatch, "9H", "9D")
 
 
 def test_corners_zones_and_gestures_are_set_on_the_table_tab(service, visit):
@@ -168,7 +160,7 @@ def test_corners_zones_and_gestures_are_set_on_the_table_tab(service, visit):
         gm(".viewfinder"), target_position={"x": box["width"] / 5, "y": box["height"] / 4}
     )
     expect(gm.control("Use the whole picture")).to_be_visible()
-    gm.tap("Rows: more", "Quarter turn", "Pause the camera")
+    gm.tap("Rows: more", "Cards as controls", "Quarter turn", "Close", "Pause the camera")
 
     setup = service.gm_state()["setup"]
     assert setup["corners"][0] == pytest.approx([0.2, 0.25], abs=0.01)
@@ -181,6 +173,7 @@ def test_corners_zones_and_gestures_are_set_on_the_table_tab(service, visit):
 
 def test_a_suit_is_taught_without_dealing_it(service, visit):
     gm = visit(service, "/gm#table")
+    gm.tap("Deck")
     gm.type("Name of another deck", "French")
     gm.tap("Teach it my deck", "Look at them")
     expect(gm(".toast.refusal")).to_contain_text("13")
@@ -189,7 +182,8 @@ def test_a_suit_is_taught_without_dealing_it(service, visit):
     service.show(suit_in_rows("S"))
     until(lambda: service.state()["mat"] == "cards")
     gm.tap("Look at them")
-    expect_picture(gm(".sheet img.camera"))
+    expect_picture(gm(".lesson img").last)
+    assert gm(".lesson").get_by_label("King of spades").bounding_box()["height"] > 40
     gm.tap("Yes, learn them")
     expect(gm(".sheet")).to_contain_text("Lay only the hearts")
     service.show(mat())
@@ -203,13 +197,13 @@ def test_a_suit_is_taught_without_dealing_it(service, visit):
 
 def test_a_short_pack_is_taught_and_the_wrong_suit_is_questioned(service, visit):
     gm = visit(service, "/gm#table")
-    gm.tap("Teach it my deck", *(f"{rank} of spades" for rank in "2345"))
+    gm.tap("Deck", "Teach it my deck", *(f"{rank} of spades" for rank in "2345"))
     service.show(laid_out("H", without="2345"))
     until(lambda: service.state()["mat"] == "cards")
     gm.tap("Look at them")
     expect(gm(".sheet .warning")).to_contain_text("These look like hearts, not spades")
     gm.tap("No, try again", "hearts", "Look at them")
-    expect(gm(".sheet")).to_contain_text("It found 9 cards")
+    expect(gm(".lesson figure")).to_have_count(9)
     expect(gm(".sheet .warning")).to_have_count(0)
     gm.tap("Yes, learn them")
     until(lambda: service.gm_state()["setup"]["deck"]["taught"] == ["H"])
@@ -218,7 +212,7 @@ def test_a_short_pack_is_taught_and_the_wrong_suit_is_questioned(service, visit)
 def test_ten_numbered_cards_are_one_lesson(service, visit):
     service.do("set_rules", rules="dragonbane")
     gm = visit(service, "/gm#table")
-    gm.tap("Teach it my deck")
+    gm.tap("Deck", "Teach it my deck")
     expect(gm(".sheet")).to_contain_text("in rows from 1 to 10")
     service.show(lay_numbers(range(1, 11), "one picture"))
     until(lambda: service.state()["mat"] != "empty")
@@ -229,11 +223,11 @@ def test_ten_numbered_cards_are_one_lesson(service, visit):
 def test_closing_the_teaching_sheet_resumes_the_camera_once_the_mat_is_clear(service, visit):
     gm = visit(service, "/gm#table")
     until(lambda: service.state()["mat"] == "empty")
-    gm.tap("Teach it my deck")
+    gm.tap("Deck", "Teach it my deck")
     gm.page.go_back()
     until(lambda: not service.state()["paused"])
 
-    gm.tap("Teach it my deck")
+    gm.tap("Deck", "Teach it my deck")
     service.show(mat("AS", "2S"))
     until(lambda: service.state()["mat"] == "cards")
     gm.tap("Close")

@@ -11,14 +11,14 @@ from tests.service.helpers import serving, until
 from tests.sight.mats import doubt
 from tests.vision.calibration.battle_map import table
 from tests.vision.camera_view import View, printed
-from vision.scenes import lay_in_zones
+from vision.scenes import Laid, lay, lay_in_zones
 
 SMALL_PHONE = {"width": 320, "height": 568}
 
 
 def photo(*hands):
     picture = lay_in_zones(dict(enumerate(hands, 1)), (len(hands), 1))
-    data = cv2.imencode(".jpg", cv2.resize(picture, None, fx=3, fy=3))[1].tobytes()
+    data = cv2.imencode(".jpg", cv2.resize(picture, None, fx=1.5, fy=1.5))[1].tobytes()
     return {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": data}
 
 
@@ -41,11 +41,7 @@ def service():
 def test_two_rounds_by_snaps(service, visit):
     gm, players = visit(service, "/gm", SMALL_PHONE), visit(service, "/")
     expect(gm(".first-start")).to_have_count(0)
-    with gm.page.expect_request("**/api/gm/photo") as sent:
-        snap(gm, photo("7H", "KS", "2C"))
-    assert (
-        int(sent.value.header_value("content-length")) < len(photo("7H", "KS", "2C")["buffer"]) / 2
-    )
+    snap(gm, photo("7H", "KS", "2C"))
     expect_names(gm, "Ana", "Bo", "Orc")
     expect(gm.control("Deal round 1")).to_be_in_viewport(ratio=1)
     gm.check()
@@ -80,6 +76,31 @@ def test_a_doubt_is_settled_and_a_stray_card_left_out(service, visit, monkeypatc
     assert service.state()["cards"] == {"Ana": "9C", "Bo": "8H", "Orc": "2C"}
 
 
+def test_a_correction_that_failed_is_never_dealt_as_the_old_card(service, visit):
+    gm = visit(service, "/gm", SMALL_PHONE)
+    snap(gm, photo("7H", "KS", "2C"))
+    gm.page.route("**/photo/review", lambda route: route.abort())
+    gm.tap("Bo’s hand", "Correct the King of spades", "5 of clubs", "Deal round 1")
+    expect(gm(".sheet [role=alert]")).to_contain_text("has not been made")
+    assert service.state()["cards"] == {}
+    gm.page.unroute("**/photo/review")
+    gm.tap("Deal round 1")
+    until(lambda: service.state()["cards"] == {"Ana": "7H", "Bo": "5C", "Orc": "2C"})
+    gm.expect_failed_requests("ERR_FAILED")
+
+
+def test_the_page_asks_whose_a_hand_is_when_the_photo_does_not_show(service, visit):
+    gm = visit(service, "/gm", SMALL_PHONE)
+    picture = lay(
+        [Laid("7H", (150, 150)), Laid("KS", (1100, 550))], size=(1280, 720), card_width=90
+    )
+    snap(gm, photo("7H") | {"buffer": cv2.imencode(".jpg", picture)[1].tobytes()})
+    expect(gm.control("Deal round 1")).to_be_disabled()
+    assert gm.flaws() == []
+    gm.tap("Orc", "Ana", "Deal round 1")
+    assert service.state()["cards"] == {"Orc": "7H", "Ana": "KS"}
+
+
 def test_a_file_that_is_no_photo_is_refused_and_a_card_may_be_missing(service, visit):
     gm = visit(service, "/gm")
     snap(gm, {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"Ana, Bo"})
@@ -96,9 +117,11 @@ def test_the_first_start_leads_to_a_snapped_deal(visit):
     with serving() as service:
         gm = visit(service, "/gm", SMALL_PHONE)
         gm.tap("Skip", "Continue", "Savage Worlds (SWADE)", "Continue")
-        for name in ("Ana", "Orc"):
-            gm.type("Add a name", name)
-        gm.tap("Orc is a foe")
+        gm.type("Add a name", "Ana")
+        gm.page.get_by_role("textbox", name="Add a name").fill("Orc")
+        gm.tap("Continue")
+        expect(gm(".first-start h2")).to_have_text("Deal")
+        gm.tap("Back", "Orc is a foe")
         gm.check()
         gm.page.reload()
         gm.tap("Continue")
@@ -106,6 +129,7 @@ def test_the_first_start_leads_to_a_snapped_deal(visit):
         gm.tap("Deal round 1")
         expect(gm(".order bdi")).to_have_text(["Orc", "Ana"])
         expect(gm(".first-start")).to_have_count(0)
+        assert service.gm_state()["alerts"] == []
         assert (service.state()["rules"], service.table.fight.named("Orc").side) == ("swade", "foe")
         gm.close()
 
@@ -129,8 +153,14 @@ def test_the_first_start_judges_the_picture_and_finds_places_to_name_and_drag(tm
         gm.control("Place 3: Ana").drag_to(gm(".viewfinder"), target_position=lower)
         until(lambda: service.gm_state()["setup"]["places"][2]["at"][1] > 0.65)
         expect(gm(".sheet")).to_have_count(0)
-        gm.tap("Skip the set-up", "table", "Use a grid", "Keep it")
-        assert len(service.gm_state()["setup"]["places"]) == 3
+        gm.tap("Continue", "Continue")
+        gm.type("Add a name", "Bo")
+        expect(gm(".tag")).to_have_text(["Bo", "Seat 2", "Ana"])
+
+        gm.tap("Skip the set-up", "table", "Place 2: Seat 2", "Remove this place")
+        expect(gm(".tag")).to_have_text(["Bo", "Ana"])
+        gm.tap("Add a place", "The new place", "Use a grid", "Keep it")
+        expect(gm(".tag")).to_have_text(["Bo", "2", "Ana"])
         gm.close()
 
 

@@ -70,7 +70,7 @@ def test_no_card_or_tap_of_a_script_is_refused(table, monkeypatch, rules):
     monkeypatch.setattr(mat, "deal", note_deal)
     monkeypatch.setattr(table, "do", note_refusal)
     monkeypatch.setattr(Group, "seat", lambda *args, **how: seatings.append(seat(*args, **how)))
-    table.subscribe_gm(watch)
+    table.views.gm.watch(watch)
     rounds = set()
     play_until(show, lambda: rounds.add(table.fight.round) or len(seatings) == 2, seconds=200)
     assert (set(dealt) - accepted, complaints) == (set(), set())
@@ -102,7 +102,7 @@ def test_the_dealer_deals_nothing_on_top_of_an_undone_card(table, monkeypatch, r
     play(show, 10)
     assert lying(mat) == before
     assert not table.public["complete"]
-    assert "Redo" in show.state()["caption"]
+    assert "Redo" in str(show.state()["caption"])
 
     table.do({"type": "redo"} if redo else {"type": "add_effect", "name": "Ana", "label": "Bless"})
     play(show, 30)

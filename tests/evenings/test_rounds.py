@@ -32,8 +32,10 @@ class Mistaken(Recogniser):
         super().__init__()
         self.mistake = mistake
 
-    def read(self, frame, card_width=None):
-        return tuple(self.mistake(s) if s.card else s for s in super().read(frame, card_width))
+    def survey(self, *arguments, **options):
+        found = super().survey(*arguments, **options)
+        sightings = tuple(self.mistake(seen) if seen.card else seen for seen in found.sightings)
+        return replace(found, sightings=sightings)
 
 
 def swap_the_red_suits(sighting):

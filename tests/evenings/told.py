@@ -52,7 +52,8 @@ class ToldSimulator(Simulator):
 
 def tell(table):
     """Makes a table take Readings in place of pictures."""
-    table._pipeline.process = lambda reading, now: Observation(None, reading, {})
+    pipeline = table._pipeline
+    pipeline.process = lambda reading, now: Observation(None, reading, {}, pipeline.calibration)
     return table
 
 

@@ -100,16 +100,10 @@ class TestFlippingOutOfTurn:
             table.gm("next")
         flip(table, 2)
         assert (table.acting, taken(table)) == ("Ana", [0, 1, 0, 0, 0])
-        assert "Ana is still up: flip the card when the turn is over" in table.coach
+        assert "Still up: Ana. Flip the card when the turn is over" in table.coach
         flip(table, 1)
         assert table.acting == "Cy"
         assert not any("Still" in line for line in table.coach)
-
-    def test_asks_after_a_group_in_good_english(self):
-        table = Table(Orcs={}, Bo={}, Cy={})
-        table.lay("KS", "9H", "4D")
-        table.put(3, "back")
-        assert table.coach == ["Still Orcs' turn: flip the card when it is over"]
 
     def test_spends_the_turn_of_that_very_card(self):
         table = Table("dragonbane", Ana={}, Bo={}, Troll={"turns": 2})

@@ -7,6 +7,7 @@ import pytest
 
 from firmware_host import mat, rules
 from firmware_host.errors import UserError
+from firmware_host.wording import verbatim
 from tests.mat.helpers import EVERY_SYSTEM, Table, dealt, five, in_order, trio
 from vision.tracking import LaidCard
 
@@ -185,7 +186,7 @@ class TestChangingTheZones:
 
 def test_a_command_that_the_rules_refuse_is_logged_once(caplog, monkeypatch):
     def refuse(*_):
-        raise rules.RuleError("No room.")
+        raise rules.RuleError(verbatim(text="No room."))
 
     table = trio()
     monkeypatch.setattr(rules, "see", refuse)

@@ -27,14 +27,15 @@ def laid_out(suit, without=()):
     return lay(cards, size=(1280, 720), card_width=120)
 
 
-def doubt(monkeypatch, card):
+def doubt(monkeypatch, card, other="8H"):
     """Makes the recogniser unsure of one card, as it would be of a worn one."""
-    read = Recogniser.read
+    survey = Recogniser.survey
 
-    def doubtfully(*arguments):
-        return tuple(
-            replace(seen, sure=False, likeliest=(card, "8H")) if seen.card == card else seen
-            for seen in read(*arguments)
-        )
+    def unsure(seen):
+        return replace(seen, sure=False, likeliest=(card, other)) if seen.card == card else seen
 
-    monkeypatch.setattr(Recogniser, "read", doubtfully)
+    def doubtfully(*arguments, **options):
+        found = survey(*arguments, **options)
+        return replace(found, sightings=tuple(map(unsure, found.sightings)))
+
+    monkeypatch.setattr(Recogniser, "survey", doubtfully)

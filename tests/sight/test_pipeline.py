@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from firmware_host.sight import Pipeline
 from vision import TaughtDeck
+from vision.recognition import Survey
 from vision.scenes import lay
 
 PATIENCE_S = 30
@@ -15,11 +16,11 @@ class SlowRecogniser:
         self.deck, self.read_with = None, []
         self.reading, self.may_finish = threading.Event(), threading.Event()
 
-    def read(self, frame, card_width=None):
+    def survey(self, *_, **__):
         self.read_with.append(self.deck)
         self.reading.set()
         assert self.may_finish.wait(PATIENCE_S)
-        return ()
+        return Survey((), None)
 
 
 def test_a_deck_given_during_a_read_is_learnt_by_the_next_and_all_is_read_again():

@@ -96,3 +96,42 @@ def test_miniatures_that_never_rest_hold_nothing_up():
                 deal("KS", "7H", "2C"), (450 + 15 * step, 350), 30, (0, 0, 200), -1
             )
             assert game.see(picture, camera.now + (step + 1) / 10).state == "cards"
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_people_keep_their_seats_and_cards_when_the_places_are_found_again(has_begun):
+    moved = ((150, 250), (860, 300), (640, 620))  # Bo's now comes first, reading from the top.
+    with with_places() as game:
+        camera = find_places(game)
+        if has_begun:
+            game.do({"type": "next"})
+        game.do({"type": "pause_camera", "paused": True})
+        camera.show(table("KS", "7H", "2C", places=moved))
+        game.do({"type": "find_places"})
+        game.do({"type": "pause_camera", "paused": False})
+        camera.show(table("KS", "7H", "2C", places=moved), 4)
+        assert game.public["cards"] == {"Ana": "7H", "Bo": "KS", "Orc": "2C"}
+        camera.show(table())
+        camera.show(table("3D", "4D", "QD", places=moved), 4)
+        assert game.public["cards"] == {"Ana": "4D", "Bo": "3D", "Orc": "QD"}
+
+
+def test_someone_with_no_card_keeps_their_place_when_they_are_found_again():
+    with with_places() as game:
+        camera = find_places(game)
+        camera.show(table())
+        camera.show(table("3D", "QD", places=PLACES[::2]))
+        game.do({"type": "find_places"})
+        camera.show(deal("3D", "4D", "QD"), 4)
+        assert game.public["cards"] == {"Ana": "4D", "Bo": "3D", "Orc": "QD"}
+
+
+def test_a_stray_cards_place_is_removed_and_a_missing_one_added():
+    with with_places() as game:
+        camera = Stepper(game)
+        camera.show(table("KS", "7H", "AS", places=(*PLACES[:2], (1130, 580))))
+        game.do({"type": "find_places"})
+        game.do({"type": "remove_place", "zone": 3})
+        game.do({"type": "add_place", "at": [PLACES[2][0] / 1280, PLACES[2][1] / 720]})
+        camera.show(deal("KS", "7H", "2C", others=[Laid("AS", (1130, 580))]), 5)
+        assert game.public["cards"] == {"Ana": "7H", "Bo": "KS", "Orc": "2C"}

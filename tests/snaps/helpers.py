@@ -5,10 +5,13 @@ import math
 from random import Random
 
 from firmware_host import commands, rules, snaps
+from firmware_host.wording import in_language
 from vision import Sighting
+from vision.calibration import CARD_WIDTH, Plane
 
 WIDTH = 100
 SIZE = (2000, 1500)
+PLANE = Plane.overhead(WIDTH, SIZE)
 
 
 def seen(card, at, *, indices=2, degrees=0):
@@ -38,9 +41,13 @@ def fight_of(system, *names, **sheets):
 
 
 def reviewed(fight, sightings, positions=None, **changes):
+    """`positions` are the known seats, in card widths from the middle of the photo."""
     ready = commands.before_photo(fight, same_round=changes.get("same_round", False))
-    draft = snaps.draft_of(sightings, SIZE, ready).model_copy(update=changes)
-    return snaps.review(draft, ready, positions or {})
+    draft = snaps.draft_of(sightings, PLANE, SIZE, fight.system.copies).model_copy(update=changes)
+    seats = {
+        fight.named(name).id: snaps.Seat(at * CARD_WIDTH) for name, at in (positions or {}).items()
+    }
+    return in_language(snaps.review(draft, ready, seats))
 
 
 def dealt(fight, *hands, **changes):

@@ -10,11 +10,13 @@ import pytest
 from PIL import Image
 
 from tests.cli.test_read import png_header
+from tests.evenings.true_tables import party
 from tests.service.helpers import PATIENCE_S, TRIO, Client, serving
 from tests.snaps.helpers import hands_in
 from tests.vision.camera_view import SCALE, View, printed
 from vision import Recogniser, load_photo
-from vision.scenes import Laid, lay, lay_in_zones
+from vision.recognition import Survey
+from vision.scenes import LARGE_TABLE, Laid, Simulator, TrueTable, lay, lay_in_zones
 
 DEAL_PHOTO = {"type": "deal_photo"}
 
@@ -127,15 +129,28 @@ def test_a_picture_of_nothing_deals_nothing(gm, shape):
     assert "No cards" in gm.post("/api/gm/commands", DEAL_PHOTO).json["error"]
 
 
+def test_cards_too_small_raise_an_alert_until_a_better_photo(gm):
+    def alerts():
+        return [alert["code"] for alert in gm.gm_state()["alerts"]]
+
+    gm.do("set_party", party=party("swade"))
+    far = Simulator(0, TrueTable(LARGE_TABLE, (800, 600), 500, "end"))
+    far.lay({1: "KS", 2: "7H", 3: "2C", 4: "9D", 5: "QH", 6: "4S"})
+    answer = snap(gm, far.snap()).json
+    assert ("nearer" in answer["trouble"], alerts()) == (True, ["cards_too_small"])
+    snap(gm, row("7H", "KS", "2C"))
+    assert alerts() == []
+
+
 def test_a_photo_that_comes_while_one_is_read_is_refused_at_once(gm, monkeypatch):
     begun, go_on = threading.Event(), threading.Event()
 
-    def slow_read(*_):
+    def slow_read(*_, **__):
         begun.set()
         go_on.wait(PATIENCE_S)
-        return ()
+        return Survey((), None)
 
-    monkeypatch.setattr(Recogniser, "read", slow_read)
+    monkeypatch.setattr(Recogniser, "survey", slow_read)
     with ThreadPoolExecutor(1) as beside:
         first = beside.submit(snap, gm, row("KS"))
         begun.wait(PATIENCE_S)

@@ -1,12 +1,14 @@
 // What the camera is doing, in a word or two.
 
+import { say } from "./words.js";
+
 const WORDS = {
-  cards: "Watching",
-  empty: "Mat clear",
-  moving: "Movement",
-  dark: "Too dark",
-  "no camera": "No camera",
-  paused: "Paused",
+  cards: say("Watching"),
+  empty: say("Mat clear"),
+  moving: say("Movement"),
+  dark: say("Too dark"),
+  "no camera": say("No camera"),
+  paused: say("Paused"),
 };
 
 export function matStatus(view) {

@@ -4,12 +4,13 @@ import { card, JOKERS, RANKS, SUITS, suitSign } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import "../../shared/live-picture.js";
-import { button, buttons, cardButton, hint } from "../controls.js";
+import { say } from "../../shared/words.js";
+import { button, cardButton, hint } from "../controls.js";
 import { finishWith, openSheet } from "../navigation.js";
 import { redraw, send, session, toast } from "../session.js";
 
 const STEPS = [...Object.keys(SUITS), "jokers"];
-const wordFor = (step) => SUITS[step] ?? "Jokers";
+const wordFor = (step) => SUITS[step] ?? say("Jokers");
 
 /** The last lesson's suit still lies on the mat, and the camera is to resume once it has gone. */
 let isClearing = false;
@@ -26,7 +27,7 @@ export async function teach() {
     if (session.view.setup.lesson) send({ type: "cancel_lesson" });
     if (!isOurPause || !session.view.paused) return;
     isClearing = mayHoldASuit && !isBare(session.view);
-    if (isClearing) toast("Clear the mat, and the camera will resume.");
+    if (isClearing) toast(say("Clear the mat, and the camera will resume."));
     else resume();
   }
   openSheet(lessons(() => (mayHoldASuit = true)), { onClose });
@@ -48,7 +49,7 @@ function lessons(onLook) {
   const without = new Set(isTen ? ["J", "Q", "K"] : []);
   const untaught = () => steps.find((each) => !session.view.setup.deck.taught.includes(each));
   let step = untaught() ?? steps[0];
-  let looks = 0;
+  let looks = Date.now();
 
   function goTo(next) {
     step = next;
@@ -65,12 +66,12 @@ function lessons(onLook) {
   const confirm = async () => (await send({ type: "confirm_lesson" })) && goTo(untaught());
 
   return ({ setup: { deck, lesson } }) => ({
-    title: `Teach “${deck.name}”`,
+    title: say("Teach “{name}”", { name: deck.name }),
     body: [
       !isTen && progress(lesson?.suit ?? step, deck, goTo),
       lesson ? check(lesson, looks, confirm) : step && layOut(step, without, isTen, look),
-      !lesson && !step && hint("It has seen the whole deck."),
-      !lesson && button("Done: the mat is clear", finishWith({ type: "pause_camera", paused: false }), { class: !step && "primary" }),
+      !lesson && !step && hint(say("It has seen the whole deck.")),
+      !lesson && button(say("Done: the mat is clear"), finishWith({ type: "pause_camera", paused: false }), { class: !step && "primary" }),
     ],
   });
 }
@@ -78,7 +79,7 @@ function lessons(onLook) {
 function progress(step, { taught }, goTo) {
   const chip = (each) =>
     button([each in SUITS ? suitSign(each) : "★", taught.includes(each) && icon("tick")], () => goTo(each), {
-      "aria-label": wordFor(each) + (taught.includes(each) ? ", taught" : ""),
+      "aria-label": taught.includes(each) ? say("{suit}, taught", { suit: wordFor(each) }) : wordFor(each),
       "aria-pressed": String(each === step),
     });
   return h(".choice.steps", STEPS.map(chip));
@@ -86,26 +87,28 @@ function progress(step, { taught }, goTo) {
 
 function layOut(step, without, isTen, look) {
   const isSuit = step in SUITS;
-  const what = isTen ? "ten cards on the mat, in rows from 1 to 10" : `${wordFor(step)} on the mat, in rows from Ace to King`;
+  const what = isTen ? say("Lay only the ten cards on the mat, in rows from 1 to 10, not touching.") : say("Lay only the {suit} on the mat, in rows from Ace to King, not touching.", { suit: wordFor(step) });
   function leaveOut(rank) {
     if (!without.delete(rank)) without.add(rank);
     redraw();
   }
   const pick = (rank) => cardButton(rank + step, () => leaveOut(rank), { class: without.has(rank) && "gone", "aria-pressed": String(!without.has(rank)) });
   return [
-    h("p", isSuit ? `Lay only the ${what}, not touching.` : "Lay the red Joker on the left and the black one on the right."),
+    h("p", isSuit ? what : say("Lay the red Joker on the left and the black one on the right.")),
     !isTen && h(".layout", isSuit ? RANKS.map(pick) : Object.keys(JOKERS).map((code) => card(code, { small: true }))),
-    isSuit && !isTen && hint("Tap any that your deck lacks."),
-    h("live-picture.camera", { src: "/api/gm/camera.jpg?plain=1", alt: "What the camera sees" }),
-    button("Look at them", look, { class: "primary" }),
+    isSuit && !isTen && hint(say("Tap any that your deck lacks.")),
+    h("live-picture.camera", { src: "/api/gm/camera.jpg?plain=1", alt: say("What the camera sees") }),
+    button(say("Look at them"), look, { class: "primary" }),
   ];
 }
 
 function check(lesson, looks, confirm) {
+  const labelled = (code) =>
+    h("figure", { key: code }, h("img", { src: `/api/gm/lesson.jpg?card=${code}&look=${looks}`, alt: say("The card as the camera sees it") }), card(code, { small: true }));
   return [
-    h("p", `It found ${lesson.cards.length} cards. Is each label on the right one?`),
+    h("p", say("Is each card what its label says?")),
     lesson.warning && h(".notice.warning", { role: "alert" }, h("p", lesson.warning.text)),
-    h("img.camera", { src: `/api/gm/lesson.jpg?of=${lesson.suit}-${looks}`, alt: "The cards, each with its label" }),
-    buttons(button("No, try again", () => send({ type: "cancel_lesson" }), { class: lesson.warning && "primary" }), button("Yes, learn them", confirm, { class: !lesson.warning && "primary" })),
+    h(".lesson", lesson.cards.map(labelled)),
+    h(".buttons.accept", button(say("No, try again"), () => send({ type: "cancel_lesson" }), { class: lesson.warning && "primary" }), button(say("Yes, learn them"), confirm, { class: !lesson.warning && "primary" })),
   ];
 }

@@ -1,8 +1,9 @@
 // @ts-check
-// "Snap the table": opens the phone's own camera, which needs no HTTPS.
+// say("Snap the table"): opens the phone's own camera, which needs no HTTPS.
 
 import { demo } from "../../shared/demo.js";
 import { h } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import { button } from "../controls.js";
 import { openReview, shutter } from "./review.js";
 import { snap } from "./snap.js";
@@ -21,7 +22,7 @@ export function snapButton(view) {
   const isLeftOpen = snap.review && !snap.dealtAs && snap.revision === view.revision;
   return h(
     ".buttons.snap-buttons",
-    shutter("Snap the table", isDealDue && "primary"),
-    (isUndone || isLeftOpen) && button("Back to the photo", openReview),
+    shutter(say("Snap the table"), isDealDue && "primary"),
+    (isUndone || isLeftOpen) && button(say("Back to the photo"), openReview),
   );
 }

@@ -3,6 +3,7 @@
 
 import { cardName } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
+import { say, sayAs } from "../../shared/words.js";
 import { button, buttons, cardButton, hint, textForm, toggle } from "../controls.js";
 import { deck } from "../sheets/picker.js";
 import { closeUp } from "./photo.js";
@@ -10,12 +11,13 @@ import { amend, toRematch } from "./snap.js";
 
 /**
  * @typedef {import("./snap.js").Hand} Hand
+ * @typedef {import("./snap.js").Owner} Owner
  * @typedef {import("./snap.js").Review} Review
  * @typedef {(review: Review, view: any, go: (next: Step | null) => void) => { title: string, body: unknown } | undefined} Step
  */
 
-/** @type {(view: any) => string[]} */
-const inTheFight = (view) => view.combatants.filter((/** @type {any} */ who) => who.state !== "out" && !who.hidden).map((/** @type {any} */ who) => who.name);
+/** @type {(view: any) => { id: string, name: string }[]} */
+const inTheFight = (view) => view.combatants.filter((/** @type {any} */ who) => who.state !== "out" && !who.absent && !who.hidden && !who.acts_with);
 
 /** @type {(hands: Hand[], at: number, changes: Partial<Hand>) => Hand[]} */
 const changed = (hands, at, changes) => hands.map((hand, each) => (each === at ? { ...hand, ...changes } : hand));
@@ -25,38 +27,50 @@ const changed = (hands, at, changes) => hands.map((hand, each) => (each === at ?
  * @returns {Step}
  */
 export const handStep = (at) => (review, view, go) => {
-  const { hands, size, skipped } = review;
+  const { hands, size } = review;
   const hand = hands[at];
   /** @param {Partial<Review>} changes */
   function finish(changes) {
     amend(changes);
     go(null);
   }
-  /** Whoever had that name gets this hand's in exchange. @param {string} name */
-  function giveTo(name) {
-    const theirs = hands.findIndex((each) => each.name === name);
-    const exchanged = changed(hands, theirs, { name: hand.name, is_named_by_gm: false });
-    finish({ hands: changed(exchanged, at, { name, is_named_by_gm: true }), skipped: skipped.filter((each) => each !== name) });
+  /** @param {Owner} owner */
+  function choose(owner) {
+    giveTo(review, at, owner);
+    go(null);
   }
+  /** @param {Owner} who */
+  const person = (who) => button(h("bdi", who.name), () => choose(who), { key: who.id, "aria-pressed": String(who.id === hand.id) });
   /** @param {string} name */
-  const person = (name) => button(h("bdi", name), () => giveTo(name), { key: name, "aria-pressed": String(name === hand.name) });
-  const held = hand.cards.map(({ card }, which) => cardButton(card, () => go(cardStep(at, which)), { label: `Correct the ${cardName(card)}` }));
-  return (
-    hand && {
-      title: "Whose hand is this?",
-      body: [
-        h(".options", hand.cards.some((each) => each.corners.length) && closeUp(hand.cards, size), held, button("Add a card", () => go(cardStep(at, hand.cards.length)))),
-        h(".buttons.names", inTheFight(view).map(person)),
-        textForm({ label: "Someone new", action: "Name" }, giveTo),
-        buttons(
-          hands.length > 1 && button("Part of another hand", () => go(joinStep(at))),
-          button("Leave it out", () => finish({ hands: toRematch(hands.filter((each) => each !== hand)) })),
-          button("Back", () => go(null)),
-        ),
-      ],
-    }
-  );
+  const typed = (name) => choose(inTheFight(view).find((who) => who.name.toLowerCase() === name.toLowerCase()) ?? { id: null, name });
+  if (!hand) return undefined;
+  const held = hand.cards.map(({ card }, which) => cardButton(card, () => go(cardStep(at, which)), { label: say("Correct the {card}", { card: cardName(card) }) }));
+  return {
+    title: say("Whose hand is this?"),
+    body: [
+      h(".options", hand.cards.some((each) => each.corners.length) && closeUp(hand.cards, size), held, button(say("Add a card"), () => go(cardStep(at, hand.cards.length)))),
+      h(".buttons.names", inTheFight(view).map(person)),
+      textForm({ label: say("Someone new"), action: sayAs("button", "Name") }, typed),
+      buttons(
+        hands.length > 1 && button(say("Part of another hand"), () => go(joinStep(at))),
+        button(say("Leave it out"), () => finish({ hands: toRematch(hands.filter((each) => each !== hand)) })),
+        button(say("Back"), () => go(null)),
+      ),
+    ],
+  };
 };
+
+/**
+ * Whoever had that name gets this hand's in exchange.
+ * @param {Review} review
+ * @param {number} at
+ * @param {Owner} owner
+ */
+export function giveTo({ hands, skipped }, at, { id, name }) {
+  const theirs = hands.findIndex((each) => (id ? each.id === id : each.name === name));
+  const exchanged = changed(hands, theirs, { id: hands[at].id, name: hands[at].name, is_named_by_gm: false });
+  amend({ hands: changed(exchanged, at, { id, name, candidates: [], is_named_by_gm: true }), skipped: skipped.filter((each) => each !== id) });
+}
 
 /**
  * @param {number} at
@@ -71,9 +85,9 @@ const joinStep = (at) => ({ hands }, _, go) => {
       go(null);
     }
     const cards = other.cards.map(({ card }) => cardName(card)).join(", ");
-    return to !== at && button(h("span.label", cards || "Face down", h("small", other.label)), join, { class: "field" });
+    return to !== at && button(h("span.label", cards || say("Face down"), h("small", other.label)), join, { class: "field" });
   }
-  return { title: "It belongs with", body: [hands.map(option), buttons(button("Back", () => go(handStep(at))))] };
+  return { title: say("It belongs with"), body: [hands.map(option), buttons(button(say("Back"), () => go(handStep(at))))] };
 };
 
 /**
@@ -106,7 +120,7 @@ export const cardStep = (at, which) => (review, view, go) => {
   }
   function setApart() {
     const centre = [0, 1].map((axis) => seen.corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
-    takeOut({ ...hands[at], cards: [seen], centre, zone: null, is_named_by_gm: false });
+    takeOut({ ...hands[at], cards: [seen], centre, zone: null, is_named_by_gm: false, is_apart: true });
   }
   /** @param {string} card */
   function pick(card) {
@@ -115,14 +129,14 @@ export const cardStep = (at, which) => (review, view, go) => {
   }
   const isInPhoto = seen?.corners.length > 0;
   return {
-    title: seen ? "Which card is it?" : "Add a card",
+    title: seen ? say("Which card is it?") : say("Add a card"),
     body: [
       h(
         ".options",
         isInPhoto && closeUp([seen], size),
-        seen && button("Leave it out", () => takeOut()),
-        isInPhoto && others.length > 0 && button("A hand of its own", setApart),
-        button("Back", () => go(null)),
+        seen && button(say("Leave it out"), () => takeOut()),
+        isInPhoto && others.length > 0 && button(say("A hand of its own"), setApart),
+        button(say("Back"), () => go(null)),
       ),
       // The cards that are out are last round's, so none is greyed.
       deck({ ...view, deck: { ...view.deck, held: {}, played: [] } }, pick),
@@ -132,14 +146,14 @@ export const cardStep = (at, which) => (review, view, go) => {
 
 /** @type {Step} */
 export const missingStep = ({ hands, skipped }, view, go) => {
-  /** @param {string} name */
-  function person(name) {
-    const others = skipped.filter((each) => each !== name);
-    const unnamed = hands.map((hand) => (hand.name === name ? { ...hand, is_named_by_gm: false } : hand));
-    return toggle(name, skipped.includes(name), (/** @type {boolean} */ isOn) => amend({ hands: toRematch(unnamed), skipped: isOn ? [...others, name] : others }), null);
+  /** @param {{ id: string, name: string }} who */
+  function person({ id, name }) {
+    const others = skipped.filter((each) => each !== id);
+    const unnamed = hands.map((hand) => (hand.id === id ? { ...hand, is_named_by_gm: false } : hand));
+    return toggle(name, skipped.includes(id), (/** @type {boolean} */ isOn) => amend({ hands: toRematch(unnamed), skipped: isOn ? [...others, id] : others }), null);
   }
   return {
-    title: "Who has no card in the photo?",
-    body: [hint("The other names move along. The Fight tab will ask for these cards."), inTheFight(view).map(person), h(".buttons.accept", button("Done", () => go(null), { class: "primary" }))],
+    title: say("Who has no card in the photo?"),
+    body: [hint(say("The other names move along. The Fight tab will ask for these cards.")), inTheFight(view).map(person), h(".buttons.accept", button(say("Done"), () => go(null), { class: "primary" }))],
   };
 };

@@ -2,6 +2,7 @@
 // The photo with a name on each hand, and close-ups cut from it.
 
 import { h } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import { snap } from "./snap.js";
 
 /** @typedef {import("./snap.js").Card} Card */
@@ -27,12 +28,12 @@ export function taggedPhoto({ hands, size }, onTap) {
   const tags = hands.map(({ centre, label, trouble }, at) => {
     const vars = { x: (centre[0] * size[0] - left) / width, y: (centre[1] * size[1] - top) / height };
     const name = label ?? "?";
-    return h("button.tag", { type: "button", vars, class: trouble && "troubled", "aria-label": `${name}, in the photo`, onclick: () => onTap(at) }, h("bdi", name));
+    return h("button.tag", { type: "button", vars, class: trouble && "troubled", "aria-label": say("{name}, in the photo", { name }), onclick: () => onTap(at) }, h("bdi", name));
   });
   return h(
     ".snapped",
     { vars: { aspect: width / height, room: roomForTags(hands, size, width) } },
-    h("svg", { viewBox: [left, top, width, height].join(" "), role: "img", "aria-label": "The photo" }, image(size), cards.map(outline)),
+    h("svg", { viewBox: [left, top, width, height].join(" "), role: "img", "aria-label": say("The photo") }, image(size), cards.map(outline)),
     tags,
   );
 }
@@ -43,7 +44,7 @@ export function taggedPhoto({ hands, size }, onTap) {
  */
 export function closeUp(cards, size) {
   const viewBox = boxRound(cards, size, CLOSE_UP_MARGIN).join(" ");
-  return h("svg.close-up", { viewBox, role: "img", "aria-label": "In the photo" }, image(size));
+  return h("svg.close-up", { viewBox, role: "img", "aria-label": say("In the photo") }, image(size));
 }
 
 /** @param {number[]} size */

@@ -4,10 +4,11 @@
 import { card, cardBack, cardName, unsureCard } from "../../shared/cards.js";
 import { demo } from "../../shared/demo.js";
 import { h } from "../../shared/dom.js";
+import { listed, say } from "../../shared/words.js";
 import { button, buttons, cardButton, hint } from "../controls.js";
 import { closeSheet, openSheet } from "../navigation.js";
 import { redraw } from "../session.js";
-import { cardStep, handStep, missingStep, setCard } from "./mending.js";
+import { cardStep, giveTo, handStep, missingStep, setCard } from "./mending.js";
 import { closeUp, taggedPhoto } from "./photo.js";
 import { amend, deal, readPhoto, snap } from "./snap.js";
 
@@ -15,6 +16,10 @@ import { amend, deal, readPhoto, snap } from "./snap.js";
 /** @typedef {import("./mending.js").Step} Step */
 
 const MOST_GUESSES = 3;
+const MOST_CANDIDATES = 5;
+
+/** @param {import("./snap.js").Card} each */
+const face = (each) => (each.sure ? card(each.card, { small: true }) : unsureCard());
 
 /**
  * What is being corrected, shown in the review's place.
@@ -54,10 +59,10 @@ export function openReview() {
 /** @param {any} view */
 function sheet(view) {
   const { review } = snap;
-  if (!review) return { title: "The photo", body: snap.refusal ? [refusal(snap.refusal), buttons(shutter("Snap again", "primary"))] : h("p.reading", { role: "status" }, "Reading the cards…") };
+  if (!review) return { title: say("The photo"), body: snap.refusal ? [refusal(snap.refusal), buttons(shutter(say("Snap again"), "primary"))] : h("p.reading", { role: "status" }, say("Reading the cards…")) };
   // Someone may have been added, or the photo's deal undone, since the table last looked at it.
-  if (snap.revision !== view.revision && !snap.isBusy) amend({});
-  return step?.(review, view, go) || { title: review.hands.length ? `Round ${review.round}: who has what` : "The photo", body: overview(review, view) };
+  if (snap.revision !== view.revision && !snap.isBusy && !snap.refusal) amend({});
+  return step?.(review, view, go) || { title: review.hands.length ? say("Round {round}: who has what", { round: review.round }) : say("The photo"), body: overview(review, view) };
 }
 
 /** @param {string} text */
@@ -70,27 +75,30 @@ const refusal = (text) => h(".notice.warning", { role: "alert" }, h("p", text));
 function overview(review, view) {
   const { hands, without, newcomers, skipped } = review;
   const open = (/** @type {number} */ at) => go(handStep(at));
-  const trouble = snap.refusal || (!hands.some((hand) => hand.trouble) && review.trouble);
+  const trouble = (review.alerts.length > 0 || !hands.some((hand) => hand.trouble)) && review.trouble;
+  const isAsking = hands.some((hand) => hand.candidates.length);
   const turn = () => snap.file && readPhoto(snap.file, snap.quarterTurns + 1);
   return [
-    doubt(review),
+    snap.refusal && refusal(`${say("Your last change has not been made.")} ${snap.refusal}`),
     trouble && refusal(trouble),
+    whose(review) ?? doubt(review),
     taggedPhoto(review, open),
     hands.length > 0 && without.length > 0 &&
-      h(".notice", h("p", "No card for ", h("bdi", without.join(", ")), "."), !hands[0].zone && button(skipped.length ? "Change" : "Someone else?", () => go(missingStep))),
-    newcomers.length > 0 && view.combatants.length > 0 && h(".notice", h("p", "New to the fight: ", h("bdi", newcomers.join(", ")), ". If that is a stray card, tap it and leave it out.")),
-    hands.length > 0 && hint("Tap a name or a hand to correct it."),
+      h(".notice", !isAsking && h("p", say("No card for {names}.", { names: listed(without) })), !hands[0].zone && button(isAsking || skipped.length || trouble ? say("Who has no card?") : say("Someone else?"), () => go(missingStep))),
+    newcomers.length > 0 && view.combatants.length > 0 && h(".notice", h("p", say("New to the fight: {names}. If that is a stray card, tap it and leave it out.", { names: listed(newcomers) }))),
+    hands.length > 0 && hint(say("Tap a name or a hand to correct it.")),
     review.same_round && roundSwitch(review, view),
     hands.map((hand, at) => row(hand, () => open(at))),
-    buttons(button("Turn the photo", turn), !review.same_round && review.round > view.round && roundSwitch(review, view)),
-    h(".buttons.accept", shutter("Snap again", !hands.length && "primary"), hands.length > 0 && acceptButton(review)),
+    buttons(button(say("Turn the photo"), turn), !review.same_round && review.round > view.round && roundSwitch(review, view)),
+    h(".buttons.accept", shutter(say("Snap again"), !hands.length && "primary"), hands.length > 0 && acceptButton(review)),
   ];
 }
 
 /** @param {Review} review */
 function acceptButton({ command, round, same_round: isSameRound }) {
   const accept = async () => (await deal()) && closeSheet();
-  return button(isSameRound ? `Correct round ${round}` : `Deal round ${round}`, accept, { class: "primary", disabled: !command || snap.isBusy });
+  const label = isSameRound ? say("Correct round {round}", { round }) : say("Deal round {round}", { round });
+  return button(label, accept, { class: "primary", disabled: !(command || snap.refusal) || snap.isBusy });
 }
 
 /**
@@ -99,7 +107,7 @@ function acceptButton({ command, round, same_round: isSameRound }) {
  * @param {any} view
  */
 function roundSwitch({ same_round: isSameRound }, view) {
-  return button(isSameRound ? "No, it is the next round" : `Still round ${view.round}`, () => amend({ same_round: !isSameRound }));
+  return button(isSameRound ? say("No, it is the next round") : say("Still round {round}", { round: view.round }), () => amend({ same_round: !isSameRound }));
 }
 
 /**
@@ -107,12 +115,11 @@ function roundSwitch({ same_round: isSameRound }, view) {
  * @param {() => void} onclick
  */
 function row({ cards, label, reason, trouble }, onclick) {
-  const faces = cards.map((each) => (each.sure ? card(each.card, { small: true }) : unsureCard()));
   return h(
     "button.field.snapped-hand",
-    { type: "button", class: trouble && "troubled", "aria-label": `${label ?? "Nobody"}’s hand`, onclick },
-    h("span.faces", cards.length ? faces : cardBack()),
-    h("span.label", h("bdi", label ?? "Whose is this?"), h("small", trouble ?? reason)),
+    { type: "button", class: trouble && "troubled", "aria-label": label ? say("{name}’s hand", { name: label }) : say("Whose hand is this?"), onclick },
+    h("span.faces", cards.length ? cards.map(face) : cardBack()),
+    h("span.label", h("bdi", label ?? say("Whose hand is this?")), h("small", label && (trouble ?? reason))),
   );
 }
 
@@ -130,7 +137,25 @@ function doubt(review) {
   return h(
     "section.doubt",
     { key: `${at} ${which}` },
-    h("h2", label ? ["Which card does ", h("bdi", label), " have?"] : "Which card is this?"),
-    h(".guesses", closeUp([cards[which]], review.size), cards[which].likeliest.slice(0, MOST_GUESSES).map(guess), button("Other", () => go(cardStep(at, which)))),
+    h("h2", label ? say("Which card does {name} have?", { name: label }) : say("Which card is it?")),
+    h(".guesses", closeUp([cards[which]], review.size), cards[which].likeliest.slice(0, MOST_GUESSES).map(guess), button(say("Other"), () => go(cardStep(at, which)))),
+  );
+}
+
+/**
+ * The first hand that the table will not guess an owner for. One answer often settles the rest.
+ * @param {Review} review
+ */
+function whose(review) {
+  const at = review.hands.findIndex((hand) => hand.candidates.length);
+  if (at < 0) return null;
+  const { cards, candidates } = review.hands[at];
+  /** @param {import("./snap.js").Owner} who */
+  const person = (who) => button(h("bdi", who.name), () => giveTo(review, at, who), { key: who.id, disabled: snap.isBusy });
+  return h(
+    "section.doubt.whose",
+    { key: `whose ${at}` },
+    h("header", h("h2", say("Whose hand is this?")), h("span.faces", cards.map(face))),
+    h(".buttons.names", candidates.slice(0, MOST_CANDIDATES).map(person), button(say("Other"), () => go(handStep(at)))),
   );
 }

@@ -5,16 +5,20 @@
 import { demo, steerDemo } from "../../shared/demo.js";
 import { post } from "../../shared/http.js";
 import { redraw, send, session } from "../session.js";
-import { shrink } from "./shrink.js";
+import { copiesOf } from "./copies.js";
 
 /**
  * @typedef {{ card: string, sure: boolean, likeliest: string[], corners: number[][] }} Card
+ * @typedef {{ id: string | null, name: string | null }} Owner A newcomer has only a name.
  * @typedef {object} Hand
  * @property {Card[]} cards
  * @property {number[]} centre As fractions of the photo.
  * @property {number | null} zone
+ * @property {string | null} id
  * @property {string | null} name
+ * @property {Owner[]} candidates Whose it may be, when the photo does not show.
  * @property {boolean} is_named_by_gm
+ * @property {boolean} is_apart
  * @property {string | null} label
  * @property {string | null} reason
  * @property {string | null} trouble
@@ -22,15 +26,16 @@ import { shrink } from "./shrink.js";
  * @property {Hand[]} hands
  * @property {number[]} size
  * @property {boolean} same_round
- * @property {string[]} skipped
+ * @property {string[]} skipped Their ids.
  * @property {number} round
  * @property {string[]} without
  * @property {string[]} newcomers
+ * @property {object[]} alerts
  * @property {string | null} trouble
  * @property {object | null} command
  */
 
-const UPLOAD_MS = 45_000;
+const UPLOAD_MS = 60_000;
 
 export const snap = {
   /** @type {Blob | null} */
@@ -60,9 +65,9 @@ export function readPhoto(file, quarterTurns = 0) {
   Object.assign(snap, { file, quarterTurns, url: "", review: null, dealtAs: "" });
   return ask(async () => {
     if (demo.isOn) await takeOverTheDemo();
-    const small = await shrink(file, quarterTurns);
-    if (snap.file === file) snap.url = URL.createObjectURL(small);
-    const review = await post("/api/gm/photo", small, UPLOAD_MS);
+    const { toRead, toShow } = await copiesOf(file, quarterTurns);
+    if (snap.file === file) snap.url = URL.createObjectURL(toShow);
+    const review = await post("/api/gm/photo", toRead, UPLOAD_MS);
     return isRetake(review, latest()) ? post("/api/gm/photo/review", { ...review, same_round: true }) : review;
   });
 }
@@ -72,8 +77,9 @@ export function readPhoto(file, quarterTurns = 0) {
  * @param {Review} review
  * @param {any} view
  */
-function isRetake({ hands }, { phase, deck }) {
-  const unchanged = hands.filter(({ name, cards }) => cards.some(({ card }) => deck.held[card] === name));
+function isRetake({ hands }, { phase, combatants }) {
+  const held = new Map(combatants.map((/** @type {any} */ who) => [who.id, who.hand]));
+  const unchanged = hands.filter(({ id, cards }) => cards.some(({ card }) => held.get(id)?.includes(card)));
   return phase === "provisional" && 2 * unchanged.length > hands.length;
 }
 
@@ -81,17 +87,27 @@ function isRetake({ hands }, { phase, deck }) {
 export function amend(changes) {
   const draft = /** @type {Review} */ ({ ...snap.review, ...changes });
   snap.review = draft;
-  return ask(() => post("/api/gm/photo/review", draft));
+  const present = new Set(latest().combatants.map((/** @type {any} */ who) => who.id));
+  /** @param {Owner} owner */
+  const nameOrId = ({ id, name }) => (id ? (present.has(id) ? id : null) : name);
+  const hands = draft.hands.map((hand) => ({ ...hand, name: nameOrId(hand) }));
+  return ask(() => post("/api/gm/photo/review", { ...draft, hands }));
 }
 
 /**
  * The hands, with the names that the table chose taken off, so that it chooses again.
  * @param {Hand[]} hands
  */
-export const toRematch = (hands) => hands.map((hand) => (hand.is_named_by_gm ? hand : { ...hand, name: null }));
+export const toRematch = (hands) => hands.map((hand) => (hand.is_named_by_gm ? hand : { ...hand, id: null, name: null }));
 
 /** Resolves to whether the table took it. */
 export async function deal() {
+  if (snap.refusal) {
+    // The table never heard of the last correction, so its command would deal the old card.
+    const areAllNamed = snap.review?.hands.every((hand) => hand.name);
+    await amend({});
+    if (snap.refusal || !areAllNamed) return false;
+  }
   const command = snap.review?.command;
   if (!command || snap.isBusy) return false;
   if (!(await send({ ...command, revision: snap.revision }))) return false;

@@ -2,6 +2,7 @@
 // Cards where people sit: zones formed round one dealt card each, to name and to drag.
 
 import { h } from "../../shared/dom.js";
+import { say, sayAs } from "../../shared/words.js";
 import { button, buttons, hint, textForm } from "../controls.js";
 import { closeSheet, confirmed, finish, finishWith, openSheet } from "../navigation.js";
 import { redraw, send } from "../session.js";
@@ -18,37 +19,57 @@ const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.0
  * @type {Place | null}
  */
 let dragged = null;
+let isAdding = false;
 let pressed = { x: 0, y: 0, at: [0, 0] };
 
 /** @type {(view: any, zone: number) => any} */
-const holder = (view, zone) => view.combatants.find((/** @type {any} */ who) => who.zone === zone);
+const holder = (view, zone) => view.combatants.find((/** @type {any} */ who) => who.zone === zone && !who.hidden);
 
 /** @param {any} view */
 export function placeControls(view) {
   const find = { type: "find_places" };
   if (!view.setup.places.length) {
     return [
-      hint("Cards can lie where people sit, round the map. Deal one face up to each place, the foes’ too, and tap."),
-      button("Find the places", () => send(find), { disabled: view.mat === "no camera" }),
+      hint(say("Cards can lie where people sit, round the map. Deal one face up to each place, the foes’ too, and tap.")),
+      button(say("Find the places"), () => send(find)),
     ];
   }
-  /** @type {(title: string, verb: string, command: object) => () => void} */
-  const askFirst = (title, verb, command) => async () => (await confirmed({ title, verb })) && send(command);
+  const forget = async () => (await confirmed({ title: say("Forget these places?"), verb: say("Forget") })) && send({ type: "clear_places" });
+  function toggleAdding() {
+    isAdding = !isAdding;
+    redraw();
+  }
   return [
-    hint("Tap a place to say who sits there, or drag it. Everything outside the places is ignored."),
+    hint(isAdding ? say("Tap the picture where the new place is.") : say("Tap a place to say who sits there, or drag it. Everything outside the places is ignored.")),
     buttons(
-      button("Find them again", askFirst("Replace these places with where cards lie now?", "Replace", find), { disabled: view.mat === "no camera" }),
-      button("Use a grid", askFirst("Forget these places?", "Forget", { type: "clear_places" })),
+      button(say("Add a place"), toggleAdding, { "aria-pressed": String(isAdding) }),
+      button(say("Find them again"), () => send(find)),
+      button(say("Use a grid"), forget),
     ),
   ];
 }
+
+/** @param {MouseEvent & { currentTarget: HTMLElement }} event */
+function addPlace({ currentTarget, clientX, clientY, detail }) {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  // A key press has no position, so its place starts in the middle.
+  const at = detail ? [(clientX - left) / width, (clientY - top) / height].map(withinPicture) : [0.5, 0.5];
+  isAdding = false;
+  send({ type: "add_place", at });
+}
+
+/** @param {number} fraction */
+const withinPicture = (fraction) => Math.min(1, Math.max(0, fraction));
 
 /**
  * A name tag for each place, to lie over the camera's picture.
  * @param {any} view
  */
 export function placeTags(view) {
-  return view.setup.places.map((/** @type {Place} */ place) => tag(dragged?.zone === place.zone ? dragged : place, holder(view, place.zone)?.name));
+  return [
+    view.setup.places.map((/** @type {Place} */ place) => tag(dragged?.zone === place.zone ? dragged : place, holder(view, place.zone)?.name)),
+    isAdding && h("button.new-place", { type: "button", "aria-label": say("The new place"), onclick: addPlace }),
+  ];
 }
 
 /**
@@ -58,13 +79,13 @@ export function placeTags(view) {
 function tag({ zone, at }, name) {
   /** @param {number[]} to */
   function moveTo(...to) {
-    dragged = { zone, at: to.map((fraction) => Math.min(1, Math.max(0, fraction))) };
+    dragged = { zone, at: to.map(withinPicture) };
     redraw();
   }
   const props = {
     type: "button",
     key: zone,
-    "aria-label": `Place ${zone}: ${name ?? "nobody"}`,
+    "aria-label": name ? say("Place {zone}: {name}", { zone, name }) : say("Place {zone}: nobody", { zone }),
     vars: { x: at[0], y: at[1] },
     /** @param {PointerEvent & { currentTarget: HTMLElement }} event */
     onpointerdown({ currentTarget, pointerId, clientX, clientY }) {
@@ -103,17 +124,18 @@ async function drop() {
 const whoSitsAt = (zone) => (/** @type {any} */ view) => {
   const there = holder(view, zone);
   /** @param {any} who */
-  function person({ name }) {
-    const onclick = name === there?.name ? closeSheet : finishWith({ type: "take_zone", name, zone });
-    return button(h("bdi", name), onclick, { key: name, "aria-pressed": String(name === there?.name) });
+  function person({ id, name }) {
+    const onclick = id === there?.id ? closeSheet : finishWith({ type: "take_zone", name: id, zone });
+    return button(h("bdi", name), onclick, { key: id, "aria-pressed": String(id === there?.id) });
   }
   /** @param {string} name */
-  const nameIt = (name) => finish(there ? { type: "edit", name: there.name, changes: { name } } : { type: "add", combatants: [{ name, zone }] });
+  const nameIt = (name) => finish(there ? { type: "edit", name: there.id, changes: { name } } : { type: "add", combatants: [{ name, zone }] });
   return {
-    title: `Who sits at place ${zone}?`,
+    title: say("Who sits at place {zone}?", { zone }),
     body: [
-      textForm({ label: there ? `A new name for ${there.name}` : "Someone new", action: "Name" }, nameIt),
-      h(".buttons.names", view.combatants.filter((/** @type {any} */ who) => !who.hidden).map(person)),
+      textForm({ label: there ? say("A new name for {name}", { name: there.name }) : say("Someone new"), action: sayAs("button", "Name") }, nameIt),
+      h(".buttons.names", view.combatants.filter((/** @type {any} */ who) => !who.hidden && !who.acts_with).map(person)),
+      button(say("Remove this place"), finishWith({ type: "remove_place", zone })),
     ],
   };
 };

@@ -2,11 +2,12 @@
 
 import { h } from "../../shared/dom.js";
 import "../../shared/live-picture.js";
+import { say } from "../../shared/words.js";
 import { redraw, send } from "../session.js";
 import { aimAdvice, aimArrows } from "../table/aim.js";
 import { placeTags } from "../table/places.js";
 
-const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const CORNERS = [say("Top left corner"), say("Top right corner"), say("Bottom right corner"), say("Bottom left corner")];
 const WHOLE_PICTURE = [[0, 0], [1, 0], [1, 1], [0, 1]];
 const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.01], ArrowDown: [0, 0.01] };
 
@@ -15,7 +16,7 @@ let dragged = null;
 
 export function cameraView(view) {
   const { setup } = view;
-  const picture = h("live-picture.camera", { src: "/api/gm/camera.jpg", alt: "What the camera sees, with the zones" });
+  const picture = h("live-picture.camera", { src: "/api/gm/camera.jpg", alt: say("What the camera sees") });
   if (setup.places.length) return h(".viewfinder", picture, placeTags(view));
   const outline = dragged ?? setup.corners ?? WHOLE_PICTURE;
   const corners = setup.calibration !== "markers" && [
@@ -32,7 +33,7 @@ function handle(at, outline) {
     redraw();
   }
   return h("button.corner", {
-    "aria-label": `${CORNERS[at]} corner`,
+    "aria-label": CORNERS[at],
     vars: { x, y },
     onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
     onpointermove({ target, pointerId, clientX, clientY }) {

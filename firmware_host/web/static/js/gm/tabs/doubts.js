@@ -2,6 +2,7 @@
 // Each "?" on the mat, with its own picture, to be settled or dismissed in one tap.
 
 import { h } from "../../shared/dom.js";
+import { say } from "../../shared/words.js";
 import { button, cardButton } from "../controls.js";
 import { finish, openSheet } from "../navigation.js";
 import { send } from "../session.js";
@@ -23,14 +24,14 @@ export function doubtPrompt(doubt) {
     { key: track },
     h(
       "header",
-      h("h2", "Which card? ", h("bdi", name ?? `Zone ${zone}`)),
-      button("Ignore it", () => send(settling(doubt, null)), { class: "plain" }),
+      h("h2", say("Which card? {name}", { name: name ?? say("Zone {zone}", { zone }) })),
+      button(say("Ignore it"), () => send(settling(doubt, null)), { class: "plain" }),
     ),
     h(
       ".guesses",
-      h("img", { src: `/api/gm/tracks/${track}.jpg?of=${likeliest.join("-")}`, alt: "The card as the camera sees it" }),
+      h("img", { src: `/api/gm/tracks/${track}.jpg?of=${likeliest.join("-")}`, alt: say("The card as the camera sees it") }),
       guesses,
-      button("Other", () => openSheet(anyCard(doubt))),
+      button(say("Other"), () => openSheet(anyCard(doubt))),
     ),
   );
 }
@@ -40,5 +41,5 @@ function anyCard(doubt) {
   /** @param {string} card */
   const settle = (card) => finish(settling(doubt, card));
   return (/** @type {{ doubts: Doubt[], deck: any, deck_cards: string }} */ view) =>
-    view.doubts.some(({ track }) => track === doubt.track) && { title: `The card in zone ${doubt.zone}`, body: deck(view, settle) };
+    view.doubts.some(({ track }) => track === doubt.track) && { title: say("Which card is it?"), body: deck(view, settle) };
 }

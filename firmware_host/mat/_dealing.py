@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from firmware_host.mat._context import Cards, Context, is_plain, real_cards, without
 from firmware_host.mat._machine import IN_DOUBT, PAUSE_SECONDS
 from firmware_host.mat._zoned_reading import MARGIN, NEVER
-from firmware_host.rules import Combatant, Hand, hand_of
+from firmware_host.rules import Combatant, DeckName, Hand, hand_of
 from firmware_host.wording import Message, mat_notes
 
 HEAP_SECONDS = 2.0
@@ -33,6 +33,7 @@ class _Dealer:
         self.trouble: dict[int, Message] = {}
         self.taken: dict[int, Cards] = {}
         self.moved = self._discarded()
+        """Each card that leaves a hand, with the zone that it leaves."""
 
     def deal(self) -> None:
         busy = sorted(self.hands.keys() & self.context.busy_zones())
@@ -41,7 +42,8 @@ class _Dealer:
             offered[zone] = self._follow_moves(zone, cards)
         for zone, hand in self.hands.items():
             # A spare that was passed on stays in the hand that drew it.
-            self.hands[zone] = without(hand, self.moved & {*self.context.holder(zone).deal.held})
+            gone = {card for origin, card in self.moved if origin == zone}
+            self.hands[zone] = without(hand, gone & {*self.context.holder(zone).deal.held})
         for zone, cards in offered.items():
             if cards:
                 self._fit(zone, cards)
@@ -53,14 +55,14 @@ class _Dealer:
         who, fight = self.context.holder(zone), self.fight
         if zone not in self.context.holders:
             fight = replace(fight, combatants=(*fight.combatants, who), swept=False, started=False)
-        return hand_of(fight, who.name, cards)
+        return hand_of(fight, who.id, cards)
 
     def _offered(self, zone: int) -> Cards:
         """The zone's new cards, less those that are somewhere else as well."""
         offered, whose = [], self.context.whose(zone)
-        copies, needed = self._copies(), self._needed_elsewhere(zone)
+        copies, needed = self._copies(zone), self._needed_elsewhere(zone)
         for card in self.context.arrivals(zone):
-            if copies[card] > 1:
+            if copies[card] > self._most_copies(zone, card):
                 self.trouble[zone] = mat_notes.card_twice(**whose, card=card)
             elif card in needed and not self._may_leave(needed[card], card):
                 holder = self.context.holder(needed[card]).name
@@ -70,23 +72,45 @@ class _Dealer:
         return tuple(offered)
 
     def _needed_elsewhere(self, zone: int) -> dict[str, int]:
-        """The cards of other hands, and their zones."""
-        others = self.context.holders.keys() - {zone}
-        return {card: other for other in others for card in self._needs(self.context.holder(other))}
+        """The cards of which other hands have every copy, and a zone that has each."""
+        others = sorted(self.context.holders.keys() & self._rivals(zone) - {zone})
+        needs = [
+            (card, other) for other in others for card in self._needs(self.context.holder(other))
+        ]
+        held = Counter(card for card, _ in needs)
+        # Of two who have it, the one whose copy has left their zone comes last, and counts.
+        needs.sort(key=lambda need: not self.context.dealt(zone=need[1], read=need[0], lies=True))
+        return {card: other for card, other in needs if held[card] >= self._most_copies(zone, card)}
+
+    def _deck(self, zone: int) -> DeckName | None:
+        """None for a seat that has no side yet, which may be dealt from either."""
+        who = self.context.holders.get(zone)
+        return self.fight.deck_name(who) if who and who.side else None
+
+    def _rivals(self, zone: int) -> set[int]:
+        """The zones that are dealt from the same deck as this one, or may be."""
+        deck, zones = self._deck(zone), self.context.zones | self.context.holders.keys()
+        is_alone = len(self.fight.decks) == 1
+        return {other for other in zones if is_alone or deck in (None, self._deck(other))}
+
+    def _most_copies(self, zone: int, card: str) -> int:
+        system = self.fight.system
+        return system.copies_in_a_deck(card) if self._deck(zone) else system.copies(card)
 
     def _needs(self, who: Combatant) -> set[str]:
         """In some systems the spare card of a full hand goes back into the deck."""
-        if self.fight.system.spares_return and not (hand := hand_of(self.fight, who.name)).owed:
+        if self.fight.system.spares_return and not (hand := self.fight.hand(who)).owed:
             return real_cards(who) & set(hand.in_use)
         return real_cards(who)
 
-    def _copies(self) -> Counter[str | None]:
+    def _copies(self, near: int) -> Counter[str | None]:
         """A misreading that the GM has corrected is no copy of the real card."""
-        context = self.context
-        new = (laid for zone in context.zones for laid in context.update.unhandled(zone))
+        context, rivals = self.context, self._rivals(near)
+        new = (laid for zone in rivals & context.zones for laid in context.update.unhandled(zone))
         copies = Counter(laid.card for laid in new if is_plain(laid))
-        for zone, who in context.holders.items():
-            copies.update(real_cards(who) & {k.read for k in context.dealt(zone=zone, shows=True)})
+        for zone in rivals & context.holders.keys():
+            showing = {card.read for card in context.dealt(zone=zone, shows=True)}
+            copies.update(real_cards(context.holder(zone)) & showing)
         return copies
 
     def _may_leave(self, zone: int, card: str) -> bool:
@@ -98,22 +122,23 @@ class _Dealer:
     def _follow_moves(self, zone: int, cards: Cards) -> Cards:
         """Takes cards out of the hands that they came from. Returns those that need not wait."""
         context = self.context
-        moving = self._needed_elsewhere(zone).keys() & cards
+        origins = self._needed_elsewhere(zone)
+        moving = origins.keys() & cards
         leaving = [card for other in context.busy_zones() for card in context.arrivals(other)]
         is_short = self._hand(zone, without(self.hands[zone], leaving)).owed
         if not is_short and context.zoned.still_for(zone) < HEAP_SECONDS:
             return without(cards, moving)
-        self.moved |= moving
+        self.moved |= {(origins[card], card) for card in moving}
         return cards
 
-    def _discarded(self) -> set[str]:
+    def _discarded(self) -> set[tuple[int, str]]:
         """A combatant whom a card made, and who has yet to act, goes if it goes to the discards."""
         context = self.context
         margin = {laid.card for laid in context.zoned.cards_in(MARGIN)}
         margin -= {card.read for card in context.dealt(lies=True)}
         paused = context.zoned.still_for() >= PAUSE_SECONDS
         return {
-            card
+            (zone, card)
             for zone, hand in self.hands.items()
             if paused and context.holder(zone).tentative and margin.issuperset(hand)
             for card in hand
@@ -145,7 +170,7 @@ class _Dealer:
         gone = self._gone(zone, hand)[: len(cards)]
         ways = [without(hand, gone[:count]) for count in range(len(gone) + 1)]
         # A card out of another hand is a misdeal put right, not a replacement from the deck.
-        misdeal = self.moved.intersection(cards) and not self._hand(zone, hand).owed
+        misdeal = any(card in cards for _, card in self.moved) and not self._hand(zone, hand).owed
         yield from reversed(ways) if misdeal else ways
 
     def _gone(self, zone: int, hand: Cards) -> Cards:
@@ -168,10 +193,10 @@ class _Dealer:
 
     def _remember(self) -> None:
         context, update = self.context, self.context.update
-        for card in self.moved:
-            update.forget(*context.dealt(counts_as=card))
+        for zone, card in self.moved:
+            update.forget(*context.dealt(zone=zone, counts_as=card))
         for zone, cards in self.taken.items():
-            away = context.dealt(zone=zone, lies=False)
+            away = [k for k in context.dealt(zone=zone, lies=False) if not context.is_sleeved(k)]
             update.forget(*(card for card in away if card.counts_as not in self.hands[zone]))
             for card in cards:
                 context.count(zone, card, late=context.memory.phase in IN_DOUBT, stacked=bool(away))

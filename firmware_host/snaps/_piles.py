@@ -1,6 +1,6 @@
-"""The geometry of a photo: which cards lie together, and the order in which they are read.
+"""The cards of a picture on the table's plane: which lie together, and in what order they come.
 
-Positions are complex numbers, x + yj, so that one product both turns and scales.
+Positions are complex numbers, x + yj, in millimetres from the point beneath the lens.
 """
 
 import cmath
@@ -14,12 +14,16 @@ import cv2
 import numpy as np
 
 from vision import Sighting
+from vision.calibration import CARD_WIDTH, Plane
+from vision.picture import Picture
 
 FANNED = 0.12
 """Cards that overlap by this share of a card are one hand. Neighbours may clip a corner."""
-ROW_GAP = 0.75
-"""In card widths: a step down this large starts another row."""
+ROW_GAP = 0.75 * CARD_WIDTH
+"""A step down this large starts another row."""
 STEEPEST_ROW = math.radians(25)
+TOGETHER = 300.0
+"""Hands this near the next were dealt out in rows, and not to where people sit."""
 
 
 @dataclass(frozen=True)
@@ -27,36 +31,46 @@ class Pile:
     """A card by itself or a fan, from the bottom card to the top one."""
 
     cards: tuple[Sighting, ...]
-
-    @property
-    def centre(self) -> complex:
-        return sum(complex(*card.center) for card in self.cards) / len(self.cards)
-
-    @property
-    def card_width(self) -> float:
-        return statistics.median(card.width for card in self.cards)
+    at: complex
+    facing: float
+    """Degrees clockwise from upright, from 0 to 180: a card's two ends are alike."""
 
 
-def piles_of(sightings: Iterable[Sighting]) -> list[Pile]:
-    """In zone order: rows from the top, each from the left."""
+def piles_of(sightings: Iterable[Sighting], plane: Plane) -> list[Pile]:
+    """In zone order: rows from the far side, each from the left."""
+    outlines = {card: np.array(plane.to_table(card.corners), np.float32) for card in sightings}
     groups: list[list[Sighting]] = []
-    for card in sightings:
-        joined = [group for group in groups if any(_are_fanned(card, each) for each in group)]
+    for card, outline in outlines.items():
+        joined = [g for g in groups if any(_are_fanned(outline, outlines[each]) for each in g)]
         groups = [group for group in groups if group not in joined]
         groups.append([*(each for group in joined for each in group), card])
-    piles = [Pile(tuple(sorted(group, key=lambda c: (c.indices, c.center)))) for group in groups]
-    width = statistics.median(pile.card_width for pile in piles) if piles else 1
-    return [piles[at] for row in rows_of([pile.centre / width for pile in piles]) for at in row]
+
+    def pile_of(group: list[Sighting]) -> Pile:
+        corners = np.array([outlines[card] for card in group]) @ (1, 1j)
+        across = corners @ (-1, 1, 1, -1)
+        facing = math.degrees(cmath.phase((across**2).sum())) / 2 % 180
+        cards = sorted(group, key=lambda card: (card.indices, card.center))
+        return Pile(tuple(cards), complex(corners.mean()), facing)
+
+    piles = [pile_of(group) for group in groups]
+    return [piles[at] for row in rows_of([pile.at for pile in piles]) for at in row]
 
 
-def _are_fanned(one: Sighting, other: Sighting) -> bool:
-    a, b = (np.array(card.corners, np.float32) for card in (one, other))
-    shared, _ = cv2.intersectConvexConvex(a, b)
-    return shared >= FANNED * min(cv2.contourArea(a), cv2.contourArea(b))
+def _are_fanned(one: Picture, other: Picture) -> bool:
+    shared, _ = cv2.intersectConvexConvex(one, other)
+    return shared >= FANNED * min(cv2.contourArea(one), cv2.contourArea(other))
+
+
+def are_together(points: Sequence[complex]) -> bool:
+    reached, rest = [*points[:1]], [*points[1:]]
+    for point in reached:
+        reached += [other for other in rest if abs(other - point) < TOGETHER]
+        rest = [other for other in rest if abs(other - point) >= TOGETHER]
+    return not rest
 
 
 def rows_of(points: Sequence[complex]) -> list[list[int]]:
-    """The indices of points that are given in card widths, as rows."""
+    """The indices of the points, as rows."""
     level = cmath.rect(1, -_slant(points))
     levelled = [point * level for point in points]
 

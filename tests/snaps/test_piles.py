@@ -5,21 +5,21 @@ from random import Random
 import pytest
 
 from firmware_host.snaps import piles_of
-from tests.snaps.helpers import laid, seen
+from tests.snaps.helpers import PLANE, laid, seen
 from vision.recognition import PLAIN_CARDS
 
 
-def cards(piles):
-    return [" ".join(card.card for card in pile.cards) for pile in piles]
+def hands(sightings):
+    return [" ".join(card.card for card in pile.cards) for pile in piles_of(sightings, PLANE)]
 
 
 def test_a_fan_is_one_hand_from_its_bottom_card_to_its_top():
     leftward = [seen("2C", 5 + 5j), seen("KS", 5.3 + 5j, indices=1)]
-    assert cards(piles_of([*leftward, *laid(["4H 9C QD"], [9 + 5j])])) == ["KS 2C", "4H 9C QD"]
+    assert hands([*leftward, *laid(["4H 9C QD"], [9 + 5j])]) == ["KS 2C", "4H 9C QD"]
 
 
 def test_neighbours_that_clip_a_corner_are_two_hands():
-    assert cards(piles_of([seen("KS", 5 + 5j), seen("7H", 5.85 + 5.5j)])) == ["KS", "7H"]
+    assert hands([seen("KS", 5 + 5j), seen("7H", 5.85 + 5.5j)]) == ["KS", "7H"]
 
 
 @pytest.mark.parametrize("degrees", [-18, -7, 0, 12, 20])
@@ -33,4 +33,4 @@ def test_rows_are_read_from_the_top_and_each_from_the_left_however_askew(rows, d
     ]
     lying = [seen(card, at, degrees=degrees) for card, at in zip(PLAIN_CARDS, places, strict=False)]
     dice.shuffle(lying)
-    assert cards(piles_of(lying)) == list(PLAIN_CARDS[: len(places)])
+    assert hands(lying) == list(PLAIN_CARDS[: len(places)])
