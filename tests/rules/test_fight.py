@@ -200,3 +200,32 @@ def test_changing_the_system_keeps_the_cards_and_the_old_traits(table):
     assert table.do("set_rules", rules="chaos-2").order == ["Cy", "Bo", "Ana"]
     assert table.do("set_rules", rules="dnd").public()["may_throw_back"] == ["Cy"]
     assert table.do("set_rules", rules="d20").public()["cards"] == {}
+
+
+def test_a_joker_that_is_taken_back_costs_no_turn():
+    table = Table(Ana="RJ", Bo="5H").do("next").do("remove_card", "Ana").do("next")
+    assert (table.fight.round, table.now, table.public()["waiting"]) == (1, "Ana", {"Ana": 1})
+
+
+def test_one_with_no_zone_goes_without_a_card_that_is_taken_back():
+    table = Table(Ana=sheet(zone=0), Bo="").do("remove_card", "Ana").deal(Bo="9H")
+    assert (table.order, table.seat("Ana")["state"]) == (["Bo"], "not dealt")
+    assert table.do("new_round").hand("Ana").card
+
+
+def test_two_typed_cards_can_be_exchanged(table):
+    table.do("set_card", "Cy", card="KS", exchange=True)
+    assert table.public()["cards"] == {"Ana": "4D", "Bo": "9H", "Cy": "KS"}
+
+
+@pytest.mark.parametrize("side", ["player", "foe"])
+def test_whoever_is_absent_is_called_so_and_can_come_back(table, side):
+    seat = table.do("edit", "Bo", changes={"absent": True, "side": side}).seat("Bo")
+    (back,) = (button["command"] for button in seat["actions"])
+    assert seat["state"] == "absent"
+    assert table.do(back.pop("type"), **back).order == ["Ana", "Bo", "Cy"]
+
+
+def test_shuffled_is_asked_only_until_the_turns_begin(table):
+    assert "Shuffled?" in table.do("new_round").deal(Ana="9H", Bo="2S", Cy="3S").coach()[0]
+    assert table.do("next").coach() == []

@@ -87,3 +87,42 @@ def test_a_hidden_foe_stays_when_the_fight_ends():
     assert [who["name"] for who in table.gm()["combatants"]] == ["Ana", "Lurker"]
     shown = table.see({1: "KS", 2: "3D"}).public()
     assert (shown["resting"], table.order) == (False, ["Ana", "Foe 2"])
+
+
+@pytest.mark.parametrize("how", ["reveal", "act_now", "free_action", "spend_turn"])
+@pytest.mark.parametrize("names", [["Wolf"] * 3, ["Wolf 1", "Wolf 2", "Wolf 3"]])
+def test_a_foe_takes_its_public_name_when_it_is_revealed(how, names):
+    wolves = [{"name": name, "side": "foe"} for name in names]
+    table = Table(Ana="9C").do("add", combatants=wolves, renumber=True, hidden=True)
+    for wolf, name in zip(
+        table.fight.combatants[:0:-1], (names[0], "Wolf 2", "Wolf 3"), strict=True
+    ):
+        assert (
+            table.do("reveal" if name != names[0] else how, wolf.id).fight.named(wolf.id).name
+            == name
+        )
+
+
+def test_it_says_nothing_of_one_that_has_left_and_keeps_a_number_of_its_own():
+    foes = [{"name": name} for name in ("Wolf", "Wolf", "Unit 7")]
+    table = Table().do("add", combatants=foes, renumber=True, hidden=True).do("remove", "Wolf")
+    table.do("reveal", "Wolf 2").do("reveal", "Unit 7")
+    assert [who["name"] for who in table.public()["combatants"]] == ["Wolf", "Unit 7"]
+
+
+def test_the_gm_alone_is_told_to_shuffle_after_a_hidden_foes_joker():
+    table = Table(Ana="9C", Lurker=sheet("RJ", **HIDDEN)).do("new_round")
+    assert table.gm()["coach"][0]["text"] == "Shuffle first: a Joker was dealt"
+    assert table.public() == Table(Ana="9C").do("new_round").public()
+    assert "Shuffle first" not in str(table.do("shuffled").gm()["coach"])
+
+
+def test_a_secret_effect_stays_secret_when_it_is_renewed():
+    table = Table(Ana="9C").do("add_effect", "Ana", label="Charmed", rounds=1, secret=True)
+    assert (
+        table.do("add_effect", "Ana", label="charmed", rounds=3).public()
+        == Table(Ana="9C").public()
+    )
+    assert [effect["rounds"] for effect in table.seat("Ana")["effects"]] == [3]
+    table.do("add_effect", "Ana", label="Charmed", secret=False)
+    assert table.public()["combatants"][0]["effects"]

@@ -87,3 +87,30 @@ def test_a_free_action_spends_no_turn_and_counts_no_effect(name):
     assert (table.now, table.public()["free_action"]) == (name, True)
     assert (table.next(), len(table.seat(name)["effects"])) == ("Bo", 1)
     assert table.rest_of_round() == ["Cy"]
+
+
+def turn_buttons(table, place):
+    (member,) = table.gm()["slots"][place]["members"]
+    return {button["label"]: button["command"] for button in member["actions"]}
+
+
+@pytest.mark.parametrize(
+    ("label", "turns"),
+    [
+        ("Parry or dodge", "Ana Troll Bo"),
+        ("Act now", "Troll Ana Troll Bo"),
+        ("Hold", "Ana Troll Bo Troll"),
+    ],
+)
+def test_a_button_is_for_the_turn_whose_row_was_tapped(label, turns):
+    table = Table("dragonbane", Ana="AS", Troll=sheet("2S 5S", turns=2), Bo="7S").do("next")
+    command = turn_buttons(table, 2)[label]
+    table.do(command.pop("type"), **command)
+    assert table.gm()["slots"][1]["state"] in ("next", "ready")
+    assert [table.now, *table.rest_of_round()] == turns.split()
+
+
+def test_a_turn_that_is_over_cannot_be_spent_again():
+    table = Table("dragonbane", Troll=sheet("2S 9S", turns=2), Bo="7S").do("next").do("next")
+    assert "Parry or dodge" not in turn_buttons(table, 0)
+    table.refuses("turn of the 2♠ is over", "spend_turn", "Troll", card="2S")

@@ -132,3 +132,37 @@ def test_d20_can_roll_two_dice(modifier, kept):
     assert table.coach()[0].startswith("Ana: roll two d20")
     dice = Random(1)
     assert table.do("deal_for_me").hand("Ana").roll == kept(dice.randint(1, 20) for _ in range(2))
+
+
+def test_quick_comes_before_bennies():
+    table = Table("swade", Ana=sheet("2S", quick=True)).do("benny", "Ana", card="3S")
+    assert table.public()["may_throw_back"] == []
+
+
+def test_quick_redraws_the_card_that_level_headed_chose():
+    table = Table("swade", Ana=sheet("4S 9H", quick=True, level_headed=True))
+    assert table.public()["may_throw_back"] == []
+    assert table.do("choose", "Ana", card="4S").hand("Ana").may_throw_back == "4S"
+    assert table.deal(Ana="5S").hand("Ana").may_throw_back == "5S"
+    assert table.deal(Ana="7S").hand("Ana").options == ("7S",)
+
+
+def test_one_who_holds_one_of_two_turns_into_the_next_round_is_dealt_the_other():
+    table = Table("swade", Ogre=sheet("KS 4H", turns=2), Ana="9H").do("hold", "Ogre")
+    assert (table.rest_of_round(), table.public()["waiting"]) == (["Ogre"], {"Ogre": 1, "Ana": 1})
+    assert table.deal(Ogre="QS", Ana="8H").rest_of_round() == ["Ogre", "Ana"]
+    table.deal(Ogre="2S", Ana="7H").do("next")
+    assert (table.do("step_in", "Ogre").now, table.rest_of_round()) == ("Ogre", ["Ana", "Ogre"])
+    assert table.public()["waiting"] == {"Ogre": 2, "Ana": 1}
+
+
+@pytest.mark.parametrize("label", ["Shaken", "stunned"])
+@pytest.mark.parametrize("rounds_on_hold", [0, 1])
+def test_being_shaken_ends_a_hold_and_costs_the_turn(label, rounds_on_hold):
+    table = Table("swade", Ana="KS", Bo="9H").do("hold", "Ana")
+    if rounds_on_hold:
+        table.do("next").deal(Bo="8H").do("next")
+    assert table.do("add_effect", "Ana", label="Prone").seat("Ana")["state"] == "holding"
+    assert table.do("add_effect", "Ana", label=label).seat("Ana")["state"] == "acted"
+    table.refuses("not holding", "step_in", "Ana")
+    assert (table.rest_of_round(), table.public()["waiting"]) == ([], {"Ana": 1, "Bo": 1})

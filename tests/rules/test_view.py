@@ -46,3 +46,25 @@ def test_the_view_says_why_another_card_is_owed():
 def test_a_correction_is_logged_as_one():
     assert Table(Ana="9H").do("set_card", "Ana", card="TS").logged == "Ana: 10♠ (corrected from 9♥)"
     assert Table("d20", Ana="9").do("set_roll", "Ana", roll=4).logged == "Ana: 4 (corrected from 9)"
+
+
+def guessed(table, zone, joker):
+    return table.do("see", zones=[{"zone": zone, "cards": [joker], "guessed": [joker]}])
+
+
+def test_a_lone_joker_of_guessed_colour_is_just_a_joker():
+    table = guessed(Table(Ana="", Bo="9H"), 1, "BJ")
+    assert (table.logged, table.seat("Ana")["joker_guessed"]) == (
+        "Ana: Joker; acts at any time",
+        True,
+    )
+    assert "black" not in str(table.public()).casefold()
+    assert (
+        table.do("set_card", "Ana", card="BJ").public()["jokers"][0]["text"]
+        == "Black Joker for Ana!"
+    )
+
+
+def test_a_second_joker_settles_the_guess():
+    table = guessed(Table(Ana="", Bo=""), 1, "RJ").deal(Bo="RJ")
+    assert (table.public()["anytime"], table.seat("Ana")["joker_guessed"]) == (["Bo", "Ana"], False)
