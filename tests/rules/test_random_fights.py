@@ -21,6 +21,7 @@ from tests.rules.chance import NAMES, random_command, random_fight, random_sheet
 
 STEPS = 60
 FIGHTS = int(os.environ.get("CARDMAT_FIGHTS", 6))
+ID = re.compile("c[0-9a-f]{11}")
 OWN = "own rules"
 MOVES_THE_TURN = {"next", "end_turn", "spend_turn", "step_in", "act_now", "free_action"}
 ENDS_THE_ROUND = {"new_round", "end_fight", "new_fight"}
@@ -235,7 +236,10 @@ def test_twin_tables_agree_in_public_though_one_has_secrets(system):
                 haunted = commands.apply(haunted, for_twin(command, without, haunted), Random(step))
                 without = after[0]
             if len(haunted.visible) > len(without.visible):
-                assert len(in_progress(haunted)) > 0, "only its turn may reveal it"
+                known = {who.name for who in without.visible}
+                assert {haunted.named(each).name for each in in_progress(haunted)} - known, (
+                    "only its turn may reveal it"
+                )
                 haunted = without
             assert in_public(haunted) == in_public(without), (seed, command)
 
@@ -243,9 +247,8 @@ def test_twin_tables_agree_in_public_though_one_has_secrets(system):
 def for_twin(command, fight, twin):
     """With the twin's ids, and another secret action."""
     text = command.model_dump_json().replace("Attack", "Flee")
-    for who, same in zip(fight.visible, twin.visible, strict=True):
-        text = text.replace(who.id, same.id)
-    return commands.parse(json.loads(text))
+    ids = {who.id: same.id for who, same in zip(fight.visible, twin.visible, strict=True)}
+    return commands.parse(json.loads(ID.sub(lambda id_: ids[id_[0]], text)))
 
 
 def ambushed(fight, card):
@@ -265,7 +268,7 @@ def in_public(fight):
     if shown["lock_in"] and shown["lock_in"]["shown"]:
         text = text.replace("Flee", "Attack")
     names = {who.id: who.name for who in fight.visible}
-    return json.loads(re.sub("c[0-9a-f]{11}", lambda id_: names[id_[0]], text))
+    return json.loads(ID.sub(lambda id_: names[id_[0]], text))
 
 
 def random_secret(chance, fight):
