@@ -23,7 +23,7 @@ import { attempt } from "../session.js";
 
 /** @type {{ value: string, label: string }[]} */
 let countries = [];
-const likelyCountry = new Intl.Locale(navigator.language).region;
+const likelyCountry = /-([A-Z]{2})\b/.exec(navigator.language.toUpperCase())?.[1];
 
 /** @param {View} view */
 export function wifiTopic({ setup: { wifi } }) {
