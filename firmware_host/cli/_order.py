@@ -1,7 +1,7 @@
 """`cardmat order`: one deal, worked out with no camera."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
@@ -49,7 +49,9 @@ def command(
         raise UserError("Name someone and their card, like this: cardmat order Ana=KS Bo=7H")
     dealt = [_pair(hand) for hand in hands]
     fight = _seat(
-        party, None if system is None else load_rules(system), [name for name, _ in dealt]
+        party,
+        None if system is None else load_rules(system, teller(system), only_shown=True),
+        [name for name, _ in dealt],
     )
     for name, cards in _once_each(fight, dealt):
         fight = _deal(fight, name, cards)
@@ -58,6 +60,11 @@ def command(
     for name in ace_high:
         fight = rules.choose_ace(fight, name)
     click.echo(json.dumps(view.outcome(fight)) if as_json else "\n".join(_table(fight)))
+
+
+def teller(file: object) -> Callable[[Message], None]:
+    """Prints what was skipped or guessed in that file."""
+    return lambda notice: click.echo(f"cardmat: {file}: {notice}", err=True)
 
 
 def _pair(argument: str) -> tuple[str, str]:
@@ -81,10 +88,7 @@ def _seat(party: Path | None, system: Rules | None, names: list[str]) -> Fight:
     if party is None:
         return rules.add(rules.set_rules(Fight(), system), *({"name": name} for name in names))
 
-    def tell(notice: Message) -> None:
-        click.echo(f"cardmat: {party}: {notice}", err=True)
-
-    fight = rules.set_party(Fight(), read_party(party, system, tell))
+    fight = rules.set_party(Fight(), read_party(party, system, teller(party), only_shown=True))
     # Whoever types a hidden foe's cards knows of it; without any, it stays out of sight.
     for name in names:
         fight = rules.edit(fight, name, {"hidden": False, "name": fight.named(name).name})

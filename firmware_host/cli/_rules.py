@@ -6,6 +6,7 @@ import click
 
 from firmware_host import view
 from firmware_host.cli._columns import columns
+from firmware_host.cli._order import teller
 from firmware_host.parties import example_party, example_text, to_toml
 from firmware_host.rules import (
     DEFAULT_RULES,
@@ -31,7 +32,7 @@ from firmware_host.wording import in_language
 def command(name: str | None, option: str | None, example: bool, as_toml: bool) -> None:
     """List the game systems, or show one: its traits, and a sample deal."""
     name = name or option
-    system = find_system(load_rules(name or DEFAULT_RULES))
+    system = find_system(load_rules(name or DEFAULT_RULES, teller(name), only_shown=True))
     if example:
         click.echo(_example(system), nl=False)
     elif as_toml:

@@ -39,8 +39,6 @@ class SetCard(Correction):
     replaces: TypedCard | None = None
     exchange: bool = False
     """Whoever holds `card` gets the one that it replaces."""
-    misread: bool = False
-    """The camera was wrong, and may learn from this. It is nothing to the rules."""
 
     def run(self, fight: Fight, dice: Random) -> Fight:
         return rules.set_card(

@@ -26,13 +26,14 @@ _ABOUT_CARDS = (
 def built_on(base: System, clean: Mapping[str, Any], *, shipped: bool = False) -> System:
     """The base, with the changes of a clean definition."""
     counters = _merged(base.counters, clean.get("counters", {}), Counter)
-    changes = _frozen(clean) | {
+    changes: dict[str, Any] = _frozen(clean) | {
+        "reminders": (),
         "traits": _merged(base.traits, clean.get("traits", {}), Trait),
         "modifiers": _merged(base.modifiers, clean.get("modifiers", {}), Modifier),
         "counters": tuple(sorted(counters, key=lambda counter: not counter.ends)),
     }
     del changes["based_on"]
-    system = replace(base, **changes | {"reminders": ()})
+    system = replace(base, **changes)
     system = replace(system, reminders=_reminders(base, system, clean.get("reminders")))
     _check_dice(system, base)
     for where, fault in _faults(system):
@@ -81,8 +82,9 @@ def _reminders(base: System, system: System, own: list[Any] | None) -> tuple[Rem
 
 def _texts(system: System) -> Iterator[str]:
     yield from (system.title, system.summary, *system.conditions)
-    yield from (part.label for part in (*system.traits, *system.modifiers, *system.counters))
-    yield from (trait.help for trait in system.traits)
+    yield from (text for trait in system.traits for text in (trait.label, trait.help))
+    yield from (modifier.label for modifier in system.modifiers)
+    yield from (counter.label for counter in system.counters)
     yield from (reminder.text for reminder in system.reminders)
 
 

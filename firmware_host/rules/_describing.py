@@ -23,7 +23,7 @@ def trait_help(system: System, trait: Trait) -> Words | str:
 
 
 def modifier_help(system: System, modifier: Modifier) -> Words:
-    parts = [texts.GOES[modifier.place]] if modifier.place else []
+    parts: list[Words] = [texts.GOES[modifier.place]] if modifier.place else []
     if modifier.cards:
         parts.append(_extra(system, modifier.cards, each=modifier.most > 1))
     return joined(", ", parts + [texts.up_to(modifier.most)] * (modifier.most > 1))

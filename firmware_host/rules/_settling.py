@@ -34,7 +34,11 @@ def settle(fight: Fight) -> Fight:
         who.side == "foe" or who.deal.cards or who.deal.roll or who.turn.carried for who in present
     )
     if fight.system.bennies:
-        jokers = [who for who in fight.combatants if hands[who.id].joker and not hands[who.id].owed]
+        # A Joker has earned its Bennies even if its holder has fallen since.
+        standing = (
+            replace(w, condition="up") if w.condition == "out" else w for w in fight.combatants
+        )
+        jokers = [who for who in standing if fight.hand(who).joker]
         combatants = [_paid_for(fight, who, jokers) for who in combatants]
     fight = replace(fight, combatants=tuple(combatants), shown=shown, resting=resting)
     return _with_known_colours(_with_current_notices(fight))
@@ -46,6 +50,9 @@ def _paid_for(fight: Fight, who: Combatant, jokers: list[Combatant]) -> Combatan
     earned = sum((each.side == "foe") == is_foe and (is_foe or not each.hidden) for each in jokers)
     if kind is None or who.absent or earned == who.jokers_paid:
         return who
+    deck = fight.deck_called(fight.deck_name(who))
+    if earned < who.jokers_paid and set(JOKERS) & {*deck.played, *deck.drawn}:
+        return who  # Or has left the fight.
     for number in who.standing:
         who = stepped(who, kind, number, earned - who.jokers_paid)
     return replace(who, jokers_paid=earned)

@@ -152,12 +152,13 @@ class Scene:
     def _slot(self, slot: Slot, place: int, turns: Counter[str]) -> SlotView:
         members: list[SlotMemberView] = []
         for id_, index in zip(slot.ids, slot.turns, strict=True):
-            who, state = self.fight.named(id_), self._state_in_slot(self.fight.named(id_), index)
+            who = self.fight.named(id_)
             member: SlotMemberView = {
                 **self.combatants[id_],
                 "place": place,
                 "turn": turns[id_],
-                "state": state,
+                "state": self._state_in_slot(who, index),
+                "actions": [],
             }
             card = who.deal.places[index].card
             if member["turns"] > 1 and card and card in member["cards"]:

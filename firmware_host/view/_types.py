@@ -222,8 +222,8 @@ class CombatantView(TypedDict):
 
 
 class SlotMemberView(CombatantView):
-    actions: NotRequired[list["Button"]]
-    """For the GM: what may be done with this turn."""
+    actions: list["Button"]
+    """What the GM may do with this turn. Empty in the public view."""
 
 
 class SlotView(TypedDict):

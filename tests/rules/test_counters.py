@@ -131,6 +131,14 @@ def test_bennies_follow_jokers_and_redraws():
     assert all_three() == [1, 0, 2]
 
 
+@pytest.mark.parametrize("leaving", [{"type_": "remove"}, {"type_": "mark", "condition": "out"}])
+def test_a_jokers_benny_is_earned_once_and_stays(leaving):
+    broke = {"counters": {"bennies": 0}}
+    table = Table("swade", Ana=sheet("RJ", **broke), Bo=sheet("4H", **broke)).do("benny", "Ana")
+    assert value(table.deal(Ana="2S"), "Ana", "bennies") == 0
+    assert value(table.do(name="Ana", **leaving), "Bo", "bennies") == 1
+
+
 @pytest.mark.parametrize(
     ("words", "name", "fields"),
     [

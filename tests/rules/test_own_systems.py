@@ -16,7 +16,7 @@ from firmware_host.rules import (
     find_system,
     portable,
 )
-from firmware_host.text import parse_system, system_text
+from firmware_host.text import Report, parse_system, system_text
 from firmware_host.wording import in_language
 from tests.rules.helpers import Table, sheet
 
@@ -144,7 +144,7 @@ def test_a_mistake_in_a_file_is_refused_with_the_reason(text, words):
 def test_a_file_as_people_type_and_save_it(encoding):
     text = 'Title = "Zoë’s règles"\r\n"Based On" = "D20"\r\nFIRST = " Low "\r\ndeal = "every-round"'
     clean = {"title": "Zoë’s règles", "based_on": "D20", "first": "lowest", "deal": "each round"}
-    assert parse_system(text.encode(encoding), "ours.toml") == clean
+    assert parse_system(text.encode(encoding), "ours.toml", Report({"encoding": "auto"})) == clean
 
 
 @pytest.mark.parametrize("name", systems.NAMES)
