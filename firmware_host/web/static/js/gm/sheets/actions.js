@@ -14,7 +14,7 @@ import { editor } from "./editor.js";
 import { openEffect } from "./effect.js";
 import { members } from "./members.js";
 import { handOver, move, swap } from "./others.js";
-import { openPicker, openSpare, openThrowback } from "./picker.js";
+import { openPicker, openSpare, openThrowback, takesCards } from "./picker.js";
 
 /** Someone as they are in one slot, since each of their turns has its own card, state and moves. */
 export function inTurn(who, member) {
@@ -46,7 +46,7 @@ export const actions = (card) => (subject, view) => {
       buttons(offers("status")),
       h(
         ".buttons.grid",
-        who.condition !== "out" && button(view.rolled ? say("Set roll") : say("Set card"), () => openPicker(who)),
+        takesCards(who) && button(view.rolled ? say("Set roll") : say("Set card"), () => openPicker(who)),
         who.may_throw_back && button(say("Throw back"), () => openThrowback(who)),
         who.spare.length > 0 && open(say("Hand over"), handOver()),
         who.can.includes("swap") && open(say("Swap"), swap(card)),

@@ -13,6 +13,7 @@ const DECK = Object.keys(SUITS).flatMap((suit, at) => [...RANKS.map((rank) => ra
 const ROLLS = Array.from({ length: 20 }, (_, at) => at + 1);
 
 export const isByHand = (view) => view.rolled || view.paused || view.mat === "no camera";
+export const takesCards = ({ can }) => can.includes("set_card") || can.includes("set_roll");
 export const isOwed = (who) => who.owed > 0 && who.state !== "not dealt";
 /** Whether a hand is however many cards were dealt, as in Deadlands. */
 const isAsDealt = (view) => view.systems.find(({ name }) => name === view.rules).options.hand === "as dealt";

@@ -5,6 +5,7 @@ import { h } from "../../shared/dom.js";
 import { say } from "../../shared/words.js";
 import { hint } from "../controls.js";
 import { topic } from "../navigation.js";
+import { grid } from "./camera.js";
 
 const KINDS = [
   [say("Mat, A4 sheets"), "?paper=a4"],
@@ -15,7 +16,8 @@ const KINDS = [
 
 export const printableTopic = () => topic(say("Printable mat"), say("Optional, as a PDF"), printableMat);
 
-function printableMat() {
+/** @param {unknown} view */
+function printableMat(view) {
   const links = KINDS.map(([label, query]) => h("a.button", { href: `/api/gm/mat.pdf${query}`, download: "mat.pdf" }, label));
-  return [hint(say("A mat is optional. Its markers place the zones for a camera or a snap. Print the PDF at actual size.")), h(".buttons.grid.wide", links)];
+  return [hint(say("A mat is optional. Its markers place the zones for a camera or a snap. Print the PDF at actual size.")), grid(view), h(".buttons.grid.wide", links)];
 }

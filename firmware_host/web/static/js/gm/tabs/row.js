@@ -10,7 +10,7 @@ import { cardChoices, offer, ofType } from "../offers.js";
 import { send } from "../session.js";
 import { actions, inTurn } from "../sheets/actions.js";
 import { openCounters } from "../sheets/counters.js";
-import { isByHand, openPicker, openThrowback } from "../sheets/picker.js";
+import { isByHand, openPicker, openThrowback, takesCards } from "../sheets/picker.js";
 
 const LONG_NAME = 18;
 
@@ -31,7 +31,7 @@ export function row(member, note, view) {
     button(cardOf(who, view, { small: true }), () => openPicker(who), {
       class: "pick",
       "aria-label": view.rolled ? say("Set {name}’s roll", { name }) : say("Set {name}’s card", { name }),
-      disabled: who.condition === "out",
+      disabled: !takesCards(who),
     }),
     button([h("span.about", { class: name.length > LONG_NAME && "long" }, nameOf(who), h("span.why", details)), portrait(who)], () => openSheetFor(who, actions(who.turns > 1 && who.card)), {
       class: "who",
