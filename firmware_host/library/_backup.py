@@ -10,13 +10,14 @@ from typing import Literal
 from PIL import Image
 from pydantic import BaseModel, Field
 
+from firmware_host import view
 from firmware_host.errors import UserError
 from firmware_host.library._campaigns import Campaign
 from firmware_host.library._rosters import check_listable, party_in, roster_body
 from firmware_host.library._saved import MOST_RESTORED
 from firmware_host.library._systems import definition_in
 from firmware_host.library._titles import Title
-from firmware_host.rules import Fight, find_system, set_party
+from firmware_host.rules import MOST_COMBATANTS, Fight, find_system, set_party
 from firmware_host.wording import library as words
 from vision import TaughtDeck
 
@@ -33,7 +34,7 @@ LARGEST_JSON = 4 * 2**20
 MOST_JSON_VALUES = 300_000
 
 _DAMAGED = (
-    zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, SyntaxError,
+    zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, RuntimeError, SyntaxError,
     TypeError, ValueError, Image.DecompressionBombError,
 )  # fmt: skip
 
@@ -128,7 +129,11 @@ def _as_the_table_reads_it(kind: str, body: bytes) -> bytes:
             _check_json(campaign.fight.encode())
             for row in campaign.rows.values():
                 _check_json(row)
-            return Campaign.of(Fight.from_json(campaign.fight), rows=campaign.rows).body()
+            fight = Fight.from_json(campaign.fight)
+            if len(fight.combatants) > MOST_COMBATANTS:
+                raise ValueError("too many combatants")
+            view.public(fight, view.Status())
+            return Campaign.of(fight, rows=campaign.rows).body()
         case _:
             check_listable(body)
             set_party(Fight(), party_in(body))

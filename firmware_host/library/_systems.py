@@ -37,7 +37,8 @@ class Systems(SavedItems):
         changed = definition | {"id": id_of(self.definition(id_or_title))}
         was, title = self._title(id_or_title), _title_of(changed)
         self.check_free(title, but=was)
-        self.keep(was, _body(changed))
+        is_only_renamed = self.is_same(self.load(was), _body(changed))
+        (self.put if is_only_renamed else self.keep)(was, _body(changed))
         if title != was:
             self.rename(was, title)
         return changed

@@ -44,7 +44,7 @@ class Backups:
     def __init__(self, database: Database, dispatcher: Dispatcher, loop: Loop) -> None:
         self.dated = DatedBackups(database.folder / FOLDER) if database.folder else None
         self.problem: Message | None = None
-        self._dispatcher, self._loop = dispatcher, loop
+        self._database, self._dispatcher, self._loop = database, dispatcher, loop
         self._store = Bucket(database, "store")
         if dispatcher.notices:  # What is left after damage must not replace today's backup.
             self._store.remove(MARK_ROW)
@@ -59,6 +59,9 @@ class Backups:
 
     def keep_dated(self, now: float) -> None:
         """The loop calls it on each turn, so that today's follows the play."""
+        if self._database.trouble:  # The GM has been told. Try again as soon as the disk is back.
+            self._kept_at = -math.inf
+            return
         is_due = self._changes() != self._kept or self.problem
         if self.dated and is_due and now - self._kept_at >= REFRESH_S:
             self._kept, self._kept_at = self._changes(), now

@@ -1,7 +1,7 @@
 """Holds the table's state, and carries out each command. The loop calls it, one at a time."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from firmware_host import commands
@@ -120,5 +120,6 @@ class Dispatcher:
         return self.library.add_portrait(png, self.steps.fight)
 
 
-def _names_of(notice: Message) -> set[str]:
-    return {notice.code, *(notice.in_language(language) for language in languages())}
+def _names_of(notice: Message) -> Iterator[str]:
+    yield notice.code
+    yield from map(notice.in_language, languages())

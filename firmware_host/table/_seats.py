@@ -103,9 +103,10 @@ class Seats:
         self._store(seats=tuple(seat for seat in self.stored.seats if seat is not own))
 
     def free(self, id_or_name: str) -> None:
-        fight = self._steps.fight
-        who = player_called(fight, id_or_name) or fight.named(id_or_name)
-        self._store(seats=tuple(seat for seat in self.stored.seats if who.id not in seat.ids))
+        friends = filter(is_friend, self._steps.fight.combatants)
+        ids = {id_or_name, *(who.id for who in friends if fold(who.name) == fold(id_or_name))}
+        staying = (s for s in self.stored.seats if ids.isdisjoint((*s.ids, s.waits_for)))
+        self._store(seats=tuple(staying))
 
     def follow_party(self, before: Fight) -> None:
         """A whole party has been seated, from a file or the library, which know only names."""

@@ -15,7 +15,7 @@ from firmware_host.errors import UserError
 from firmware_host.library import Library
 from firmware_host.rules import Fight
 from firmware_host.sight import Observation, Pipeline, Sight, SightRequest
-from firmware_host.store import Actor, Database, LogLine
+from firmware_host.store import Actor, Database
 from firmware_host.table import _checkpoint as checkpoint
 from firmware_host.table import _requests as requests
 from firmware_host.table._answered import Answered
@@ -90,10 +90,6 @@ class Table:
     def library(self) -> Library:
         """For reading only: changes are commands."""
         return self._dispatcher.library
-
-    def whole_log(self) -> list[LogLine]:
-        """Every step that is kept, newest first. The GM's state holds only the latest."""
-        return self._dispatcher.steps.history.log()
 
     def do(self, data: Any, by: Actor = "gm") -> GmState:
         """Carries out a command, given as JSON. Returns once it is stored and in both views."""
@@ -181,13 +177,6 @@ class Table:
         finally:
             self.backups.close()
             self._database.save()
-
-    # MOVING: each goes once its callers have moved.
-    def subscribe(self, listener: Callable[[PublicState], None]) -> None:
-        self.views.public.watch(listener)
-
-    def subscribe_gm(self, listener: Callable[[GmState], None]) -> None:
-        self.views.gm.watch(listener)
 
     def portrait(self, key: str) -> bytes | None:
         return self.library.portraits.get(key)

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from firmware_host import mat, view
 from firmware_host.rules import Fight
+from firmware_host.store import LogLine
 from firmware_host.table._channel import Channel
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._gm_state import GmState, ServiceStatus, gm_state
@@ -42,6 +43,10 @@ class Views:
         self.public.subscribe(
             lambda _: display(self.public.read(self._dispatcher.preferences.language))
         )
+
+    def whole_log(self) -> list[LogLine]:
+        """Every step that is kept, newest first. The GM's state holds only the latest."""
+        return self._dispatcher.steps.history.log()
 
     def invalidate(self) -> None:
         self._shown = None

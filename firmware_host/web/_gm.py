@@ -71,7 +71,7 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Ju
 
     @routes.get("/log")
     def whole_log() -> Response:
-        return jsonify(log=table.whole_log(), kept=STEPS_KEPT)
+        return jsonify(log=table.views.whole_log(), kept=STEPS_KEPT)
 
     @routes.get("/events")
     def events() -> Response:

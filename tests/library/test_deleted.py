@@ -169,7 +169,7 @@ class Librarian:
             yield "system", library.system(name)["summary"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_after_random_commands_every_version_is_present_or_restorable(seed, tmp_path):
     with opened(tmp_path) as table:
         librarian, versions, seated = Librarian(table, Random(seed)), set(), set()

@@ -220,6 +220,7 @@ def test_a_renamed_system_is_the_same_system_for_its_parties_and_the_table(gm, w
     }
     after = gm.do(way, **fields[way])
     assert after["setup"]["systems"] == [{"id": setup["system"], "name": "Mine"}]
+    assert after["setup"]["deleted"] == []
     assert (after["title"], after["now"]) == ("Mine", before["now"])
     assert saved(gm, "party", "Tuesday")["title"] == "Mine"
 

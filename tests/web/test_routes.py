@@ -70,14 +70,14 @@ BAD = {
     "a wordy revision": ({"type": "next", "revision": "latest"}, 400, "revision"),
     "nothing to redo": ({"type": "redo"}, 409, "nothing to redo"),
     "no grid": ({"type": "set_zones", "zones": "0x2"}, 400, "such as 5x2"),
-    "crossed corners": ({"type": "set_corners", "corners": CROSSED}, 400, "without crossing"),
+    "crossed corners": ({"type": "set_corners", "corners": CROSSED}, 400, "would cross"),
     "a blank title": ({"type": "save_party", "name": " "}, 400, "give it a name"),
     "no such party": (
         {"type": "load_party", "name": "Friday"},
         409,
         "Nothing of that kind is saved",
     ),
-    "no camera": ({"type": "take_portrait", "name": "Ana"}, 409, "needs the camera"),
+    "no camera": ({"type": "take_portrait", "name": "Ana"}, 409, "no picture"),
     "no lesson": ({"type": "confirm_lesson"}, 409, "no lesson"),
 }
 

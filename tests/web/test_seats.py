@@ -207,6 +207,20 @@ def test_a_phone_whose_combatant_has_gone_hears_the_same_whatever_took_their_pla
     assert b"Vampire" not in b"".join(body for _, body in gone)
 
 
+def test_a_player_changes_their_own_counters_and_no_others(gm):
+    ana, bo = seated(gm, "Ana"), seated(gm, "Bo")
+    for name in "Ana", "Orc":
+        gm.do("edit", name=name, changes={"counters": {"hp": 20}})
+    assert [seat["can"] for seat in gm.state()["phones"]["seats"]] == [["set_counter"], []]
+    hurt = {"counter": "hp", "change": -7}
+    state = ana.send("set_counter", name="Ana", **hurt).json
+    assert state["combatants"][0]["counters"] == {"hp": {"value": 13, "most": 20}}
+    for others in {"name": "Ana"}, {"name": "Orc"}, {"names": ["Bo", "Orc"]}:
+        assert bo.send("set_counter", **others, **hurt).status == 403
+    assert bo.send("set_counter", name="Bo", names=["Orc"], **hurt).status in (400, 403)
+    assert gm.gm_state()["combatants"][2]["counters"]["hp"]["value"] == 20
+
+
 def test_a_player_enters_their_own_roll_once():
     with serving(party=TRIO, rules="d20") as gm:
         gm.do("set_player_phones", allowed=True)
