@@ -34,10 +34,9 @@ def command(camera: str | None, leds: str | None, save: Path | None, config: Pat
     """
     from firmware_host.devices.hardware import Hardware
     from firmware_host.doctor import Checkup
-    from firmware_host.settings import load_settings, with_chosen_camera
+    from firmware_host.settings import load_settings, with_choices
 
-    settings = with_chosen_camera(load_settings(config))
-    settings = settings.overridden(camera={"source": camera}, leds={"port": leds})
+    settings = with_choices(load_settings(config), camera=camera, leds=leds)
     ask = (lambda words: click.secho(words, bold=True, err=True)) if sys.stdin.isatty() else None
     verdicts: Counter[str] = Counter()
     for finding in Checkup(settings, Hardware(), ask, save).findings():
@@ -48,9 +47,9 @@ def command(camera: str | None, leds: str | None, save: Path | None, config: Pat
 
 
 def finding_line(finding: Finding) -> str:
-    verdict, subject = f"{finding.verdict:<6}", f"{finding.subject:<12}"
+    verdict, subject = f"{finding.verdict:<6}", f"{finding.subject!s:<12}"
     indent = len(verdict + subject)
-    text = printable(finding.text, instead=" ")
+    text = printable(str(finding.text), instead=" ")
     lines = textwrap.wrap(text, WIDTH - indent, break_long_words=False, break_on_hyphens=False)
     coloured = click.style(verdict, fg=COLOURS.get(finding.verdict))
     return coloured + subject + f"\n{'':{indent}}".join(lines)

@@ -3,16 +3,16 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Literal
+from typing import Literal, get_args
 
 from gpiozero import Button
 
 from firmware_host.devices.hardware import Hardware, claiming_pins
 from firmware_host.devices.worker import Worker
 from firmware_host.settings import ButtonSettings
+from firmware_host.wording import Message, parts
 
 Press = Literal["next", "undo", "step_in"]
-LABELS: dict[Press, str] = {"next": "Next", "undo": "Undo", "step_in": "Step in"}
 
 CONTACT_BOUNCE_S = 0.02
 """lgpio wants a level held this long, so a larger value would swallow quick taps."""
@@ -35,14 +35,13 @@ def open_buttons(settings: ButtonSettings, hardware: Hardware) -> Iterator[dict[
                         pin_factory=hardware.pins(),
                     )
                 )
-                for press in LABELS
+                for press in get_args(Press)
             }
         yield buttons
 
 
-def stuck_warning(press: Press, settings: ButtonSettings) -> str:
-    pin = getattr(settings, f"{press}_pin")
-    return f"The {LABELS[press]} button is stuck down. Free it, or look for a short at GPIO {pin}."
+def stuck_warning(press: Press, settings: ButtonSettings) -> Message:
+    return parts.button_stuck(press=press, pin=getattr(settings, f"{press}_pin"))
 
 
 class Buttons(Worker):

@@ -12,6 +12,7 @@ import cv2
 from numpy.typing import NDArray
 
 from firmware_host.devices.worker import DeviceError, Worker
+from firmware_host.wording import Message, camera_faults
 
 Picture = NDArray[Any]
 
@@ -23,12 +24,18 @@ STUCK_S = 15.0
 """A source silent for this long is stuck inside its library, past its own time limits."""
 
 
+class NoCameraError(DeviceError):
+    """There is none to be had, as against one that is there and faulty."""
+
+
 class Source(ABC):
     """One opened camera. Its methods are called from one thread, and raise DeviceError."""
 
     description: str
     is_live = True
     """False for a file, which has a picture at once and needs no time to settle."""
+    caution: Message | None = None
+    """What is amiss with its pictures, though they come."""
 
     @abstractmethod
     def advance(self) -> None:
@@ -54,11 +61,13 @@ Opener = Callable[[], Source]
 class Camera(Worker):
     """Drains a source, so that no frame grows stale in a queue, and decodes only those taken."""
 
-    def __init__(self, open_source: Opener | None) -> None:
+    def __init__(self, open_source: Opener | None, *, is_optional: bool = False) -> None:
+        """An optional camera is not missed until one has been found."""
         super().__init__("camera")
+        self.caution: Message | None = None
         self.switches = 0
         """How often the source has been changed for another."""
-        self._open_source = open_source
+        self._open_source, self._is_optional = open_source, is_optional
         self._delivered = threading.Condition()
         self._picture: Picture | None = None
         self._deliveries = 0
@@ -70,16 +79,22 @@ class Camera(Worker):
     @property
     def present(self) -> bool:
         """False for a table that is meant to have no camera."""
-        return self._open_source is not None
+        return self._open_source is not None and not self._is_optional
 
-    def switch(self, open_source: Opener | None) -> None:
+    def switch(self, open_source: Opener | None, *, is_optional: bool = False) -> None:
         """Lets go of the source and opens another. No frame of the old one is taken after this."""
         with self._delivered:
             self._open_source, self._picture = open_source, None
+            self._is_optional = is_optional
             self.switches += 1
         self._heard_at = time.monotonic()
-        self.problem = None
+        self.problem = self.caution = None
         self.on_change()
+        self.retry()
+
+    def reopen(self, open_source: Opener | None) -> None:
+        """The same camera under other settings, so the cards in view are the same cards."""
+        self._open_source = open_source
         self.retry()
 
     def take(self, timeout: float = 1.0) -> Picture | None:
@@ -97,7 +112,7 @@ class Camera(Worker):
             if self._deliveries > before:
                 return self._picture
         if self.present and not self.problem and time.monotonic() - self._heard_at > STUCK_S:
-            self._warn("The camera is stuck. Check its cable, then switch the table off and on.")
+            self._warn(camera_faults.stuck())
         return None
 
     def meter(self) -> None:
@@ -117,13 +132,19 @@ class Camera(Worker):
         open_source = self._open_source
         if open_source is None:
             return
+
+        def is_chosen() -> bool:
+            return open_source is self._open_source
+
         with ExitStack() as opened:
             try:
                 source = opened.enter_context(closing(open_source()))
-                self._drain(source, lambda: open_source is self._open_source)
+                self._is_optional &= not is_chosen()
+                self._drain(source, is_chosen)
             except DeviceError as error:  # Said at once, since a stalled source is slow to close.
-                if open_source is self._open_source:
-                    self._warn(str(error), error)
+                if is_chosen() and not (self._is_optional and isinstance(error, NoCameraError)):
+                    self._is_optional = False
+                    self._warn(error.message, error)
 
     def _drain(self, source: Source, is_chosen: Callable[[], bool]) -> None:
         due = 0.0
@@ -135,6 +156,7 @@ class Camera(Worker):
             if (self._takers or self.problem) and self._heard_at >= due:
                 due = self._heard_at + LEAST_GAP_S
                 self._deliver(source.picture(), is_chosen)
+                self.caution = source.caution if is_chosen() else None
 
     def _adjust(self, source: Source) -> None:
         if self._wants_metering.is_set():
@@ -166,20 +188,34 @@ class StillScene:
     SAMPLE_S = 0.4
     """Between glimpses of a still scene. No hand comes and goes as quickly."""
     REFRESH_S = 3.0
+    NEW_LENGTH = 0.004
+    """A hand changes a JPEG's length by more than this share, and noise by far less."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._glimpse: Picture | None = None
         self._picture: Picture | None = None
+        self._length = 0
         self._changed_at = self._sampled_at = self._decoded_at = -math.inf
 
-    def picture(self, small_grey: Callable[[], Picture], decode: Callable[[], Picture]) -> Picture:
+    @property
+    def slowness(self) -> float:
+        """How many times a 1080p frame's cost each look has, and so how much rarer looks are."""
+        return 1 if self._picture is None else max(1, self._picture.size / (1920 * 1080 * 3))
+
+    def picture(
+        self, small_grey: Callable[[], Picture], decode: Callable[[], Picture], length: int = 0
+    ) -> Picture:
+        """`length` is the compressed frame's. It costs nothing, and says when a glimpse is due."""
         now = self._clock()
         is_settled = now - self._changed_at > self.SETTLE_S
-        kept = self._picture if is_settled and now - self._decoded_at < self.REFRESH_S else None
-        if kept is not None and now - self._sampled_at < self.SAMPLE_S:
+        is_recent = now - self._decoded_at < self.REFRESH_S * self.slowness
+        kept = self._picture if is_settled and is_recent else None
+        seems_same = abs(length - self._length) < self.NEW_LENGTH * length
+        gap = self.SAMPLE_S * (self.slowness if seems_same else 1)
+        if kept is not None and now - self._sampled_at < gap:
             return kept
-        glimpse, self._sampled_at = self._shrunk(small_grey()), now
+        glimpse, self._sampled_at, self._length = self._shrunk(small_grey()), now, length
         if self._differs(glimpse):
             self._changed_at = now
         elif kept is not None:

@@ -56,14 +56,16 @@ class CardExposure:
         self._share = FIRST_SHARE
         self._mat_level = 0.0
         self._doubts_light = False
+        self._slowness = 1.0
         self._steps = self._run()
 
     def meter(self) -> None:
         """Starts again if the light has changed. Our own steps look the same to the caller."""
         self._doubts_light = True
 
-    def follow(self) -> None:
-        """Call once for each frame."""
+    def follow(self, slowness: float = 1) -> None:
+        """Call once for each frame. Costly frames are watched `slowness` times less often."""
+        self._slowness = slowness
         next(self._steps, None)
 
     def _run(self) -> Iterator[None]:
@@ -80,7 +82,7 @@ class CardExposure:
         may_brighten = True  # Until white is seen. After that, an arm would pass for a dim card.
         while not self._is_new_light(patches):
             earlier = patches
-            yield from frames(STEP_FRAMES)
+            yield from frames(round(STEP_FRAMES * self._slowness))
             patches = self._patches()
             lasting = np.where(glare, 0, np.minimum(earlier, patches))
             white = float(lasting.max())

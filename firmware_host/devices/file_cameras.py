@@ -10,6 +10,7 @@ import cv2
 
 from firmware_host.devices.camera import FRAME_RATE, Picture, Source
 from firmware_host.devices.worker import DeviceError
+from firmware_host.wording import camera_faults
 from vision import PhotoError, load_photo
 
 VIDEO_SUFFIXES = frozenset(
@@ -34,7 +35,7 @@ class ImageFile(Source):
         try:
             self._load()
         except PhotoError as error:
-            raise DeviceError(str(error)) from error
+            raise self._fault() from error
 
     def advance(self) -> None:
         time.sleep(1 / FRAME_RATE)
@@ -45,10 +46,14 @@ class ImageFile(Source):
         except PhotoError as error:
             self._unreadable_since = self._unreadable_since or time.monotonic()
             if time.monotonic() - self._unreadable_since > REWRITE_S:
-                raise DeviceError(str(error)) from error
+                raise self._fault() from error
         else:
             self._unreadable_since = None
         return self._picture
+
+    def _fault(self) -> DeviceError:
+        fault = camera_faults.bad_image if self._path.exists() else camera_faults.no_file
+        return DeviceError(fault(path=str(self._path)))
 
     def _load(self) -> None:
         stamp = self._read_stamp()
@@ -105,7 +110,7 @@ class VideoFrame(NamedTuple):
 def video_frames(path: Path) -> Generator[VideoFrame, None, None]:
     """At least one frame, each at its own time: a phone's frames are not evenly spaced."""
     if not path.is_file():
-        raise DeviceError(f"There is no video at {path}. Check the name.")
+        raise DeviceError(camera_faults.no_file(path=str(path)))
     # FFmpeg would add a line of its own to ours about a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # Left to itself, it starts a decoder for each core, and each holds frames of its own.
@@ -113,7 +118,8 @@ def video_frames(path: Path) -> Generator[VideoFrame, None, None]:
     try:
         found, picture = video.read()
         if not found:
-            raise DeviceError(f"{path} is not a video that can be played. Try an MP4 or AVI file.")
+            require_ffmpeg()  # Without it, a system's own decoders play a few kinds.
+            raise DeviceError(camera_faults.bad_video(path=str(path)))
         rate = video.get(cv2.CAP_PROP_FPS)
         period = 1 / (rate if 0 < rate <= 240 else FRAME_RATE)
         at, stamp = 0.0, video.get(cv2.CAP_PROP_POS_MSEC)
@@ -125,3 +131,9 @@ def video_frames(path: Path) -> Generator[VideoFrame, None, None]:
             at += (stamp - before) / 1000 if stamp > before else period
     finally:
         video.release()
+
+
+def require_ffmpeg() -> None:
+    """OpenCV's wheels for Intel Macs and for Windows on Arm come without it."""
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+        raise DeviceError(camera_faults.no_ffmpeg())

@@ -13,6 +13,8 @@ from typing import Any
 from gpiozero import Factory, GPIOZeroError
 
 from firmware_host.devices.worker import DeviceError
+from firmware_host.settings import Enabled
+from firmware_host.wording import Message, parts
 
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 """The labels on a Pi 5, a Pi 4 and earlier ones. The chip's number changes with the kernel."""
@@ -41,6 +43,9 @@ class Hardware:
             return None
         return model if model.startswith("Raspberry Pi") else None
 
+    def enables(self, enabled: Enabled) -> bool:
+        return self.pi_model is not None if enabled == "auto" else enabled
+
     def pins(self) -> Factory:
         with self._lock:
             if self._pins is None:
@@ -54,16 +59,11 @@ class Hardware:
             bus = importlib.import_module("spidev").SpiDev()
             bus.open(0, select)
         except ImportError as error:
-            raise DeviceError(
-                f"The {part} needs spidev. Run: sudo apt install python3-spidev"
-            ) from error
+            raise DeviceError(_needs("spidev")) from error
         except FileNotFoundError as error:
-            raise DeviceError(
-                f"The {part} needs SPI, which is off. "
-                "Run: sudo raspi-config nonint do_spi 0, then reboot."
-            ) from error
+            raise DeviceError(parts.spi_off(part=part)) from error
         except PermissionError as error:
-            raise DeviceError(no_permission(f"the {part}'s SPI bus", "spi")) from error
+            raise DeviceError(parts.no_permission(device="SPI", group="spi")) from error
         return bus
 
     def _header_chip(self) -> int:
@@ -81,11 +81,8 @@ class Hardware:
             if label in HEADER_CHIPS:
                 return number
         if denied:
-            raise DeviceError(no_permission("the GPIO pins", "gpio"))
-        raise DeviceError(
-            "This machine has no Raspberry Pi GPIO header. "
-            "Switch off the parts that need one in the settings."
-        )
+            raise DeviceError(parts.no_permission(device="GPIO", group="gpio"))
+        raise DeviceError(parts.no_header())
 
 
 @contextlib.contextmanager
@@ -97,14 +94,11 @@ def claiming_pins(part: str) -> Iterator[None]:
         # lgpio's own error class can only be named on a Pi.
         if not isinstance(error, GPIOZeroError) and type(error).__module__ != "lgpio":
             raise
-        raise DeviceError(
-            f"Cannot claim the pins of the {part} ({error}). "
-            "Stop the other program that uses them, or choose other pins in the settings."
-        ) from error
+        raise DeviceError(parts.pins_taken(part=part, cause=str(error))) from error
 
 
-def no_permission(thing: str, group: str) -> str:
-    return f"No permission to use {thing}. Add this user to the group {group}, and log in again."
+def _needs(library: str) -> Message:
+    return parts.needs_library(library=library, command=f"sudo apt install python3-{library}")
 
 
 def _import_lgpio() -> Any:
@@ -116,6 +110,4 @@ def _import_lgpio() -> Any:
         try:
             return importlib.import_module("lgpio")
         except ImportError as error:
-            raise DeviceError(
-                "The GPIO pins need lgpio. Run: sudo apt install python3-lgpio"
-            ) from error
+            raise DeviceError(_needs("lgpio")) from error

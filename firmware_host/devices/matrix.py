@@ -3,15 +3,16 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any, Protocol
+from typing import Any
 
 from luma.core.interface.serial import noop, spi
 from luma.led_matrix.device import max7219
-from PIL import Image
 
+from firmware_host import screens
 from firmware_host.devices.hardware import Hardware
-from firmware_host.devices.worker import Display
+from firmware_host.devices.output import Output, Scene
 from firmware_host.settings import MatrixSettings
+from firmware_host.wording import Message, parts
 
 SPI_HZ = 1_000_000
 SCROLL_STEP_S = 0.05
@@ -21,16 +22,9 @@ WAKE_UP = ((0x0B, 7), (0x09, 0), (0x0F, 0), (0x0C, 1))
 """Registers and values: scan eight rows, no digit decoding, no lamp test, switch on."""
 
 
-class Sign(Protocol):
-    def at(self, now: float) -> Image.Image:
-        """A one-bit picture eight pixels high, at a time on the monotonic clock."""
-
-    def is_moving(self, now: float) -> bool: ...
-
-
 @contextmanager
-def open_matrix(settings: MatrixSettings, hardware: Hardware) -> Iterator[Any]:
-    with closing(hardware.spi("LED matrix", select=1)) as bus:
+def _open(settings: MatrixSettings, hardware: Hardware) -> Iterator[Any]:
+    with closing(hardware.spi("matrix", select=1)) as bus:
         bus.close()  # That was to word any fault. luma opens the bus for itself.
         matrix = max7219(
             spi(spi=bus, gpio=noop(), port=0, device=1, bus_speed_hz=SPI_HZ),
@@ -43,15 +37,27 @@ def open_matrix(settings: MatrixSettings, hardware: Hardware) -> Iterator[Any]:
         matrix.cleanup()
 
 
-class MatrixDisplay(Display[Sign]):
-    def __init__(self, settings: MatrixSettings, hardware: Hardware) -> None:
-        super().__init__("LED matrix")
-        self._settings = settings
-        self._hardware = hardware
+class MatrixOutput(Output[screens.Sign]):
+    SECTION = "matrix"
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._settings.matrix.enabled
+
+    def present(self, scene: Scene) -> None:
+        text = screens.sign_text(scene.view) if scene.view else ""
+        if (
+            self._newest is None or text != self._newest.text
+        ):  # Else it would scroll from the start.
+            self.show(screens.Sign(text, 8 * self._settings.matrix.blocks, time.monotonic()))
+
+    def test(self, language: str) -> Message:
+        self.show_test(screens.LampTest("Ana", 8 * self._settings.matrix.blocks, time.monotonic()))
+        return parts.matrix_test()
 
     def _work(self) -> None:
         moving, woken_at = False, time.monotonic()
-        with open_matrix(self._settings, self._hardware) as matrix:
+        with _open(self._settings.matrix, self._hardware) as matrix:
             for sign in self._updates(lambda: SCROLL_STEP_S if moving else RESEND_S):  # noqa: B023
                 now = time.monotonic()
                 if now - woken_at >= RESEND_S:
@@ -64,5 +70,5 @@ class MatrixDisplay(Display[Sign]):
     def _wake(self, matrix: Any) -> None:
         """The chips never answer, and start up blank: so act as if just plugged back in."""
         for register in WAKE_UP:
-            matrix.data(list(register) * self._settings.blocks)
-        matrix.contrast(round(255 * self._settings.brightness))
+            matrix.data(list(register) * self._settings.matrix.blocks)
+        matrix.contrast(round(255 * self._settings.matrix.brightness))

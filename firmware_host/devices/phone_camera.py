@@ -7,11 +7,14 @@ import time
 from firmware_host.devices.camera import FRAME_RATE, Picture, Source, StillScene
 from firmware_host.devices.jpeg import Jpeg
 from firmware_host.devices.worker import DeviceError
+from firmware_host.wording import camera_faults
 
 SILENT_S = 6.0
 """The phone's page is heard from every two seconds, so this is three missed calls."""
 STILL_AFTER_S = 0.3
 """A shorter gap is only the wait for the next frame, and must not pass for stillness."""
+MOVING_FOR_S = 1.5
+"""The same, after a frame in which the phone saw motion: 4K frames may come slowly."""
 
 
 class FrameInbox:
@@ -21,13 +24,16 @@ class FrameInbox:
         self._arrived = threading.Condition()
         self.newest: Jpeg | None = None
         self.heard_at = -math.inf
+        self.patience = STILL_AFTER_S
+        """How long the next frame is waited for, before the newest counts as a still table."""
 
-    def put(self, data: bytes) -> None:
+    def put(self, data: bytes, *, is_moving: bool = False) -> None:
         """Raises BrokenFrameError, and changes nothing, unless the data is a picture."""
         newest = self.newest
-        frame = newest if newest and newest.data == data else Jpeg(data)
+        frame = newest if newest and newest.data == data else Jpeg(data, is_padded=False)
         with self._arrived:
             self.newest, self.heard_at = frame, time.monotonic()
+            self.patience = MOVING_FOR_S if is_moving else STILL_AFTER_S
             self._arrived.notify_all()
 
     def confirm(self) -> bool:
@@ -51,24 +57,18 @@ class PhoneCamera(Source):
 
     def __init__(self, inbox: FrameInbox) -> None:
         if inbox.newest is None:
-            raise DeviceError(
-                "No phone is sending pictures yet. "
-                "Scan the code on the GM's Table tab with a spare phone."
-            )
+            raise DeviceError(camera_faults.no_phone_yet())
         self._inbox = inbox
         self._frame = inbox.newest
         self._is_still = True
         self._scene = StillScene()
 
     def advance(self) -> None:
-        patience = 1 / FRAME_RATE if self._is_still else STILL_AFTER_S
+        patience = 1 / FRAME_RATE if self._is_still else self._inbox.patience
         frame = self._inbox.wait_for_other_than(self._frame, patience)
         self._frame, self._is_still = frame, frame is self._frame
         if not self._inbox.is_fresh():
-            raise DeviceError(
-                "The camera phone has stopped sending. "
-                "Wake it, keep its page in front, and check its Wi-Fi."
-            )
+            raise DeviceError(camera_faults.phone_silent())
 
     def picture(self) -> Picture:
         return self._scene.picture(lambda: self._frame.glimpse, lambda: self._frame.picture)

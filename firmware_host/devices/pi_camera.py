@@ -5,7 +5,14 @@ import math
 from contextlib import ExitStack
 from typing import Any
 
-from firmware_host.devices.camera import FRAME_RATE, FRAME_TIMEOUT_S, Picture, Source, StillScene
+from firmware_host.devices.camera import (
+    FRAME_RATE,
+    FRAME_TIMEOUT_S,
+    NoCameraError,
+    Picture,
+    Source,
+    StillScene,
+)
 from firmware_host.devices.exposure import (
     SETTLING_FRAMES,
     CardExposure,
@@ -14,6 +21,7 @@ from firmware_host.devices.exposure import (
     whole_flickers,
 )
 from firmware_host.devices.worker import DeviceError
+from firmware_host.wording import camera_faults, parts
 
 LEAST_SENSOR_WIDTH = 1600
 WIDEST_PICTURE = 2400
@@ -33,10 +41,6 @@ USUAL_LENS_POSITION = 1 / 0.52
 """In 1/metres: the height of the reference build, for a mat too plain to focus on."""
 
 
-class NoPiCameraError(DeviceError):
-    """There is none to be had, as against one that is there and faulty."""
-
-
 class PiCamera(Source):
     """Sees the whole field of view, and fixes its lens and exposure so that hands move neither."""
 
@@ -46,16 +50,12 @@ class PiCamera(Source):
         cameras = library.global_camera_info()
         position = next((at for at, one in enumerate(cameras) if "/usb" not in one["Id"]), None)
         if position is None:
-            raise NoPiCameraError(
-                "No Pi camera was found. Switch off, and seat both ends of its ribbon cable again."
-            )
+            raise NoCameraError(camera_faults.no_pi_camera())
         self.description = f"the Pi camera {cameras[position]['Model']}"
         try:
             self._camera = library(position)  # Not its "Num", which is libcamera's own.
         except RuntimeError as error:
-            raise DeviceError(
-                "Cannot open the Pi camera. Stop any program that uses it."
-            ) from error
+            raise DeviceError(camera_faults.pi_camera_busy()) from error
         self._request: Any = None
         self._scene = StillScene()
         self._lens_position = USUAL_LENS_POSITION
@@ -73,9 +73,7 @@ class PiCamera(Source):
         try:
             self._request = self._camera.capture_request(wait=FRAME_TIMEOUT_S)
         except TimeoutError as error:
-            raise DeviceError(
-                "The Pi camera sends no pictures. Switch off, and seat its ribbon cable again."
-            ) from error
+            raise DeviceError(camera_faults.no_pi_camera()) from error
         self._exposure.follow()
         self._follow_focusing()
 
@@ -182,11 +180,6 @@ def _import_picamera2() -> Any:
         return importlib.import_module("picamera2").Picamera2
     except (ImportError, ValueError) as error:
         if "numpy" in str(error):
-            raise DeviceError(
-                "Picamera2 cannot load, because it was built for another version of numpy. "
-                "Run the installer again, which matches numpy to the system's."
-            ) from error
-        raise NoPiCameraError(
-            "A Pi camera needs Picamera2. "
-            "Run: sudo apt install --no-install-recommends python3-picamera2"
-        ) from error
+            raise DeviceError(camera_faults.numpy_clash()) from error
+        command = "sudo apt install --no-install-recommends python3-picamera2"
+        raise NoCameraError(parts.needs_library(library="Picamera2", command=command)) from error

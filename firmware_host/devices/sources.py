@@ -3,34 +3,43 @@
 from functools import partial
 from pathlib import Path
 
-from firmware_host.devices.camera import Opener, Source
+from firmware_host.devices.camera import NoCameraError, Opener, Source
+from firmware_host.devices.camera_http import Certificates
 from firmware_host.devices.file_cameras import VIDEO_SUFFIXES, ImageFile, VideoFile
+from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.network_camera import open_network_camera
 from firmware_host.devices.phone_camera import FrameInbox, PhoneCamera
-from firmware_host.devices.pi_camera import NoPiCameraError, PiCamera
+from firmware_host.devices.pi_camera import PiCamera
 from firmware_host.devices.webcam import Webcam, has_device_files, webcams
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
 from firmware_host.settings import CameraSettings, CameraUrl, is_url
+from firmware_host.wording import camera_faults, verbatim
 
 KINDS = "auto, phone, picamera, none, a webcam's number, a URL or a file"
 
 
 def source_opener(
-    settings: CameraSettings, root: Path, inbox: FrameInbox | None = None
+    settings: CameraSettings,
+    hardware: Hardware,
+    inbox: FrameInbox | None = None,
+    certificates: Certificates | None = None,
 ) -> Opener | None:
     """None for no camera. A bad file is a UserError, but a missing device may yet be plugged in."""
+    root = hardware.root
     match settings.source:
         case "none":
             return None
         case "auto":
-            return partial(_first_found, settings, root)
+            return partial(_pis_own, settings, hardware)
         case "picamera":
             return partial(PiCamera, settings.mains_hz)
         case "phone":
             return partial(PhoneCamera, inbox or FrameInbox())
         case url if is_url(url):
-            return partial(open_network_camera, CameraUrl.parse(url))
+            return partial(
+                open_network_camera, CameraUrl.parse(url), certificates or Certificates()
+            )
         case number if number.isdecimal() and not has_device_files():
             return partial(Webcam, int(number), settings)
         case number if number.isdecimal():
@@ -42,23 +51,22 @@ def source_opener(
     try:
         opener().close()
     except DeviceError as error:
-        hint = "" if path.suffix else f" A camera is {KINDS}."
-        raise UserError(f"{error}{hint}") from error
+        if path.suffix:
+            raise
+        raise UserError(verbatim(text=f"{error} A camera is {KINDS}.")) from error
     return opener
 
 
-def _first_found(settings: CameraSettings, root: Path) -> Source:
-    fault = DeviceError(
-        "No camera was found. Connect a Pi camera or a webcam, "
-        "or choose a phone or no camera on the GM's Table tab."
-    )
+def _pis_own(settings: CameraSettings, hardware: Hardware) -> Source:
+    """A Pi's module, or a webcam plugged into a Pi. A laptop's would only film the GM's face."""
+    fault: DeviceError = NoCameraError(camera_faults.none_found())
+    devices = webcams(hardware.root) if hardware.pi_model else []
     openers: list[Opener] = [partial(PiCamera, settings.mains_hz)]
-    devices = webcams(root) if has_device_files() else [0]
     openers += [partial(Webcam, device, settings) for device in devices]
     for opener in openers:
         try:
             return opener()
-        except NoPiCameraError:
+        except NoCameraError:
             continue
         except DeviceError as error:
             fault = error

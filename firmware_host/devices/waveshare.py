@@ -11,10 +11,11 @@ from contextlib import ExitStack, suppress
 from gpiozero import InputDevice, OutputDevice
 from PIL import Image
 
+from firmware_host.devices.e_ink import Panel
 from firmware_host.devices.hardware import Hardware, claiming_pins
-from firmware_host.devices.panel import Panel
 from firmware_host.devices.worker import DeviceError
 from firmware_host.settings import PanelSettings
+from firmware_host.wording import parts
 
 SPI_HZ = 4_000_000
 RESET_PULSE_S, LONGEST_PULSE_S = 0.002, 0.004
@@ -44,8 +45,8 @@ class Waveshare(Panel):
         self._slow_resets = 0
         self._partials: int | None = None
         """Since the last full refresh; None while what the controller holds is unknown."""
-        with ExitStack() as claimed, claiming_pins("e-ink panel"):
-            self._bus = hardware.spi("e-ink panel", select=0)
+        with ExitStack() as claimed, claiming_pins("panel"):
+            self._bus = hardware.spi("panel", select=0)
             claimed.callback(self._bus.close)
             self._bus.max_speed_hz = SPI_HZ
             self._bus.mode = 0
@@ -139,18 +140,12 @@ class Waveshare(Panel):
 
     def _wait(self) -> None:
         if not self._becomes(busy=False, within_s=BUSY_LIMIT_S):
-            raise DeviceError(
-                f"The e-ink panel is stuck. Check its BUSY wire (GPIO {self._settings.busy_pin}), "
-                "and that panel.model names this panel."
-            )
+            raise DeviceError(parts.panel_stuck(pin=self._settings.busy_pin))
 
     def _wait_for_work(self) -> None:
         """After a command that must take a while."""
         if not self._becomes(busy=True, within_s=ANSWER_LIMIT_S):
-            raise DeviceError(
-                "The e-ink panel does not answer. "
-                "Check its cable, and that panel.model names this panel."
-            )
+            raise DeviceError(parts.panel_silent())
         self._wait()
 
 

@@ -2,6 +2,7 @@
 
 import math
 import os
+import queue
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,14 +23,16 @@ from firmware_host.devices.exposure import (
     frames,
     whole_flickers,
 )
-from firmware_host.devices.hardware import no_permission
 from firmware_host.devices.jpeg import GLIMPSE_SCALE, BrokenFrameError, Jpeg
 from firmware_host.devices.worker import DeviceError
 from firmware_host.settings import CameraSettings
+from firmware_host.wording import Words, camera_choice, camera_faults, parts
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 END_OF_IMAGE = b"\xff\xd9"
 """Some webcams leave it out. A second one does no harm."""
+LARGEST_UNCOMPRESSED = (1920, 1080)
+"""USB 2 carries about five such frames a second."""
 MOST_BAD_FRAMES = 10
 """Webcams send a broken JPEG now and then, above all as they start."""
 MATCHING_TRIES = 5
@@ -42,18 +45,22 @@ class Backend:
     """OpenCV passes a control's value straight to the system, and each has a scale of its own."""
 
     api: int
-    advice: str
     automatic_exposure: int = 1
     manual_exposure: int = 0
     scaled_exposure: Callable[[float, float], float] = lambda value, by: value + math.log2(by)
 
 
-V4L2 = Backend(cv2.CAP_V4L2, "Stop any program that uses it.", 3, 1, lambda value, by: value * by)
-ALLOW_IT = "Plug it in, stop any program that uses it, and allow cameras in the privacy settings."
-BACKENDS = {
-    "win32": Backend(cv2.CAP_DSHOW, ALLOW_IT),
-    "darwin": Backend(cv2.CAP_AVFOUNDATION, ALLOW_IT),
-}
+V4L2 = Backend(cv2.CAP_V4L2, 3, 1, lambda value, by: value * by)
+BACKENDS = {"win32": Backend(cv2.CAP_DSHOW), "darwin": Backend(cv2.CAP_AVFOUNDATION)}
+
+_refused_by_macos: queue.SimpleQueue[int] = queue.SimpleQueue()
+"""The numbers of webcams that would not open, perhaps only for want of permission."""
+
+
+def ask_for_permission() -> None:
+    """Call often, on the main thread: only there can OpenCV bring up macOS's question."""
+    while not _refused_by_macos.empty():
+        cv2.VideoCapture(_refused_by_macos.get(), cv2.CAP_AVFOUNDATION).release()
 
 
 def has_device_files() -> bool:
@@ -66,10 +73,10 @@ def webcams(root: Path) -> list[Path]:
     return sorted(root.glob("dev/v4l/by-id/*-video-index0"))
 
 
-def connected_webcams(root: Path) -> dict[str, str]:
+def connected_webcams(root: Path) -> dict[str, Words | str]:
     """A label for each source. OpenCV cannot list them, so without device files it is a guess."""
     if not has_device_files():
-        return {"0": "Webcam 0, often the built-in one", "1": "Webcam 1", "2": "Webcam 2"}
+        return {str(number): camera_choice.numbered_webcam(number=number) for number in range(3)}
     return {
         str(path): path.name.removeprefix("usb-").removesuffix("-video-index0").replace("_", " ")
         for path in webcams(root)
@@ -98,19 +105,26 @@ class Webcam(Source):
         # In V4L2's units of 100 microseconds. DirectShow has only whole stops to choose from.
         is_tunable = settings.mains_hz and self._backend is V4L2
         self._flicker_period = 5000 / settings.mains_hz if is_tunable else 0
+        self._raw: Picture | None = None
         self._frame: Jpeg | _Uncompressed | None = None
         self._scene = StillScene()
+        self._is_compressed = _asks_for_jpegs(self._capture, self._backend)
         self._held_exposure = 0.0
         self._exposure = CardExposure(self, lambda: self._decoded().glimpse)
         self._focusing: Iterator[None] = iter(())
 
     def advance(self) -> None:
         self._grab()
-        self._exposure.follow()
+        self._exposure.follow(self._scene.slowness)
         next(self._focusing, None)
 
     def picture(self) -> Picture:
-        return self._scene.picture(lambda: self._decoded().glimpse, lambda: self._decoded().picture)
+        raw = self._retrieved() if self._is_compressed else None
+        return self._scene.picture(
+            lambda: self._decoded().glimpse,
+            lambda: self._decoded().picture,
+            0 if raw is None else raw.size,
+        )
 
     def meter(self) -> None:
         self._exposure.meter()
@@ -173,37 +187,37 @@ class Webcam(Source):
         return float(np.median(self._decoded().glimpse)) + 1
 
     def _grab(self) -> None:
-        self._frame = None
+        self._raw = self._frame = None
         if not self._capture.grab():
-            raise DeviceError(
-                f"The camera {self._device} sends no pictures. "
-                "Check its cable, and that no other program uses it."
-            )
+            raise DeviceError(camera_faults.webcam_silent(device=str(self._device)))
 
     def _decoded(self) -> Jpeg | _Uncompressed:
         for _ in range(MOST_BAD_FRAMES):
             with suppress(BrokenFrameError):
-                self._frame = self._frame or self._retrieve()
+                self._frame = self._frame or _frame_of(self._retrieved())
                 return self._frame
             self._grab()
-        raise DeviceError(
-            f"The camera {self._device} sends broken pictures. "
-            "Plug it in without a hub, or lower camera.webcam_size."
-        )
+        raise DeviceError(camera_faults.webcam_garbled(device=str(self._device)))
 
-    def _retrieve(self) -> Jpeg | _Uncompressed:
-        found, frame = self._capture.retrieve()
-        if not found:
-            raise BrokenFrameError
-        return _Uncompressed(frame) if frame.ndim == 3 else Jpeg(frame.tobytes() + END_OF_IMAGE)
+    def _retrieved(self) -> Picture | None:
+        if self._raw is None:
+            found, raw = self._capture.retrieve()
+            self._raw = raw if found else None
+        return self._raw
+
+
+def _frame_of(raw: Picture | None) -> Jpeg | _Uncompressed:
+    if raw is None:
+        raise BrokenFrameError
+    return _Uncompressed(raw) if raw.ndim == 3 else Jpeg(raw.tobytes() + END_OF_IMAGE)
 
 
 def _open(device: Path | int, backend: Backend, size: tuple[int, int]) -> cv2.VideoCapture:
     if isinstance(device, Path):
         if not device.exists():
-            raise DeviceError(f"No camera at {device}. Check its cable, or choose another camera.")
+            raise DeviceError(camera_faults.no_webcam(device=str(device)))
         if not os.access(device, os.R_OK | os.W_OK):
-            raise DeviceError(no_permission(str(device), "video"))
+            raise DeviceError(parts.no_permission(device=str(device), group="video"))
     os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(FRAME_TIMEOUT_S))
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # It warns at each retry.
     if isinstance(device, Path):
@@ -211,19 +225,27 @@ def _open(device: Path | int, backend: Backend, size: tuple[int, int]) -> cv2.Vi
     else:
         capture = cv2.VideoCapture(device, backend.api)
     if not capture.isOpened():
-        raise DeviceError(f"Cannot open the webcam {device}. {backend.advice}")
-    # Uncompressed, USB 2 carries about five large frames a second. V4L2 needs the format before
-    # the size, and DirectShow forgets it at each change of size or rate.
+        if backend.api == cv2.CAP_AVFOUNDATION and isinstance(device, int):
+            _refused_by_macos.put(device)
+        asks = backend is not V4L2
+        raise DeviceError(camera_faults.webcam_shut(device=str(device), asks_permission=asks))
+    # V4L2 needs the format before the size, and DirectShow forgets it at each change of size or
+    # rate. Each gives the nearest size that the webcam has.
     capture.set(cv2.CAP_PROP_FOURCC, MJPG)
+    if backend is V4L2 and int(capture.get(cv2.CAP_PROP_FOURCC)) != MJPG:
+        size = min(size, LARGEST_UNCOMPRESSED)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
     capture.set(cv2.CAP_PROP_FPS, FRAME_RATE)
     if backend is not V4L2:
         capture.set(cv2.CAP_PROP_FOURCC, MJPG)
-    elif int(capture.get(cv2.CAP_PROP_FOURCC)) == MJPG:
-        # Take the JPEG as it comes, so that a still scene needs only a small decode.
-        capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
     return capture
+
+
+def _asks_for_jpegs(capture: cv2.VideoCapture, backend: Backend) -> bool:
+    """Takes each JPEG as it comes, if it can, so that a still scene needs only a small decode."""
+    has_jpegs = backend is V4L2 and int(capture.get(cv2.CAP_PROP_FOURCC)) == MJPG
+    return has_jpegs and capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
 
 
 def _warmth(picture: Picture) -> float:

@@ -4,21 +4,21 @@ import logging
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable
+
+from firmware_host.errors import UserError
+from firmware_host.wording import Message, parts
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY_S = 0.5
-LONGEST_RETRY_S = 10.0
+LONGEST_RETRY_S = 5.0
 LONGEST_STOP_S = 15.0
 """Enough for a panel to finish one slow refresh and draw its "off" screen."""
 
-Content = TypeVar("Content")
 
-
-class DeviceError(Exception):
-    """A part is missing, unplugged or stuck. The text gives the cause, then the remedy."""
+class DeviceError(UserError):
+    """A part is missing, unplugged or stuck. The message gives the cause, then the remedy."""
 
 
 class Worker(ABC):
@@ -26,16 +26,22 @@ class Worker(ABC):
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.problem: str | None = None
-        """What is wrong now, in words for the GM; None while the part works."""
+        """Its section of the settings."""
+        self.problem: Message | None = None
+        """What is wrong now; None while the part works."""
+        self.tried = threading.Event()
+        """Set once it has either done its job or met a problem."""
         self.on_change: Callable[[], None] = lambda: None
         """Called whenever `problem` changes."""
         self._stopping = threading.Event()
         self._woken = threading.Event()
         self._retry_s = FIRST_RETRY_S
+        self._predecessor: Worker | None = None
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
-    def start(self) -> None:
+    def start(self, after: "Worker | None" = None) -> None:
+        """`after` is a stopped worker that may not yet have let go of the same pins or port."""
+        self._predecessor = after
         self._thread.start()
 
     def stop(self) -> None:
@@ -65,17 +71,24 @@ class Worker(ABC):
         """To be called once the part has really done its job: that it opens proves little."""
         self._retry_s = FIRST_RETRY_S
         if self.problem is not None:
-            log.info("Working again: the %s.", self.name)
+            log.info("Working again: %s.", self.name)
             self.problem = None
             self.on_change()
+        self.tried.set()
 
-    def _warn(self, problem: str, cause: Exception | None = None) -> None:
+    def _warn(self, problem: Message, cause: Exception | None = None) -> None:
         if problem != self.problem:
             log.warning("%s", problem, exc_info=None if isinstance(cause, DeviceError) else cause)
             self.problem = problem
             self.on_change()
+        self.tried.set()
 
     def _run(self) -> None:
+        if self._predecessor:
+            self._predecessor.join(time.monotonic() + LONGEST_STOP_S)
+            self._predecessor = None
+            if self._stopping.is_set():  # Replaced in its turn, before it ever began.
+                return
         while True:
             try:
                 self._work()
@@ -88,36 +101,7 @@ class Worker(ABC):
             self._retry_s = min(2 * self._retry_s, LONGEST_RETRY_S)
 
 
-class Display(Worker, Generic[Content]):
-    """A part that shows only the newest thing it was given, however far behind it falls."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self._newest: Content | None = None
-        self._changed = threading.Event()
-
-    def show(self, content: Content) -> None:
-        """Never waits. Whatever is shown last before `stop` still reaches the part."""
-        self._newest = content
-        self._changed.set()
-
-    def stop(self) -> None:
-        super().stop()
-        self._changed.set()
-
-    def _updates(self, patience: Callable[[], float | None]) -> Iterator[Content]:
-        """The newest content: now, on each change, and after `patience()` seconds with none."""
-        while True:
-            self._changed.clear()
-            is_last = self._stopping.is_set()
-            if self._newest is not None:
-                yield self._newest
-            if is_last:
-                return
-            self._changed.wait(patience())
-
-
-def explain(part: str, error: Exception) -> str:
-    if isinstance(error, DeviceError):
-        return str(error)
-    return f"The {part} failed ({type(error).__name__}: {error}). Check its wiring and settings."
+def explain(part: str, error: Exception) -> Message:
+    if isinstance(error, UserError):
+        return error.message
+    return parts.failed(part=part, cause=f"{type(error).__name__}: {error}")

@@ -5,33 +5,33 @@ import platform
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image
 
-from firmware_host import screens
-from firmware_host.devices import buttons, signals, strip
-from firmware_host.devices.camera import FRAME_RATE, Picture
-from firmware_host.devices.fitted import is_fitted, panel_opener
+from firmware_host.devices import buttons
+from firmware_host.devices.camera import FRAME_RATE, NoCameraError, Picture
+from firmware_host.devices.camera_http import Certificates
 from firmware_host.devices.hardware import Hardware
-from firmware_host.devices.matrix import open_matrix
+from firmware_host.devices.output import Output
+from firmware_host.devices.outputs import OUTPUTS
 from firmware_host.devices.sources import source_opener
 from firmware_host.devices.webcam import Webcam
 from firmware_host.devices.worker import explain
 from firmware_host.doctor._findings import Finding
 from firmware_host.doctor._picture_check import judge
-from firmware_host.errors import UserError
-from firmware_host.settings import Settings
+from firmware_host.settings import ChosenCamera, Settings
+from firmware_host.wording import ENGLISH, parts
 
 WARM_UP_S = 9.0
 """For a live camera's exposure and focus to settle."""
-LOOK_S = 1.0
+LONGEST_TRIAL_S = 90.0
+"""A colour Inky is this slow."""
 PRESS_WAIT_S = 10.0
-WEBCAM_SIZE = "camera.webcam_size"
-PRIMARIES = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 
 Trial = Callable[[], Iterator[Finding]]
 
@@ -52,23 +52,19 @@ class Checkup:
 
     def findings(self) -> Iterator[Finding]:
         settings, hardware = self._settings, self._hardware
+        outputs = [kind(settings, hardware) for kind in OUTPUTS]
         trials: dict[str, tuple[bool, Trial]] = {
-            "Machine": (True, self._machine),
-            "Camera": (settings.camera.source != "none", self._camera),
-            "Panel": (settings.panel.model != "none", self._panel),
-            "LED strip": (settings.leds.port != "none", self._strip),
-            "Matrix": (settings.matrix.enabled, self._matrix),
-            "Status LED": (is_fitted(settings.status_led.enabled, hardware), self._status_led),
-            "Buzzer": (is_fitted(settings.buzzer.enabled, hardware), self._buzzer),
-            "Buttons": (is_fitted(settings.buttons.enabled, hardware), self._buttons),
+            "camera": (settings.camera.source != "none", self._camera),
+            **{each.name: (each.is_fitted, partial(_try_output, each)) for each in outputs},
+            "buttons": (hardware.enables(settings.buttons.enabled), self._buttons),
         }
+        yield from self._machine()
         for part, (fitted, trial) in trials.items():
+            subject = parts.part_name(part=part)
             try:
-                yield from trial() if fitted else [Finding("off", part, "Not in use.")]
-            except UserError as error:
-                yield Finding("FAULT", part, str(error))
+                yield from trial() if fitted else [Finding("off", subject, "Not in use.")]
             except Exception as error:  # One broken part must not hide the state of the rest.
-                yield Finding("FAULT", part, explain(part.lower(), error))
+                yield Finding("FAULT", subject, explain(part, error))
 
     def _machine(self) -> Iterator[Finding]:
         model = self._hardware.pi_model or "Not a Raspberry Pi"
@@ -91,9 +87,18 @@ class Checkup:
         if self._settings.camera.source == "phone":
             yield Finding("look", "Camera", "A phone. The GM's Table tab judges its picture.")
             return
-        open_source = source_opener(self._settings.camera, self._hardware.root)
+        wanted, hardware = self._settings.camera, self._hardware
+        known = Certificates(ChosenCamera.read(self._settings.table.data_folder).certificates)
+        open_source = source_opener(wanted, hardware, certificates=known)
         assert open_source is not None
-        with closing(open_source()) as source:
+        try:
+            source = open_source()
+        except NoCameraError:
+            if wanted.source != "auto" or hardware.pi_model:
+                raise
+            yield Finding("off", "Camera", "None is chosen. To try a webcam, add --camera 0.")
+            return
+        with closing(source):
             start, frames = time.monotonic(), 0
             while source.is_live and time.monotonic() - start < WARM_UP_S:
                 source.advance()
@@ -101,99 +106,30 @@ class Checkup:
             rate = frames / (time.monotonic() - start)
             picture = source.picture()
         found = f"Using {source.description}, {picture.shape[1]} x {picture.shape[0]}"
-        is_webcam = isinstance(source, Webcam)
         if source.is_live and rate < FRAME_RATE / 2:
             advice = "Add light, and check its lead or its Wi-Fi."
-            if is_webcam:
-                advice = f"Add light, plug it in with no hub, or lower {WEBCAM_SIZE}."
+            if isinstance(source, Webcam):
+                advice = "Add light, plug it in with no hub, or lower camera.webcam_size."
             yield Finding(
                 "warn", "Camera", f"{found}, at only {rate:.0f} frames a second. {advice}"
             )
         else:
             yield Finding("ok", "Camera", f"{found}.")
+        if source.caution:
+            yield Finding("warn", "Camera", source.caution)
         if self._save_to:
             yield _saved(picture, self._save_to)
         try:
-            yield from judge(picture, WEBCAM_SIZE if is_webcam else None)
+            yield from judge(picture)
         except Exception as error:
             advice = "Run the installer again, and report this if it stays."
             yield Finding("FAULT", "Reading", f"It failed with {error!r}. {advice}")
-
-    def _panel(self) -> Iterator[Finding]:
-        settings = self._settings.panel
-        with closing(
-            panel_opener(settings, self._hardware, self._settings.pins_in_use())()
-        ) as panel:
-            panel.draw(screens.test_pattern(panel.size).rotate(180 * settings.upside_down))
-        yield Finding(
-            "look",
-            "Panel",
-            "It should show a test pattern, with a border all round. "
-            "If that is upside down, change panel.upside_down.",
-        )
-
-    def _strip(self) -> Iterator[Finding]:
-        settings = self._settings.leds
-        with closing(strip.Strip(settings, self._hardware.root)) as board:
-            self._hardware.pause(strip.BOOT_S)
-            if not board.answers():
-                yield Finding("FAULT", "LED strip", strip.IGNORES_US)
-                return
-            top = round(255 * settings.brightness)
-            for primary in PRIMARIES:
-                board.send(bytes(top * part for part in primary) * settings.count)
-                self._hardware.pause(LOOK_S)
-            board.send(bytes(3 * settings.count))
-        yield Finding(
-            "look",
-            "LED strip",
-            f"WLED answers at {board.port}. All {settings.count} LEDs should have shone red, "
-            "green, then blue. If not, set the length and colour order in WLED's LED Preferences.",
-        )
-
-    def _matrix(self) -> Iterator[Finding]:
-        with open_matrix(self._settings.matrix, self._hardware) as matrix:
-            for picture in (
-                Image.new("1", matrix.size, 1),
-                screens.Sign("Ana", matrix.width).at(0),
-            ):
-                matrix.display(picture)
-                self._hardware.pause(2 * LOOK_S)
-        yield Finding(
-            "look",
-            "Matrix",
-            'It should have lit every LED, then read "Ana". If it stayed dark, check its wires. '
-            "If the letters were scrambled, change matrix.block_rotation.",
-        )
-
-    def _status_led(self) -> Iterator[Finding]:
-        pin = self._settings.status_led.pin
-        with signals.open_status_led(pin, self._hardware) as led:
-            for _ in range(6):
-                led.toggle()
-                self._hardware.pause(LOOK_S / 4)
-        advice = f"If not, turn it round: its long leg goes towards GPIO {pin}."
-        yield Finding("look", "Status LED", f"It should have blinked three times. {advice}")
-
-    def _buzzer(self) -> Iterator[Finding]:
-        settings = self._settings.buzzer
-        if settings.muted:
-            yield Finding("off", "Buzzer", "Muted in the settings.")
-            return
-        with signals.open_buzzer(settings.pin, self._hardware) as buzzer:
-            for hertz, seconds in screens.tune_for(["cheer"]):
-                signals.sound(buzzer, hertz)
-                self._hardware.pause(seconds)
-        advice = (
-            f"If not, check its transistor on GPIO {settings.pin}, and that it is a passive one."
-        )
-        yield Finding("look", "Buzzer", f"It should have played a fanfare. {advice}")
 
     def _buttons(self) -> Iterator[Finding]:
         settings = self._settings.buttons
         with buttons.open_buttons(settings, self._hardware) as opened:
             for press, button in opened.items():
-                label = buttons.LABELS[press]
+                label = parts.button_name(press=press)
                 if button.is_pressed:
                     yield Finding("FAULT", label, buttons.stuck_warning(press, settings))
                     continue
@@ -208,6 +144,19 @@ class Checkup:
                 else:
                     advice = f"If it is fitted, check its wires to {button.pin} and to ground."
                     yield Finding("warn", label, f"No press came. {advice}")
+
+
+def _try_output(output: Output[Any]) -> Iterator[Finding]:
+    expected = output.test(ENGLISH)
+    with closing(output):
+        output.start()
+        output.tried.wait(LONGEST_TRIAL_S)
+        if not output.problem:
+            time.sleep(output.TEST_S)
+        problem = output.problem
+    yield Finding(
+        "FAULT" if problem else "look", parts.part_name(part=output.name), problem or expected
+    )
 
 
 def _saved(picture: Picture, path: Path) -> Finding:

@@ -1,7 +1,4 @@
-"""Judges one picture: its light, clipping, glare, markers, size and focus, and a timed read.
-
-The GM's page shows these too, so the advice must suit a phone over a bare table as well as a Pi.
-"""
+"""Judges one picture: its light, clipping, glare, markers, size and focus, and a timed read."""
 
 import statistics
 import time
@@ -10,7 +7,9 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from firmware_host.doctor._findings import Finding
+from firmware_host.doctor._findings import Finding, Verdict
+from firmware_host.wording import Words
+from firmware_host.wording import picture_check as words
 from vision import Recogniser, Sighting
 from vision.calibration import MarkerTracker, Placement
 from vision.picture import Picture
@@ -31,9 +30,10 @@ LEAST_EDGE_CONTRAST = 40
 SLOWEST_READ_MS = 400
 READS = 5
 
+Judgement = tuple[Verdict, Words | str]
 
-def judge(picture: Picture, size_setting: str | None = None) -> Iterator[Finding]:
-    """`size_setting` names the setting that gives this camera more pixels, if it has one."""
+
+def judge(picture: Picture) -> Iterator[Finding]:
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     tracker, recogniser = MarkerTracker(), Recogniser()
     placement = tracker.track(picture)
@@ -41,48 +41,42 @@ def judge(picture: Picture, size_setting: str | None = None) -> Iterator[Finding
     sightings = recogniser.read(picture, card_width)
     if sightings and card_width is None:
         card_width = statistics.median(sighting.width for sighting in sightings)
-    yield _light(grey)
-    yield _exposure(grey, sightings)
-    yield _glare(grey, placement, sightings)
-    yield _focus(grey, card_width or grey.shape[1] / CARDS_ACROSS)
-    yield _markers(tracker.seen, placement, grey.shape)
-    yield _card_size(card_width, size_setting)
-    yield _cards(sightings)
-    yield _speed(recogniser, picture, card_width or grey.shape[1] / CARDS_ACROSS)
+    likely_width = card_width or grey.shape[1] / CARDS_ACROSS
+    judgements = {
+        "light": _light(grey),
+        "exposure": _exposure(grey, sightings),
+        "glare": _glare(grey, placement, sightings),
+        "focus": _focus(grey, likely_width),
+        "markers": _markers(tracker.seen, placement, grey.shape),
+        "card_size": _card_size(card_width),
+        "cards": _cards(sightings),
+        "speed": _speed(recogniser, picture, likely_width),
+    }
+    for check, (verdict, text) in judgements.items():
+        yield Finding(verdict, words.SUBJECTS[check], text, check)
 
 
-def _light(grey: Picture) -> Finding:
+def _light(grey: Picture) -> Judgement:
     white = round(np.percentile(grey[::2, ::2], 99.5))
-    if white < DIMMEST_WHITE:
-        return Finding(
-            "FAULT",
-            "Light",
-            f"Too dark: the brightest parts reach {white} of 255. Uncover the lens, add a lamp, "
-            "and leave a few cards in view.",
-        )
-    return Finding("ok", "Light", f"The brightest parts reach {white} of 255.")
+    is_dark = white < DIMMEST_WHITE
+    return "FAULT" if is_dark else "ok", words.light(white=white, is_dark=is_dark)
 
 
-def _exposure(grey: Picture, sightings: Sequence[Sighting]) -> Finding:
+def _exposure(grey: Picture, sightings: Sequence[Sighting]) -> Judgement:
     def clipped_share(sighting: Sighting) -> float:
         card = cv2.fillConvexPoly(np.zeros_like(grey), np.array(sighting.corners, np.int32), 1)
         return float(np.mean(grey[card > 0] >= SATURATED))
 
     faces = [sighting for sighting in sightings if sighting.card]
     if not faces:
-        return Finding("-", "Exposure", "There is no card to judge it by.")
+        return "-", words.NO_CARDS
     share = statistics.median(map(clipped_share, faces))
     if share > MOST_CLIPPED:
-        return Finding(
-            "warn",
-            "Exposure",
-            f"The cards are clipping: {share:.0%} of each is burnt out to white. Lower the "
-            "camera's exposure, or lay something pale in view, so that it does so itself.",
-        )
-    return Finding("ok", "Exposure", "The cards do not clip.")
+        return "warn", words.clipping(percent=round(100 * share))
+    return "ok", words.NO_CLIPPING
 
 
-def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sighting]) -> Finding:
+def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sighting]) -> Judgement:
     """Only the mat between the cards counts here."""
     mat = np.full_like(grey, placement is None)
     if placement:
@@ -93,13 +87,8 @@ def _glare(grey: Picture, placement: Placement | None, sightings: Sequence[Sight
     patches = cv2.morphologyEx((grey >= CLIPPED).astype(np.uint8) & mat, cv2.MORPH_OPEN, speck)
     share = cv2.countNonZero(patches) / max(1, cv2.countNonZero(mat))
     if share > MOST_GLARE:
-        return Finding(
-            "warn",
-            "Glare",
-            f"{share:.0%} of the table is burnt out to white. Move the lamp to one side, "
-            "and deal on something dark and matte.",
-        )
-    return Finding("ok", "Glare", "None to speak of.")
+        return "warn", words.glare(percent=round(100 * share))
+    return "ok", words.NO_GLARE
 
 
 def edge_width(grey: Picture, card_width: float) -> float | None:
@@ -112,67 +101,50 @@ def edge_width(grey: Picture, card_width: float) -> float | None:
     return float(np.median(rise[bold] / steepest[bold])) if bold.any() else None
 
 
-def _focus(grey: Picture, card_width: float) -> Finding:
+def _focus(grey: Picture, card_width: float) -> Judgement:
     width = edge_width(grey, card_width)
     if width is None:
-        return Finding("warn", "Focus", "There is nothing to judge it by. Lay a few cards down.")
-    if width > WIDEST_EDGE * max(card_width, BEST_CARD_WIDTH):
-        return Finding(
-            "warn",
-            "Focus",
-            f"Blurred: edges are {width:.1f} px wide. Peel any film off the lens and clean it, "
-            "steady the camera, and turn the lens if it focuses by hand.",
-        )
-    return Finding("ok", "Focus", f"Edges are {width:.1f} px wide.")
+        return "-", words.NO_CARDS
+    is_blurred = width > WIDEST_EDGE * max(card_width, BEST_CARD_WIDTH)
+    return "warn" if is_blurred else "ok", words.focus(
+        pixels=round(width, 1), is_blurred=is_blurred
+    )
 
 
-def _markers(seen: int, placement: Placement | None, shape: tuple[int, ...]) -> Finding:
+def _markers(seen: int, placement: Placement | None, shape: tuple[int, ...]) -> Judgement:
     if placement is None and not seen:
-        advice = "Print them with `cardmat mat`, or drag the mat's corners on the GM's phone."
-        return Finding("warn", "Markers", f"None in view. {advice}")
+        return "warn", words.NO_MARKERS
     if placement is None or seen < 4:
-        advice = "Uncover the others, shade any glare on them, or raise the camera."
-        return Finding("warn", "Markers", f"{seen} of 4 in view. {advice}")
+        return "warn", words.markers(seen=seen, are_enough=False)
     corners = placement.zones_corners
     if (corners < 0).any() or (corners > shape[::-1]).any():
-        return Finding(
-            "warn", "Markers", "Part of a zone is out of view. Raise the camera a little."
-        )
-    return Finding("ok", "Markers", "All 4 in view.")
+        return "warn", words.ZONE_OUT_OF_VIEW
+    return "ok", words.markers(seen=seen, are_enough=True)
 
 
-def _card_size(width: float | None, size_setting: str | None) -> Finding:
+def _card_size(width: float | None) -> Judgement:
     if width is None:
-        return Finding("warn", "Card size", "Unknown. Lay a few cards face up.")
-    if width < BEST_CARD_WIDTH:
-        otherwise = f", or raise {size_setting}" if size_setting else ""
-        return Finding(
-            "FAULT" if width < LEAST_CARD_WIDTH else "warn",
-            "Card size",
-            f"A card is {width:.0f} px wide, and reads best from {BEST_CARD_WIDTH}. Bring the "
-            f"camera closer, until the playing area fills the picture{otherwise}.",
-        )
-    return Finding("ok", "Card size", f"A card is {width:.0f} px wide.")
+        return "-", words.NO_CARDS
+    is_small = width < BEST_CARD_WIDTH
+    verdict: Verdict = "FAULT" if width < LEAST_CARD_WIDTH else "warn" if is_small else "ok"
+    return verdict, words.card_size(pixels=round(width), is_small=is_small)
 
 
-def _cards(sightings: Sequence[Sighting]) -> Finding:
+def _cards(sightings: Sequence[Sighting]) -> Judgement:
     if not sightings:
-        return Finding("warn", "Cards", "None found. Lay a few face up, and check again.")
-    read = " ".join((seen.card or "back") + "?" * (not seen.sure) for seen in sightings)
+        return "warn", words.NO_CARDS
+    read = " ".join((seen.card or "▒") + "?" * (not seen.sure) for seen in sightings)
     if all(seen.sure for seen in sightings):
-        return Finding("ok", "Cards", read)
-    advice = "Mend anything above first. If these stay unsure, teach the deck on the GM's phone."
-    return Finding("warn", "Cards", f"{read} ({advice})")
+        return "ok", read
+    return "warn", words.unsure_cards(cards=read)
 
 
-def _speed(recogniser: Recogniser, picture: Picture, card_width: float) -> Finding:
+def _speed(recogniser: Recogniser, picture: Picture, card_width: float) -> Judgement:
     def timed_read() -> float:
         start = time.perf_counter()
         recogniser.read(picture, card_width)
         return 1000 * (time.perf_counter() - start)
 
     ms = statistics.median(timed_read() for _ in range(READS))
-    if ms > SLOWEST_READ_MS:
-        advice = "Stop other programs, and on a Pi check the power supply and the cooler."
-        return Finding("warn", "Speed", f"A read takes {ms:.0f} ms, which will feel slow. {advice}")
-    return Finding("ok", "Speed", f"A read takes {ms:.0f} ms.")
+    is_slow = ms > SLOWEST_READ_MS
+    return "warn" if is_slow else "ok", words.speed(milliseconds=round(ms), is_slow=is_slow)

@@ -1,5 +1,7 @@
 """Drawing in black and white, in units that give one layout on every size of panel."""
 
+import math
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from firmware_host.screens._fonts import Face, can_draw, runs
 from firmware_host.screens._names import drawable
+from firmware_host.wording import ENGLISH, Words
 
 BLACK, WHITE = 0, 255
 HEIGHT = 300
@@ -20,8 +23,12 @@ CAPITAL_HEIGHT = 0.69
 """Of the font's size."""
 LINE_HEIGHT = 1.08
 TELLING_LETTERS = 6
+NUMBER_AT_END = re.compile(r"\d{0,3}( ×\d+)?$")
+SMALLEST_TYPE = 9
+"""Still legible at arm's length on the 4.2" panel."""
 
 Align = Literal["left", "centre", "right"]
+Text = Words | str
 
 
 class Box(NamedTuple):
@@ -66,13 +73,10 @@ class Pen:
     align: Align = "left"
 
 
-def printable(text: str) -> str:
-    return drawable(text, can_draw)
-
-
 class Canvas:
-    def __init__(self, size: tuple[int, int], paper: int = WHITE) -> None:
-        self.picture = Image.new("1", size, paper)
+    def __init__(self, size: tuple[int, int], language: str = ENGLISH) -> None:
+        self.picture = Image.new("1", size, WHITE)
+        self._language = language
         self.scale = min(size[0] / LEAST_WIDTH, size[1] / HEIGHT)
         self.box = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
         self._draw = ImageDraw.Draw(self.picture)
@@ -106,21 +110,29 @@ class Canvas:
         corner = (left + right + 1 - picture.width) // 2, (top + bottom + 1 - picture.height) // 2
         self.picture.paste(picture, corner)
 
+    def worded(self, text: Text) -> str:
+        """In this picture's language, and in letters that can be drawn."""
+        plain = text if isinstance(text, str) else text.in_language(self._language)
+        return drawable(plain, can_draw)
+
     def width_of(self, text: str, pen: Pen) -> float:
         return sum(face.getlength(run, "1") for run, face in self._runs(text, pen)) / self.scale
 
     def write(
-        self, text: str, box: Box, pen: Pen, *, smallest: float | None = None, differs_at: int = 0
+        self, text: Text, box: Box, pen: Pen, *, cut_size: float = 0, differs_at: int = 0
     ) -> Box:
-        """One line, shrunk as far as `smallest` and then cut short. Returns the room it took.
+        """One line, shrunk until it fits. Returns the room it took.
 
-        A cut keeps the letter at `differs_at`, which tells this name from another.
+        What fits at no size is cut short instead, at `cut_size`. The cut keeps the letter at
+        `differs_at`, which tells this name from another.
         """
-        text = printable(text)
-        while smallest and pen.size > smallest and self.width_of(text, pen) > box.width:
-            pen = replace(pen, size=pen.size - 1)
-        cuts = [text, *_shortenings(text, differs_at)]
-        text = next((cut for cut in cuts if self.width_of(cut, pen) <= box.width), cuts[-1])
+        text = self.worded(text)
+        if self.width_of(text, pen) > box.width:
+            pen = self.fit([text], box._replace(bottom=math.inf), pen)
+        if self.width_of(text, pen) > box.width:
+            pen = replace(pen, size=max(pen.size, cut_size))
+            cuts = [text, *_shortenings(text, differs_at)]
+            text = next((cut for cut in cuts if self.width_of(cut, pen) <= box.width), cuts[-1])
         width = self.width_of(text, pen)
         left = box.left + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[pen.align]
         baseline = round((box.top + box.bottom + CAPITAL_HEIGHT * pen.size) / 2 * self.scale)
@@ -130,7 +142,7 @@ class Canvas:
             x += face.getlength(run, "1")
         return box._replace(left=left, right=left + width)
 
-    def fit(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> Pen:
+    def fit(self, pieces: Sequence[str], box: Box, pen: Pen) -> Pen:
         """The largest pen, up to this one, with which the pieces fit the box unbroken."""
 
         def fits(pen: Pen) -> bool:
@@ -138,12 +150,16 @@ class Canvas:
             is_low_enough = len(lines) * LINE_HEIGHT * pen.size <= box.height
             return is_low_enough and all(self.width_of(line, pen) <= box.width for line in lines)
 
-        pens = [replace(pen, size=size) for size in range(int(pen.size), int(smallest) - 1, -1)]
+        sizes = range(max(int(pen.size), SMALLEST_TYPE), SMALLEST_TYPE - 1, -1)
+        pens = [replace(pen, size=size) for size in sizes]
         return pens[bisect_left(pens, True, hi=len(pens) - 1, key=fits)]
 
-    def flow(self, pieces: Sequence[str], box: Box, pen: Pen, smallest: float) -> None:
+    def paragraph(self, text: Text, box: Box, pen: Pen) -> None:
+        self.flow(self.worded(text).split(), box, pen)
+
+    def flow(self, pieces: Sequence[str], box: Box, pen: Pen) -> None:
         """Words or names, as large as fit, on lines that break only between them."""
-        pen = self.fit(pieces, box, pen, smallest)
+        pen = self.fit(pieces, box, pen)
         lines = self._wrapped(pieces, box.width, pen)
         height = min(box.height, LINE_HEIGHT * pen.size)
         room = max(1, int(box.height / height))
@@ -155,7 +171,7 @@ class Canvas:
 
     def _wrapped(self, pieces: Sequence[str], width: float, pen: Pen) -> list[str]:
         lines: list[str] = []
-        for piece in map(printable, pieces):
+        for piece in map(self.worded, pieces):
             if lines and self.width_of(longer := f"{lines[-1]} {piece}", pen) <= width:
                 lines[-1] = longer
             else:
@@ -172,7 +188,7 @@ class Canvas:
 
 def _shortenings(text: str, differs_at: int) -> Iterator[str]:
     """Ever shorter. A last number stays too: it is all that tells Goblin 11 from Goblin 12."""
-    number = text[len(text.rstrip("0123456789")) :][-3:]
+    number = NUMBER_AT_END.search(text)[0]  # type: ignore[index]  # It matches nothing too.
     body = text.removesuffix(number)
     if differs_at >= len(body):
         differs_at = 0 if number else max(len(body) - 1, 0)

@@ -1,9 +1,11 @@
 """The moments that deserve a flourish, and the tune for each."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from firmware_host.view import PublicView
+from firmware_host.screens._view import DisplayView
+from firmware_host.view import JokerView
 
 Cue = Literal["all face down", "reveal", "lock in", "cheer", "dread", "neutral"]
 Tone = tuple[int, float]
@@ -23,7 +25,7 @@ TUNES: dict[Cue, tuple[Tone, ...]] = {
 }
 
 
-def cues_between(before: PublicView | None, after: PublicView) -> tuple[Cue, ...]:
+def cues_between(before: DisplayView | None, after: DisplayView) -> tuple[Cue, ...]:
     """In the order to play them. The first view has none: a restart replays no old cheer."""
     if before is None:
         return ()
@@ -32,14 +34,24 @@ def cues_between(before: PublicView | None, after: PublicView) -> tuple[Cue, ...
         cues.append("all face down")
     if after["chaos"] and before["phase"] == "dealing" and after["phase"] == "provisional":
         cues.append("reveal")
-    known = {joker["card"] for joker in before["jokers"]}
-    cues += [joker["signal"] for joker in after["jokers"] if joker["card"] not in known]
-    if after["chaos"] and len(after["now"]) > 1 and not set(after["now"]) <= set(before["now"]):
+    cues += [joker["signal"] for joker in _new_jokers(before, after)]
+    is_new_slot = not set(after["now_ids"]) <= set(before["now_ids"])
+    if after["chaos"] and after["banner"] and after["now_ids"] and is_new_slot:
         cues.append("lock in")
     return tuple(dict.fromkeys(cues))
 
 
-def is_ready_to_flip(view: PublicView) -> bool:
+def _new_jokers(before: DisplayView, after: DisplayView) -> Iterator[JokerView]:
+    """By holder, since two Jokers may be alike, and a guessed colour may be put right."""
+    known = Counter(joker["id"] for joker in before["jokers"])
+    for joker in after["jokers"]:
+        known[joker["id"]] -= 1
+        is_fresh = after["round"] > before["round"] and joker not in before["jokers"]
+        if known[joker["id"]] < 0 or is_fresh:
+            yield joker
+
+
+def is_ready_to_flip(view: DisplayView) -> bool:
     """Never with no party, for then there is no telling how many cards are to come."""
     if view["phase"] != "dealing" or not view["combatants"]:
         return False

@@ -4,25 +4,27 @@ import segno
 from PIL import Image, ImageOps
 
 from firmware_host.screens._canvas import BLACK, WHITE, Box, Canvas, Pen
+from firmware_host.wording import SUIT_SIGNS, displays, shown_card
 
 CARD_SHAPE = 63.5 / 88.9
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = ("RJ", "BJ")
 INK_BELOW = 175
 """Shrinking turns a pen line grey, so a grey this pale still counts as ink."""
 QUIET_MODULES = 2
 
 
-def rank_and_suit(card: str) -> tuple[str, str]:
-    return ("Joker", "★") if card in JOKERS else (card[:-1], SUIT_SIGNS[card[-1]])
+def card_name(canvas: Canvas, card: str) -> str:
+    """A Joker's colour is left out: the camera may only have guessed it."""
+    return canvas.worded(displays.JOKER if card in JOKERS else shown_card(card=card))
 
 
 def card_face(canvas: Canvas, box: Box, card: str) -> None:
     canvas.fill(box, WHITE, radius=box.width / 9)
     canvas.outline(box, BLACK, radius=box.width / 9)
-    rank, suit = rank_and_suit(card)
+    suit = "★" if card in JOKERS else SUIT_SIGNS[card[-1]]
+    rank = card_name(canvas, card).removesuffix(suit)
     upper, lower = box.inset(box.width / 12, box.height / 20).cut_top(box.height * 0.48)
-    canvas.write(rank, upper, Pen(box.height * 0.46, align="centre"), smallest=6)
+    canvas.write(rank, upper, Pen(box.height * 0.46, align="centre"))
     canvas.write(suit, lower, Pen(box.height * 0.44, align="centre"))
 
 

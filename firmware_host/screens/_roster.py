@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from firmware_host.screens import _marks as marks
-from firmware_host.screens._canvas import BLACK, WHITE, Box, Canvas, Pen
+from firmware_host.screens._canvas import BLACK, WHITE, Box, Canvas, Pen, Text
 from firmware_host.screens._names import differs_at
-from firmware_host.view import CombatantView, PublicView
+from firmware_host.screens._view import DisplayView
+from firmware_host.view import CombatantView
+from firmware_host.wording import displays
 
 JOKER_SIGNS = {"cheer": "★", "dread": "☠", "neutral": "★"}
-STATE_WORDS = {"holding": "holds", "not dealt": "no card", "late": "late"}
 LEAST_COLUMN_WIDTH = 128
 LEAST_ROW_HEIGHT = 14
 GUTTER = 7
@@ -21,7 +22,7 @@ class Entry:
     mark: str
     """Before the name: a place, a zone, or a Joker's sign."""
     name: str
-    label: str = ""
+    label: Text = ""
     lit: bool = False
     struck: bool = False
     backs: int = 0
@@ -30,23 +31,36 @@ class Entry:
     is_down: bool = False
 
 
-def order_entries(view: PublicView) -> list[Entry]:
-    """Jokers who may act at any time, then the order, then whoever has no place in it."""
-    placed = [(str(slot["place"]), who) for slot in view["slots"] for who in slot["members"]]
-    in_order = {who["name"] for _, who in placed}
-    signs = {joker["name"]: JOKER_SIGNS[joker["signal"]] for joker in view["jokers"]}
-    rest = [who for who in _playing(view) if who["name"] not in in_order]
-    jokers = [(signs[who["name"]], who) for who in rest if who["name"] in signs]
-    unplaced = [("–", who) for who in rest if who["name"] not in signs]
-    entries = []
+def counted_name(who: CombatantView) -> str:
+    """A group's name says how many of it still stand."""
+    return f"{who['name']} ×{who['count']}" if who["size"] > 1 else who["name"]
+
+
+def order_entries(canvas: Canvas, view: DisplayView) -> list[Entry]:
+    """Sleeved cards and Jokers, which act at any time; the order; whoever has no place in it."""
+    placed = [
+        ("+" if who["acts_with_id"] and not who["card"] else str(slot["place"]), who)
+        for slot in view["slots"]
+        for who in slot["members"]
+    ]
+    in_order = {who["id"] for _, who in placed}
+    signs = {joker["id"]: JOKER_SIGNS[joker["signal"]] for joker in view["jokers"]}
+    rest = [who for who in _playing(view) if who["id"] not in in_order]
+    jokers = [(signs[who["id"]], who) for who in rest if who["id"] in signs]
+    unplaced = [("–", who) for who in rest if who["id"] not in signs]
+    entries = [
+        Entry("–", who["name"], displays.sleeved(card=who["sleeve"]))
+        for who in _playing(view)
+        if who["sleeve"]
+    ]
     for mark, who in (*jokers, *placed, *unplaced):
-        label = STATE_WORDS.get(who["state"], who["label"])
-        if who["name"] in signs and who["name"] in in_order:
-            label = f"{signs[who['name']]} {label}"
+        label = canvas.worded(displays.STATES.get(who["state"]) or who["label"])
+        if who["id"] in signs and who["id"] in in_order:
+            label = f"{signs[who['id']]} {label}"
         entries.append(
             Entry(
                 mark,
-                who["name"],
+                counted_name(who),
                 label,
                 lit=who["state"] in ("now", "first"),
                 struck=who["state"] == "acted",
@@ -57,13 +71,13 @@ def order_entries(view: PublicView) -> list[Entry]:
     return entries
 
 
-def dealing_entries(view: PublicView) -> list[Entry]:
+def dealing_entries(canvas: Canvas, view: DisplayView) -> list[Entry]:
     """In zone order, as the dealer goes round."""
     return [
         Entry(
-            str(who["zone"] or "–"),
-            who["name"],
-            who["label"] or " ".join("".join(marks.rank_and_suit(card)) for card in who["hand"]),
+            str(who["zone"] or ("+" if who["acts_with_id"] else "–")),
+            counted_name(who),
+            who["label"] or " ".join(marks.card_name(canvas, card) for card in who["hand"]),
             backs=who["face_down"],
             blanks=0 if view["rolled"] else who["owed"],
             is_down=who["condition"] == "down",
@@ -72,7 +86,7 @@ def dealing_entries(view: PublicView) -> list[Entry]:
     ]
 
 
-def _playing(view: PublicView) -> Iterator[CombatantView]:
+def _playing(view: DisplayView) -> Iterator[CombatantView]:
     return (who for who in view["combatants"] if who["state"] != "out")
 
 
@@ -85,7 +99,7 @@ def height_wanted(entries: int, width: float) -> float:
 
 def draw_roster(canvas: Canvas, box: Box, entries: Sequence[Entry], tallest_row: float) -> None:
     most_columns = int(box.width // LEAST_COLUMN_WIDTH)
-    entries = _at_most(entries, most_columns * int(box.height // LEAST_ROW_HEIGHT))
+    entries = _at_most(canvas, entries, most_columns * int(box.height // LEAST_ROW_HEIGHT))
     if not entries:
         return
 
@@ -110,12 +124,28 @@ def draw_roster(canvas: Canvas, box: Box, entries: Sequence[Entry], tallest_row:
         _draw_entry(canvas, cell, entry, len(longest_mark), differs_at(entry.name, names))
 
 
-def _at_most(entries: Sequence[Entry], room: int) -> Sequence[Entry]:
+def draw_actions(canvas: Canvas, box: Box, actions: Sequence[tuple[str, str]]) -> None:
+    """Each name, with what they locked in."""
+    columns = math.ceil(len(actions) / (box.height // LEAST_ROW_HEIGHT))
+    rows = math.ceil(len(actions) / columns)
+    width, height = (box.width + GUTTER) / columns, box.height / rows
+    for index, (name, action) in enumerate(actions):
+        left, top = box.left + index // rows * width, box.top + index % rows * height
+        cell = Box(left, top, left + width - GUTTER, top + height)
+        pen = Pen(min(22, height - 2))
+        named = canvas.write(name, cell.cut_left(0.35 * cell.width)[0], pen)
+        canvas.paragraph(
+            action, cell._replace(left=named.right + GUTTER), replace(pen, face="Medium")
+        )
+
+
+def _at_most(canvas: Canvas, entries: Sequence[Entry], room: int) -> Sequence[Entry]:
     """Those who have acted are the first to be left out."""
     if len(entries) > room:
         entries = [entry for entry in entries if not entry.struck]
     if len(entries) > room:
-        entries = [*entries[: room - 1], Entry("", f"and {len(entries) - room + 1} more")]
+        more = canvas.worded(displays.and_more(count=len(entries) - room + 1))
+        entries = [*entries[: room - 1], Entry("", more)]
     return entries
 
 
@@ -137,14 +167,15 @@ def _draw_entry(canvas: Canvas, cell: Box, entry: Entry, mark_letters: int, diff
         else:
             canvas.outline(card, pen.ink, radius=2)
     label_box = rest.cut_right(0.55 * rest.width)[0]
-    label = canvas.write(entry.label, label_box, replace(pen, align="right"), smallest=9)
+    label = canvas.write(entry.label, label_box, replace(pen, align="right"))
     name_box = rest._replace(right=label.left - size / 3)
     if entry.is_down:
+        down = canvas.worded(displays.DOWN)
         tag = Pen(max(9, size - 5), "Bold", WHITE - pen.ink, "centre")
-        badge, name_box = name_box.cut_right(canvas.width_of("Down", tag) + 5)
+        badge, name_box = name_box.cut_right(canvas.width_of(down, tag) + 5)
         badge = badge._replace(left=badge.left + 1).inset(0, 1)
         canvas.fill(badge, pen.ink, radius=2)
-        canvas.write("Down", badge, tag)
-    name = canvas.write(entry.name, name_box, pen, smallest=max(12, size - 3), differs_at=differs)
+        canvas.write(down, badge, tag)
+    name = canvas.write(entry.name, name_box, pen, cut_size=min(size, 12), differs_at=differs)
     if entry.struck:
         canvas.fill(name.inset(-1).middle(name.width + 2, max(1, size // 10)))

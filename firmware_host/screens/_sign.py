@@ -9,24 +9,29 @@ from PIL import Image, ImageDraw
 from firmware_host.screens._cues import is_ready_to_flip
 from firmware_host.screens._fonts import font, ships
 from firmware_host.screens._names import drawable, with_drawable_names
-from firmware_host.view import PublicView
+from firmware_host.screens._view import DisplayView, reminders, those_up
+from firmware_host.wording import Words, displays
 
 HEIGHT = 8
 PIXELS_A_SECOND = 20
 REST_S = 1.0
 
 
-def sign_text(view: PublicView) -> str:
-    if view["up"]:
-        return " + ".join(with_drawable_names(view, ships)["up"])
-    if view["phase"] == "round over":
-        return "End"
-    if is_ready_to_flip(view):
-        return "Flip!"
+def sign_text(view: DisplayView) -> str:
+    if up := those_up(with_drawable_names(view, ships)):
+        return " - ".join([" + ".join(who["name"] for who in up), *reminders(up)])
     dealing = view["dealing"]
-    if dealing["dealt"]:
+    if dealing["dealt"] and view["phase"] != "round over" and not is_ready_to_flip(view):
         return str(dealing["dealt"]) + (f"/{dealing['of']}" if view["combatants"] else "")
-    return "Roll" if view["rolled"] else "Deal"
+    return _call(view).in_language(view["language"])
+
+
+def _call(view: DisplayView) -> Words:
+    if view["phase"] == "round over" or view["resting"]:
+        return displays.SIGN_END
+    if is_ready_to_flip(view):
+        return displays.SIGN_FLIP
+    return displays.SIGN_ROLL if view["rolled"] else displays.SIGN_DEAL
 
 
 class Sign:
@@ -50,9 +55,21 @@ class Sign:
         return self._overhang > 0
 
 
+class LampTest(Sign):
+    """Every LED and the text, by turns."""
+
+    def at(self, now: float) -> Image.Image:
+        is_lit = (now - self._shown_at) % (4 * REST_S) < 2 * REST_S
+        return Image.new("1", (self._width, HEIGHT), 1) if is_lit else super().at(now)
+
+    def is_moving(self, now: float) -> bool:
+        return True
+
+
 def _lettered(text: str) -> Image.Image:
     # Eight rows leave no room for an accent.
-    bare = [c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)]
+    spelt = unicodedata.normalize("NFKD", text.replace("ß", "ss"))
+    bare = [c for c in spelt if not unicodedata.combining(c)]
     letters = [_letter(character) for character in bare]
     line = Image.new("1", (max(1, sum(letter.width + 1 for letter in letters) - 1), HEIGHT))
     left = 0

@@ -2,30 +2,34 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypedDict
 
-from firmware_host.devices.camera import Camera
+from firmware_host.devices.camera import Camera, Opener
+from firmware_host.devices.camera_http import Certificates
 from firmware_host.devices.hardware import Hardware
-from firmware_host.devices.jpeg import BrokenFrameError
 from firmware_host.devices.phone_camera import FrameInbox
 from firmware_host.devices.sources import source_opener
 from firmware_host.devices.webcam import connected_webcams
 from firmware_host.errors import UserError
-from firmware_host.settings import CameraUrl, ChosenCamera, Settings, is_url
+from firmware_host.settings import CameraSettings, CameraUrl, Chosen, ChosenCamera, Settings, is_url
 from firmware_host.store import write_private
-from firmware_host.wording import Message, equipment
+from firmware_host.wording import Message, Words, camera_choice, equipment
 
 log = logging.getLogger(__name__)
 
 
 class Choice(TypedDict):
     source: str
-    label: str
+    label: Words | str
 
 
 class CameraState(Choice):
-    problem: str | None
+    problem: Message | None
+    caution: Message | None
+    is_present: bool
+    has_new_certificate: bool
     has_phone: bool
     choices: list[Choice]
 
@@ -37,14 +41,15 @@ class CameraChooser:
         self._settings = settings
         self._hardware = hardware
         self._folder = folder
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._inbox = FrameInbox()
-        self._source = settings.camera.source
-        self._chosen = ChosenCamera.read(folder) if folder else ChosenCamera()
+        self._in_use = settings.camera
+        self._chosen = ChosenCamera.read(folder)
+        self._certificates = Certificates(self._chosen.certificates, self._keep)
         self.warnings: tuple[Message, ...] = ()
-        self.camera = Camera(source_opener(settings.camera, hardware.root, self._inbox))
+        self.camera = Camera(self._opener(self._in_use), is_optional=self._in_use.source == "auto")
         if self.wants_frames:  # The phone must still be paired after a restart.
-            self._keep(self._chosen)
+            self._keep()
 
     @property
     def pairing_key(self) -> str:
@@ -52,14 +57,19 @@ class CameraChooser:
 
     @property
     def wants_frames(self) -> bool:
-        return self._source == "phone"
+        return self._in_use.source == "phone"
 
     def state(self) -> CameraState:
-        labels, source = self._labels(), _shown(self._source)
+        labels, source = self._labels(), _shown(self._in_use.source)
+        if not self.camera.present:
+            source = source if source in labels else "none"
         return CameraState(
             source=source,
             label=labels.get(source, source),
             problem=self.camera.problem,
+            caution=self.camera.caution,
+            is_present=self.camera.present,
+            has_new_certificate=bool(self._certificates.refused),
             has_phone=self._inbox.is_fresh(),
             choices=[Choice(source=each, label=label) for each, label in labels.items()],
         )
@@ -70,54 +80,68 @@ class CameraChooser:
         if source == _shown(self._settings.camera.source):
             source = self._settings.camera.source
         elif not (source in ("auto", *self._labels()) or source.isdecimal() or is_url(source)):
-            raise UserError("Choose one of the listed cameras, or give an http or rtsp address.")
-        wanted = self._settings.camera.with_source(source)
-        opener = source_opener(wanted, self._hardware.root, self._inbox)
+            raise UserError(camera_choice.not_a_camera())
         with self._lock:
-            if source != self._source:
-                self._source = source
-                self.camera.switch(opener)
+            checked = self._settings.changed({"camera": {"source": source}}).camera.source
+            if checked != self._in_use.source:
+                wanted = self._in_use.model_copy(update={"source": checked})
+                self.camera.switch(self._opener(wanted), is_optional=checked == "auto")
+                self._in_use, self._certificates.refused = wanted, {}
                 log.info("The camera is now: %s", _shown(source))
-            self._keep(self._chosen.model_copy(update={"source": source}))
+            self._keep(source=source)
+
+    def adjust(self, settings: CameraSettings) -> None:
+        """Takes all of these but the source."""
+        with self._lock:
+            self._in_use = settings.model_copy(update={"source": self._in_use.source})
+            self.camera.reopen(self._opener(self._in_use))
+
+    def trust_certificate(self) -> None:
+        self._certificates.trust_refused()
+        self.camera.retry()
 
     def unpair(self) -> None:
-        with self._lock:
-            self._keep(ChosenCamera(source=self._chosen.source))
+        self._keep(pairing_key=ChosenCamera().pairing_key)
 
-    def put_frame(self, jpeg: bytes) -> None:
-        try:
-            self._inbox.put(jpeg)
-        except BrokenFrameError as error:
-            raise UserError(f"That frame {error}. Send a JPEG of about 1920 x 1080.") from error
+    def put_frame(self, jpeg: bytes, *, is_moving: bool) -> None:
+        self._inbox.put(jpeg, is_moving=is_moving)
         if self.camera.problem:
             self.camera.retry()
 
     def confirm_frame(self) -> bool:
         return self._inbox.confirm()
 
-    def _labels(self) -> dict[str, str]:
-        labels = {"phone": "A spare phone"}
+    def _opener(self, settings: CameraSettings) -> Opener | None:
+        return source_opener(settings, self._hardware, self._inbox, self._certificates)
+
+    def _labels(self) -> dict[str, Words | str]:
+        labels: dict[str, Words | str] = {"phone": camera_choice.PHONE}
         if self._hardware.pi_model:
-            labels["picamera"] = "The Pi camera"
+            labels |= {"auto": camera_choice.PLUGGED_IN, "picamera": camera_choice.PI_CAMERA}
         labels |= connected_webcams(self._hardware.root)
         first = _shown(self._settings.camera.source)  # So that there is a way back to it.
-        labels.setdefault(first, _label(first))
-        labels.pop("none", None)
-        return labels | {"none": "No camera"}
+        if first not in ("auto", "none"):
+            is_file = Path(first).suffix and not is_url(first)
+            labels.setdefault(first, Path(first).name if is_file else first)
+        return labels | {"none": camera_choice.NO_CAMERA}
 
-    def _keep(self, chosen: ChosenCamera) -> None:
-        self._chosen, self.warnings = chosen, ()
-        try:
-            if self._folder:
-                write_private(self._folder / chosen.FILE_NAME, chosen.model_dump_json())
-        except OSError as error:
-            self.warnings = (equipment.camera_not_kept(cause=error.strerror or "unknown"),)
+    def _keep(self, **changes: str) -> None:
+        with self._lock:
+            update = {"certificates": self._certificates.known, **changes}
+            self._chosen = self._chosen.model_copy(update=update)
+            self.warnings = kept(self._chosen, self._folder, equipment.camera_not_kept)
 
 
-def _label(source: str) -> str:
-    if source == "auto":
-        return "Whichever is plugged in"
-    return Path(source).name if Path(source).suffix and not is_url(source) else source
+def kept(
+    chosen: Chosen, folder: Path | None, failure: Callable[..., Message]
+) -> tuple[Message, ...]:
+    """Writes a choice down, and gives the alert if it could not."""
+    try:
+        if folder:
+            write_private(folder / chosen.FILE_NAME, chosen.model_dump_json())
+    except OSError as error:
+        return (failure(cause=error.strerror or type(error).__name__),)
+    return ()
 
 
 def _shown(source: str) -> str:

@@ -1,30 +1,27 @@
-"""The settings file, checked at start."""
+"""The settings file, checked at start, and the Table tab's choices over it."""
 
 from firmware_host.settings._camera_url import CameraUrl, is_url
-from firmware_host.settings._chosen_camera import ChosenCamera, with_choices, with_chosen_camera
-from firmware_host.settings._settings import (
+from firmware_host.settings._choices import (
+    CHOOSABLE,
+    Changes,
+    Chosen,
+    ChosenCamera,
+    ChosenParts,
+    with_choices,
+)
+from firmware_host.settings._sections import (
     ButtonSettings,
     CameraSettings,
     Enabled,
     LedSettings,
     MatrixSettings,
     PanelSettings,
-    Settings,
-    load_settings,
+    Stretch,
 )
+from firmware_host.settings._settings import Settings, load_settings
 
 __all__ = [
-    "ButtonSettings",
-    "CameraSettings",
-    "CameraUrl",
-    "ChosenCamera",
-    "Enabled",
-    "LedSettings",
-    "MatrixSettings",
-    "PanelSettings",
-    "Settings",
-    "is_url",
-    "load_settings",
-    "with_choices",
-    "with_chosen_camera",
-]
+    "CHOOSABLE", "ButtonSettings", "CameraSettings", "CameraUrl", "Changes", "Chosen",
+    "ChosenCamera", "ChosenParts", "Enabled", "LedSettings", "MatrixSettings", "PanelSettings",
+    "Settings", "Stretch", "is_url", "load_settings", "with_choices",
+]  # fmt: skip

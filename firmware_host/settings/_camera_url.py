@@ -36,17 +36,14 @@ class CameraUrl:
         """Raises a ValueError that does not quote the text."""
         parts = PARTS.fullmatch(text)
         if not parts or parts["scheme"].lower() not in SCHEMES:
-            raise ValueError("a camera's address must start with http://, https:// or rtsp://")
+            raise ValueError("no scheme that a camera has")
         try:
             place = urlsplit(f"//{parts['rest']}")
             host, port = place.hostname or "", place.port
         except ValueError:
             host, port = "", None
         if not HOST.fullmatch(host):
-            raise ValueError(
-                "a camera's address needs a host and perhaps a port, "
-                "as in http://192.168.1.20:8080/video"
-            )
+            raise ValueError("no host")
         path = quote(parts["rest"].removeprefix(place.netloc), safe=URL_PUNCTUATION)
         user, password = (unquote(parts[name] or "") for name in ("user", "password"))
         return cls(parts["scheme"].lower(), host, port, user, password, path)

@@ -10,13 +10,13 @@ from typing import Protocol
 
 import segno
 from flask import Blueprint, Response, jsonify, render_template, request
-from werkzeug.exceptions import BadRequest, Conflict, TooManyRequests, Unauthorized
+from pydantic import BaseModel
 
-from firmware_host.errors import UserError
 from firmware_host.table import Table
 from firmware_host.web._auth import Auth
-from firmware_host.web._gm import gm_check
-from firmware_host.web._http import body, json_body
+from firmware_host.web._gm import gm_blueprint, gm_check
+from firmware_host.web._http import Refusal, body, json_as, json_body, refused_as
+from firmware_host.wording import camera_choice
 
 LARGEST_FRAME = 8 * 2**20
 FRAMES_A_SECOND, BURST = 30, 15
@@ -32,8 +32,13 @@ class Cameras(Protocol):
     def state(self) -> Mapping[str, object]: ...
     def choose(self, source: str) -> None: ...
     def unpair(self) -> None: ...
-    def put_frame(self, jpeg: bytes) -> None: ...
+    def trust_certificate(self) -> None: ...
+    def put_frame(self, jpeg: bytes, *, is_moving: bool) -> None: ...
     def confirm_frame(self) -> bool: ...
+
+
+class _Choice(BaseModel, strict=True):
+    source: str
 
 
 class FrameLimiter:
@@ -49,11 +54,10 @@ class FrameLimiter:
         with self._lock:
             silence = self._clock() - self._heard_at
             if sender != self._sender and silence < TAKE_OVER_S:
-                raise Conflict("Another phone is the camera. Close its page, and this takes over.")
+                raise Refusal(409, camera_choice.other_phone())
             allowance = min(BURST, self._allowance + silence * FRAMES_A_SECOND)
             if allowance < 1:
-                reason = f"That is too many frames: the limit is {FRAMES_A_SECOND} a second."
-                raise TooManyRequests(reason, retry_after=1)
+                raise Refusal(429, camera_choice.too_many_frames(most=FRAMES_A_SECOND), 1)
             self._sender, self._heard_at, self._allowance = sender, self._clock(), allowance - 1
 
 
@@ -70,40 +74,36 @@ def camera_routes(table: Table, cameras: Cameras, auth: Auth | None) -> Blueprin
 
 
 def _chooser_routes(table: Table, cameras: Cameras, auth: Auth | None) -> Blueprint:
-    routes = Blueprint("chooser", __name__, url_prefix="/api/gm/camera")
+    routes = gm_blueprint("chooser", auth)
 
     def pairing_url() -> str:
         # After the "#", the key stays in the phone until its page is on HTTPS.
         address = table.public["address"] or request.host_url.rstrip("/")
         return f"{address}/camera#{cameras.pairing_key}"
 
-    @routes.before_request
-    def check_cookie() -> None:
-        if not gm_check(auth)():
-            raise Unauthorized("Enter the GM's PIN first.")
-
-    @routes.get("")
+    @routes.get("/camera")
     def state() -> Response:
         return jsonify({**cameras.state(), "pairing_url": pairing_url()})
 
-    @routes.post("")
+    @routes.post("/camera")
     def choose() -> Response:
-        sent = json_body()
-        if not isinstance(sent, dict) or not isinstance(sent.get("source"), str):
-            raise BadRequest('Name the camera, like {"source": "phone"}.')
-        try:
-            cameras.choose(sent["source"])
-        except UserError as error:
-            raise BadRequest(str(error)) from None
+        with refused_as(400):
+            cameras.choose(json_as(_Choice, source="phone").source)
         return state()
 
-    @routes.post("/unpair")
+    @routes.post("/camera/trust")
+    def trust() -> Response:
+        json_body()
+        cameras.trust_certificate()
+        return state()
+
+    @routes.post("/camera/unpair")
     def unpair() -> Response:
         json_body()
         cameras.unpair()
         return state()
 
-    @routes.get("/pairing.svg")
+    @routes.get("/camera/pairing.svg")
     def pairing_code() -> Response:
         svg = io.BytesIO()
         segno.make_qr(pairing_url()).save(svg, kind="svg", light="white", border=4, omitsize=True)
@@ -115,24 +115,22 @@ def _chooser_routes(table: Table, cameras: Cameras, auth: Auth | None) -> Bluepr
 def _frame_routes(cameras: Cameras, auth: Auth | None) -> Blueprint:
     """The only routes that the pairing key opens."""
     routes = Blueprint("frames", __name__, url_prefix="/api/gm/frame")
-    limiter = FrameLimiter()
+    limiter, decoding = FrameLimiter(), threading.Lock()
 
     @routes.before_request
     def check_sender() -> None:
         given = request.headers.get("Authorization", "").encode()
         is_paired = hmac.compare_digest(given, f"Bearer {cameras.pairing_key}".encode())
         if not is_paired and not gm_check(auth)():
-            raise Unauthorized("This phone is not paired. Scan the code on the GM's Table tab.")
+            raise Refusal(401, camera_choice.not_paired())
         if not cameras.wants_frames:
-            raise Conflict("The table is using another camera. Choose the phone on the Table tab.")
+            raise Refusal(409, camera_choice.other_camera())
         limiter.admit(request.remote_addr or "")
 
     @routes.post("")
     def frame() -> Response:
-        try:
-            cameras.put_frame(body("image/jpeg", LARGEST_FRAME))
-        except UserError as error:
-            raise BadRequest(str(error)) from error
+        with decoding, refused_as(400):  # One at a time is in memory. The rest wait on disk.
+            cameras.put_frame(body("image/jpeg", LARGEST_FRAME), is_moving="moving" in request.args)
         return jsonify(ok=True)
 
     @routes.post("/still")

@@ -1,8 +1,8 @@
 """What a phone as the camera costs over a still table, and how soon its order is up.
 
-    python -m tests.benchmarks.phone
+    python -m tests.benchmarks.phone [1080p | 4K]
 
-Chromium's fake camera plays a noisy 1080p deal to `cardmat run`, over HTTPS on this machine.
+Chromium's fake camera plays a noisy deal at a whole table to `cardmat run`, over HTTPS.
 """
 
 import sys
@@ -12,13 +12,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.footprint import MOST_OF_A_CORE, SIZE, peak_mb, processor_s
+from tests.benchmarks.cameras import MOST_OF_A_CORE, TABLES
+from tests.benchmarks.footprint import peak_mb, processor_s
 from tests.browser.phone import film_a_deal, go_past_the_warning, open_code, spare_phone
 from tests.service.helpers import TRIO, running
-from vision.scenes import FRAME_RATE, Rig
+from vision.scenes import FRAME_RATE, TrueTable
 
 BEFORE_S, SETTLE_S, STILL_S = 6, 5, 35
-MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 1.0
+MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 0.5
 
 # A call's headers, its answer and their framing are counted as a kilobyte.
 WATCH = """() => {
@@ -36,9 +37,10 @@ WATCH = """() => {
 }"""
 
 
-def main(folder):
+def main(folder, name="4K"):
+    table, size, _ = TABLES[name]
     film = folder / "deal.mjpeg"
-    film_a_deal(film, Rig(size=SIZE), BEFORE_S, after_s=SETTLE_S + STILL_S + 5)
+    film_a_deal(film, TrueTable.at_random(1, table, size), BEFORE_S, after_s=SETTLE_S + STILL_S + 5)
     with (
         sync_playwright() as playwright,
         running(folder / "data", "--camera", "phone") as gm,
@@ -65,4 +67,4 @@ def main(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if main(Path(scratch)) else 1)
+        sys.exit(0 if main(Path(scratch), *sys.argv[1:]) else 1)

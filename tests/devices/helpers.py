@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from firmware_host.settings import Settings
+
 PATIENCE_S = 30
 
 
@@ -13,3 +15,12 @@ def eventually(condition):
             pytest.fail(f"Never came true: line {condition.__code__.co_firstlineno}")
         time.sleep(0.005)
     return outcome
+
+
+def problem_of(part):
+    """Waits for it to have one, and gives it in English."""
+    return str(eventually(lambda: part.problem))
+
+
+def fitted(**sections):
+    return Settings.model_validate({"camera": {"source": "none"}, **sections})

@@ -2,6 +2,7 @@ import sys
 import threading
 from contextlib import closing
 from types import SimpleNamespace
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -15,7 +16,7 @@ from firmware_host.devices.sources import source_opener
 from firmware_host.devices.worker import DeviceError
 from firmware_host.errors import UserError
 from firmware_host.settings import CameraSettings
-from tests.devices.helpers import PATIENCE_S, eventually
+from tests.devices.helpers import PATIENCE_S, eventually, problem_of
 from tests.devices.standins.cameras import MODULE_2, MODULE_3, PiModule, UsbCamera
 
 BLUE, RED = (200, 0, 0), (0, 0, 200)
@@ -37,7 +38,9 @@ def sees(camera, colour):
 def open_camera(bench, running):
     def open_camera(source):
         settings = CameraSettings(source=str(source), webcam_size=(960, 540))
-        return running(Camera(source_opener(settings, bench.root)))
+        return running(
+            Camera(source_opener(settings, bench.hardware), is_optional=source == "auto")
+        )
 
     return open_camera
 
@@ -107,7 +110,7 @@ def test_an_image_that_stays_away_is_a_warning_until_it_returns(photo, open_came
     sees(camera, BLUE)
     photo.unlink()
     eventually(lambda: camera.take(0.1) is None and camera.problem)
-    assert photo.name in camera.problem
+    assert photo.name in problem_of(camera)
     cv2.imwrite(str(photo), plain(RED))
     sees(camera, RED)
     assert camera.problem is None
@@ -123,13 +126,13 @@ def test_a_bad_file_stops_the_start_with_its_name(tmp_path, open_camera, capfd, 
     assert capfd.readouterr().err == ""
 
 
-def test_a_video_plays_once_and_stays_on_its_last_frame(tmp_path):
+def test_a_video_plays_once_and_stays_on_its_last_frame(tmp_path, bench):
     path = tmp_path / "evening.avi"
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 60, (320, 180))
     for colour in [BLUE] * 14 + [RED]:
         video.write(plain(colour))
     video.release()
-    with closing(source_opener(CameraSettings(source=str(path)), tmp_path)()) as source:
+    with closing(source_opener(CameraSettings(source=str(path)), bench.hardware)()) as source:
         assert is_plain(source.picture(), BLUE)
         advance(source, 6)
         last = source.picture()
@@ -173,24 +176,68 @@ def test_padded_frames_are_read_in_silence(usb, open_camera, capfd):
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize("source", ["auto", "0"])
 @pytest.mark.parametrize(
     ("system", "backend"), [("win32", cv2.CAP_DSHOW), ("darwin", cv2.CAP_AVFOUNDATION)]
 )
-def test_other_systems_open_a_webcam_by_number(usb, bench, monkeypatch, source, system, backend):
+def test_other_systems_open_a_webcam_by_number(usb, bench, monkeypatch, system, backend):
     monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform=system))
     usb.backend = backend
     usb.name.unlink()
-    with closing(source_opener(CameraSettings(source=source), bench.root)()) as opened:
+    with closing(source_opener(CameraSettings(source="0"), bench.hardware)()) as opened:
         opened.advance()
         assert is_plain(opened.picture(), BLUE)
+
+
+def test_macos_is_asked_for_the_camera_on_the_main_thread(usb, open_camera, monkeypatch):
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform="darwin"))
+    usb.backend, usb.is_allowed = cv2.CAP_AVFOUNDATION, False
+    camera = open_camera("0")
+    assert "privacy settings" in problem_of(camera)
+    webcam.ask_for_permission()
+    sees(camera, BLUE)
+    webcam.ask_for_permission()  # Leaves nothing asked for, for later tests.
+
+
+@pytest.mark.parametrize(
+    ("largest", "has_mjpg", "width"),
+    [((3840, 2160), True, 3840), ((1280, 720), True, 1280), ((3840, 2160), False, 1920)],
+)
+def test_a_webcam_gives_its_full_size_if_usb_can_carry_it(usb, largest, has_mjpg, width):
+    usb.largest, usb.has_mjpg = largest, has_mjpg
+    with closing(webcam.Webcam(usb.node, CameraSettings())) as source:
+        source.advance()
+        assert source.picture().shape[1] == width
+
+
+def test_a_laptops_webcam_waits_to_be_chosen(usb, bench, open_camera):
+    (bench.root / "proc/device-tree/model").unlink()
+    camera = open_camera("auto")
+    assert (camera.take(0.2), camera.present, camera.problem, usb.grabs) == (None, False, None, 0)
+
+
+def test_a_camera_that_was_found_unasked_is_missed_when_it_goes(usb, open_camera):
+    camera = open_camera("auto")
+    sees(camera, BLUE)
+    usb.unplug()
+    eventually(lambda: "No camera was found" in str(camera.problem))
+    assert camera.present
+
+
+@pytest.mark.parametrize("source", ["evening.mp4", "rtsp://127.0.0.1/stream"])
+def test_an_opencv_with_no_ffmpeg_is_named(bench, tmp_path, monkeypatch, source):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda api: api != cv2.CAP_FFMPEG)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: mock.Mock(read=lambda: (False, None)))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "evening.mp4").touch()
+    with pytest.raises(DeviceError, match="no FFmpeg"):
+        source_opener(CameraSettings(source=source), bench.hardware)()
 
 
 def test_a_switch_closes_one_source_and_leaves_its_fault_behind(usb, photo, bench, open_camera):
     camera = open_camera("auto")
     usb.scene, usb.stalled = plain(RED), True
     eventually(lambda: camera.problem)
-    camera.switch(source_opener(CameraSettings(source=str(photo)), bench.root))
+    camera.switch(source_opener(CameraSettings(source=str(photo)), bench.hardware))
     assert is_plain(camera.take(PATIENCE_S), BLUE)
     assert (camera.problem, usb.last_capture.isOpened()) == (None, False)
     camera.switch(None)
@@ -201,7 +248,7 @@ def test_a_webcam_is_found_again_under_another_number(usb, open_camera):
     camera = open_camera(usb.node)
     sees(camera, BLUE)
     usb.unplug()
-    eventually(lambda: "No camera at" in (camera.problem or ""))
+    eventually(lambda: "No camera at" in str(camera.problem))
     usb.scene = plain(RED)
     usb.plug_in(2)
     sees(camera, RED)
@@ -211,7 +258,7 @@ def test_a_webcam_is_found_again_under_another_number(usb, open_camera):
 def test_a_stalled_webcam_recovers(usb, open_camera):
     camera = open_camera("auto")
     usb.stalled = True
-    assert "sends no pictures" in eventually(lambda: camera.problem)
+    assert "sends no pictures" in problem_of(camera)
     usb.stalled = False
     eventually(lambda: camera.problem is None)
 
@@ -220,7 +267,7 @@ def test_auto_waits_for_a_camera_and_prefers_the_pi_camera(usb, module, bench, o
     module.scene, module.connected = plain(RED), False
     usb.unplug()
     camera = open_camera("auto")
-    assert "No camera was found" in eventually(lambda: camera.problem)
+    assert (camera.take(0.2), camera.present, camera.problem) == (None, False, None)
     usb.plug_in(0)
     sees(camera, BLUE)
     module.connected = True
@@ -271,7 +318,7 @@ def test_a_pi_camera_that_stops_is_closed_and_opened_again(module, open_camera):
     camera = open_camera("picamera")
     sees(camera, BLUE)
     module.stalled = True
-    assert "ribbon cable" in eventually(lambda: camera.problem)
+    assert "ribbon cable" in problem_of(camera)
     module.scene, module.stalled = plain(RED), False
     sees(camera, RED)
     assert module.openings >= 2
@@ -285,7 +332,7 @@ def test_the_numpy_clash_is_named(bench, tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "picamera2")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(DeviceError, match=r"numpy.*installer"):
-        source_opener(CameraSettings(), bench.root)()
+        source_opener(CameraSettings(), bench.hardware)()
 
 
 def test_a_camera_stuck_inside_its_library_is_a_warning(running, monkeypatch):
@@ -301,7 +348,7 @@ def test_a_camera_stuck_inside_its_library_is_a_warning(running, monkeypatch):
 
     camera = running(Camera(Hanging))
     assert camera.take(0.05) is None
-    assert "stuck" in camera.problem
+    assert "stuck" in str(camera.problem)
     freed.set()
     sees(camera, BLUE)
 
@@ -317,3 +364,18 @@ def test_a_still_scene_is_decoded_only_now_and_then():
         scene.picture(small.copy, lambda frame=frame: decoded_at.append(frame) or plain(BLUE))
     assert len([frame for frame in decoded_at if 30 <= frame < 150]) <= 4
     assert set(range(154, 170)) <= set(decoded_at)
+
+
+def test_a_still_4k_scene_is_glimpsed_seldom_and_yet_a_hand_is_seen_at_once():
+    now, glimpsed_at, whole = 0.0, [], np.zeros((2160, 3840, 3), np.uint8)
+    scene = StillScene(lambda: now)
+
+    def glimpse():
+        glimpsed_at.append(frame)
+        return np.full((270, 480), 90, np.uint8) + 99 * np.uint8(frame >= 157)
+
+    for frame in range(160):
+        now = frame / 10
+        scene.picture(glimpse, lambda: whole, 500_000 + 300 * (frame % 2) + 9000 * (frame >= 157))
+    assert len([frame for frame in glimpsed_at if 30 <= frame < 150]) <= 9
+    assert min(frame for frame in glimpsed_at if frame >= 157) <= 158

@@ -8,13 +8,11 @@ import numpy as np
 import pytest
 
 from firmware_host import screens
-from firmware_host.devices.fitted import panel_opener
-from firmware_host.devices.panel import PanelDisplay
+from firmware_host.devices.panel import PanelOutput, open_panel
 from firmware_host.devices.worker import DeviceError
-from firmware_host.settings import PanelSettings, Settings
-from tests.devices.helpers import eventually
+from tests.devices.helpers import eventually, fitted, problem_of
 
-SETTINGS = PanelSettings(model="inky")
+SETTINGS = fitted(panel={"model": "inky"})
 DATA_PIN = 22
 
 
@@ -67,8 +65,8 @@ def hat(bench, monkeypatch):
 @pytest.mark.parametrize(("colour", "variant"), [("black", 17), ("red", 18), ("black", 3)])
 def test_a_what_is_sent_the_picture_in_black_and_no_colour(bench, hat, colour, variant):
     hat.identify_as((400, 300), colour, variant)
-    panel = panel_opener(SETTINGS, bench.hardware)()
-    picture = screens.test_pattern(panel.size)
+    panel = open_panel(SETTINGS, bench.hardware)
+    picture = screens.trial_pattern(panel.size)
     panel.draw(picture)
     assert hat.sent[0x24] == picture.tobytes()
     assert not any(hat.sent[0x26])
@@ -80,17 +78,17 @@ def test_a_what_is_sent_the_picture_in_black_and_no_colour(bench, hat, colour, v
 )
 def test_a_colour_board_is_given_only_black_and_white(bench, hat, size, colour, variant):
     hat.identify_as(size, colour, variant)
-    panel = panel_opener(SETTINGS, bench.hardware)()
-    board, picture = panel._board, screens.test_pattern(size)
+    panel = open_panel(SETTINGS, bench.hardware)
+    board, picture = panel._board, screens.trial_pattern(size)
     with mock.patch.object(board, "show"):
         panel.draw(picture)
     assert (board.buf == np.where(picture, board.WHITE, board.BLACK)).all()
 
 
 def test_a_missing_board_is_a_warning_until_it_is_there(bench, hat, running):
-    display = running(PanelDisplay(panel_opener(SETTINGS, bench.hardware), SETTINGS))
+    display = running(PanelOutput(SETTINGS, bench.hardware))
     display.show(screens.off)
-    assert "No Inky panel" in eventually(lambda: display.problem)
+    assert "No Inky panel" in problem_of(display)
     hat.identify_as((400, 300), "black", 17)
     eventually(lambda: display.problem is None)
     assert hat.sent[0x24] == screens.off((400, 300)).tobytes()
@@ -99,7 +97,7 @@ def test_a_missing_board_is_a_warning_until_it_is_there(bench, hat, running):
 def test_the_library_exiting_over_a_taken_pin_is_only_a_fault(bench, hat, monkeypatch):
     hat.identify_as((400, 300), "black", 17)
     monkeypatch.setattr("gpiodevice.check_pins_available", lambda *_: sys.exit("pin in use"))
-    panel = panel_opener(SETTINGS, bench.hardware)()
+    panel = open_panel(SETTINGS, bench.hardware)
     with pytest.raises(DeviceError, match="spi0-0cs"):
         panel.draw(screens.off(panel.size))
 
@@ -107,13 +105,12 @@ def test_the_library_exiting_over_a_taken_pin_is_only_a_fault(bench, hat, monkey
 def test_a_missing_library_says_how_to_get_it(bench, monkeypatch):
     monkeypatch.setitem(sys.modules, "inky", None)
     with pytest.raises(DeviceError, match=r"cardmat\[inky\]"):
-        panel_opener(SETTINGS, bench.hardware)()
+        open_panel(SETTINGS, bench.hardware)
 
 
 def test_the_largest_board_names_the_pins_that_it_needs_from_us(bench, hat):
     hat.identify_as((1600, 1200), "spectra6", 21)
-    usual = Settings(panel=SETTINGS)
     with pytest.raises(DeviceError, match=r"status_led.pin \(GPIO 26\).*step_in_pin \(GPIO 16\)"):
-        panel_opener(SETTINGS, bench.hardware, usual.pins_in_use())()
-    moved = usual.overridden(buttons={"step_in_pin": 13}, status_led={"pin": 19})
-    assert panel_opener(SETTINGS, bench.hardware, moved.pins_in_use())().size == (1600, 1200)
+        open_panel(SETTINGS, bench.hardware)
+    moved = SETTINGS.overridden(buttons={"step_in_pin": 13}, status_led={"pin": 19})
+    assert open_panel(moved, bench.hardware).size == (1600, 1200)

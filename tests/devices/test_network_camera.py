@@ -3,13 +3,15 @@ from contextlib import closing
 
 import pytest
 
+from firmware_host.devices import camera_http
 from firmware_host.devices import network_camera as module
 from firmware_host.devices.camera import Camera
+from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.sources import source_opener
 from firmware_host.devices.worker import DeviceError
 from firmware_host.service._certificate import tls_context
 from firmware_host.settings import CameraSettings
-from tests.devices.helpers import eventually
+from tests.devices.helpers import problem_of
 from tests.devices.standins.network_cameras import PASSWORD, USER, Http, Rtsp, network_camera
 from tests.devices.test_cameras import BLUE, RED, is_plain, plain, sees
 
@@ -23,7 +25,7 @@ KINDS = [
 
 
 def opener(url):
-    return source_opener(CameraSettings(source=url), None)
+    return source_opener(CameraSettings(source=url), Hardware())
 
 
 def first_picture(url):
@@ -47,7 +49,7 @@ def test_a_stall_is_reported_and_outlived_and_no_password_shows(
         camera = running(Camera(opener(url.format(f"{USER}:{PASSWORD}@{server.place}"))))
         sees(camera, BLUE)
         server.stalled = True
-        problem = eventually(lambda: camera.problem)
+        problem = problem_of(camera)
         server.scene, server.stalled = plain(RED, SIZE), False
         sees(camera, RED)
         camera.close()
@@ -66,15 +68,37 @@ def test_a_wrong_password_is_named_but_not_quoted(capfd, handler, url):
     assert capfd.readouterr().err == ""
 
 
-def test_a_camera_may_ask_for_a_digest_and_sign_its_own_certificate():
+@pytest.mark.parametrize("algorithm", ["MD5", "SHA-256"])
+def test_a_camera_may_ask_for_a_digest_and_sign_its_own_certificate(algorithm):
     with network_camera(Http, plain(BLUE), tls_context(None)) as server:
-        server.login = "Digest"
+        server.login, server.algorithm = "Digest", algorithm
         assert is_plain(first_picture(f"https://{USER}:{PASSWORD}@{server.place}/video"), BLUE)
 
 
+def test_rtsp_that_wants_sha_256_is_told_apart_from_a_wrong_password():
+    with network_camera(Rtsp, plain(BLUE, SIZE)) as server:
+        server.login, server.algorithm = "Digest", "SHA-256"
+        with pytest.raises(DeviceError, match="Allow MD5"):
+            first_picture(f"rtsp://{USER}:{PASSWORD}@{server.place}/stream")
+
+
+@pytest.mark.parametrize(("size", "is_small"), [((320, 240), 1), ((640, 480), 1), ((1280, 720), 0)])
+def test_small_pictures_are_shown_with_their_remedy(running, size, is_small):
+    with network_camera(Http, plain(BLUE, size)) as server:
+        camera = running(Camera(opener(f"http://{server.place}/video")))
+        sees(camera, BLUE)
+        sees(camera, BLUE)
+        assert (camera.problem, "?1920x1080" in str(camera.caution)) == (None, is_small)
+        camera.close()
+
+
 def test_off_the_local_network_its_certificate_must_be_vouched_for(monkeypatch):
-    assert [module._is_local(host) for host in ("cam", "cam.local", "cam.example")] == [1, 1, 0]
-    monkeypatch.setattr(module, "_is_local", lambda host: False)
+    assert [camera_http._is_local(host) for host in ("cam", "cam.local", "cam.example")] == [
+        1,
+        1,
+        0,
+    ]
+    monkeypatch.setattr(camera_http, "_is_local", lambda host: False)
     with (
         network_camera(Http, plain(BLUE), tls_context(None)) as server,
         pytest.raises(DeviceError, match="certificate"),
@@ -86,6 +110,7 @@ def test_off_the_local_network_its_certificate_must_be_vouched_for(monkeypatch):
     ("path", "cause"),
     [
         ("/", "a web page"),
+        ("/busy", "is busy"),
         ("/nothing?pwd=barley", "error 404"),
         ("/noise", "not a whole JPEG"),
         ("/endless", "over 8 MB"),

@@ -2,19 +2,23 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from gpiozero import Button
 
-from firmware_host.devices import buttons, signals
+from firmware_host.devices import buttons, status_led
 from firmware_host.devices.buttons import Buttons
+from firmware_host.devices.buzzer import BuzzerOutput
 from firmware_host.devices.hardware import Hardware
-from firmware_host.devices.signals import Buzzer, StatusLed
+from firmware_host.devices.output import Scene
+from firmware_host.devices.status_led import StatusLedOutput
 from firmware_host.devices.worker import DeviceError
 from firmware_host.settings import ButtonSettings
-from tests.devices.helpers import eventually
+from tests.devices.helpers import eventually, fitted, problem_of
+from tests.screens.helpers import view_of
 
 NEXT, UNDO, STEP_IN, BUZZER, STATUS = 5, 6, 16, 12, 26
 
@@ -69,7 +73,7 @@ def test_a_stuck_button_is_a_warning_and_the_others_work(bench, start_buttons):
     looks = box.looks
     eventually(lambda: box.looks > looks + 1)
     box.now += buttons.STUCK_S + 1
-    assert "Undo button is stuck" in eventually(lambda: box.part.problem)
+    assert "Undo button is stuck" in problem_of(box.part)
     bench.tap(NEXT)
     assert box.heard == ["next"]
     bench.pins.pin(UNDO).drive_high()
@@ -79,7 +83,7 @@ def test_a_stuck_button_is_a_warning_and_the_others_work(bench, start_buttons):
 def test_pins_held_by_another_are_tried_again(bench, start_buttons):
     with Button(STEP_IN, pin_factory=bench.pins):
         box = start_buttons()
-        assert "Cannot claim the pins of the buttons" in box.part.problem
+        assert "Buttons: cannot claim the pins" in problem_of(box.part)
     eventually(lambda: box.part.problem is None)
     bench.tap(STEP_IN)
     assert box.heard == ["step_in"]
@@ -90,12 +94,14 @@ def levels(pin):
 
 
 def test_the_status_led_is_steady_when_well_and_blinks_when_not(bench, running, monkeypatch):
-    monkeypatch.setattr(signals, "BLINK_S", 0.005)
-    health = [True] * 5 + [False] * 4
-    led = running(StatusLed(STATUS, bench.hardware, lambda: health.pop(0) if health else True))
-    eventually(lambda: not health)
+    monkeypatch.setattr(status_led, "BLINK_S", 0.005)
+    led, pin = running(StatusLedOutput(fitted(), bench.hardware)), bench.pins.pin(STATUS)
+    led.present(Scene(None))
+    eventually(lambda: levels(pin) == [0, 1])
+    led.present(Scene(None, is_well=False))
+    eventually(lambda: levels(pin)[:6] == [0, 1, 0, 1, 0, 1])
     led.close()
-    assert levels(bench.pins.pin(STATUS)) == [0, 1, 0, 1, 0, 1, 0]
+    assert pin.state == 0
 
 
 @pytest.fixture
@@ -114,7 +120,7 @@ def heard(bench, monkeypatch):
 
 
 def test_a_tune_is_played_once(bench, heard, running):
-    buzzer = running(Buzzer(BUZZER, bench.hardware, muted=False))
+    buzzer = running(BuzzerOutput(fitted(), bench.hardware))
     buzzer.show([(523, 0.001), (0, 0.001), (784, 0.001)])
     eventually(lambda: len(heard) == 2 and not bench.pins.pin(BUZZER).state)
     buzzer.close()
@@ -122,12 +128,13 @@ def test_a_tune_is_played_once(bench, heard, running):
 
 
 def test_a_muted_buzzer_is_silent(bench, heard, running):
-    buzzer = running(Buzzer(BUZZER, bench.hardware, muted=True))
-    tune = iter([(523, 0.001)])
-    buzzer.show(tune)
-    eventually(lambda: tune.__length_hint__() == 0)
-    buzzer.close()
-    assert heard == []
+    buzzer = running(BuzzerOutput(fitted(), bench.hardware))
+    eventually(buzzer.tried.is_set)
+    buzzer.present(Scene(view_of({}), cues=("dread",), muted=True))
+    time.sleep(0.05)
+    buzzer.present(Scene(view_of({}), cues=("lock in",)))
+    eventually(lambda: len(heard) >= 2)
+    assert heard == [880, 880]
 
 
 LGPIO = '''

@@ -12,11 +12,9 @@ from gpiozero import Device, OutputDevice
 from PIL import Image
 
 from firmware_host.devices import panel as panel_module
-from firmware_host.devices.fitted import panel_opener
-from firmware_host.devices.panel import PanelDisplay
+from firmware_host.devices.panel import PanelOutput, open_panel
 from firmware_host.devices.worker import DeviceError
-from firmware_host.settings import PanelSettings
-from tests.devices.helpers import eventually
+from tests.devices.helpers import eventually, fitted, problem_of
 from tests.devices.standins.epaper import RefusedError, Ssd1683, Uc8179
 
 
@@ -34,13 +32,13 @@ def painter(seed):
 
 
 def driver(bench, **changes):
-    settings = PanelSettings(model=bench.panel.model, **changes)
-    return closing(panel_opener(settings, bench.hardware)())
+    settings = fitted(panel={"model": bench.panel.model, **changes})
+    return closing(open_panel(settings, bench.hardware))
 
 
 def display(bench, **changes):
-    settings = PanelSettings(model=bench.panel.model, **changes)
-    return PanelDisplay(panel_opener(settings, bench.hardware), settings)
+    settings = fitted(panel={"model": bench.panel.model, **changes})
+    return PanelOutput(settings, bench.hardware)
 
 
 def shows(glass, seed):
@@ -142,7 +140,7 @@ def test_an_unplugged_panel_is_a_warning_until_it_is_back(bench, glass, running)
     eventually(lambda: not glass.is_busy)
     glass.plugged_in = False
     panel.show(painter(1))
-    assert "does not answer" in eventually(lambda: panel.problem)
+    assert "does not answer" in problem_of(panel)
     glass.plug_in()
     shows(glass, 1)
     eventually(lambda: panel.problem is None)

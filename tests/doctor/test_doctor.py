@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from firmware_host import screens
-from firmware_host.devices import strip
+from firmware_host.devices import adalight
+from firmware_host.devices.outputs import OUTPUTS
 from firmware_host.doctor import Checkup, _checkup
 from firmware_host.doctor._picture_check import judge
 from firmware_host.settings import Settings
-from tests.devices.helpers import eventually
 from tests.devices.standins.cameras import PiModule
 from tests.devices.standins.epaper import Ssd1683
 from tests.devices.standins.spi import Max7219Chain
@@ -35,9 +35,9 @@ def mat():
 def troubles(findings):
     """Speed is left out: it is the test machine's."""
     return {
-        finding.subject: finding.text
+        str(finding.subject): str(finding.text)
         for finding in findings
-        if finding.verdict in ("warn", "FAULT") and finding.subject != "Speed"
+        if finding.verdict in ("warn", "FAULT") and finding.check != "speed"
     }
 
 
@@ -48,8 +48,8 @@ def checkup(bench, ask=None, **sections):
 def test_a_good_picture_passes(mat):
     findings = list(judge(mat))
     assert troubles(findings) == {}
-    said = {finding.subject: finding.text for finding in findings}
-    assert said["Cards"].replace(" back", "") == "KS 9H 4C"  # The deck lies in the margin.
+    said = {str(finding.subject): str(finding.text) for finding in findings}
+    assert said["Cards"].replace(" ▒", "") == "KS 9H 4C"  # The deck lies in the margin.
     assert " ms" in said["Speed"]
 
 
@@ -80,19 +80,15 @@ def test_each_fault_of_the_picture_gets_its_remedy(mat, spoil, subject, remedy):
 @pytest.mark.parametrize(("width", "verdict"), [(800, "warn"), (560, "FAULT")])
 def test_small_cards_are_a_fault_only_when_too_small_to_play(mat, width, verdict):
     small = cv2.resize(mat, (width, width * 9 // 16), interpolation=cv2.INTER_AREA)
-    assert {each.subject: each.verdict for each in judge(small)}["Card size"] == verdict
-
-
-def test_only_a_camera_that_has_a_size_setting_is_told_of_it(mat):
-    small = cv2.resize(mat, (800, 450))
-    assert "webcam" not in str(list(judge(small)))
-    assert "raise camera.webcam_size" in troubles(judge(small, _checkup.WEBCAM_SIZE))["Card size"]
+    assert {each.check: each.verdict for each in judge(small)}["card_size"] == verdict
 
 
 def test_a_whole_sound_table_is_driven_and_passes(bench, wled, mat, monkeypatch):
     monkeypatch.setattr(_checkup, "WARM_UP_S", 0.1)
     monkeypatch.setattr(_checkup, "FRAME_RATE", 0)
     monkeypatch.setitem(sys.modules, "picamera2", PiModule(mat).library())
+    for kind in OUTPUTS:
+        monkeypatch.setattr(kind, "TEST_S", 0.6)
     glass, bench.chips[1] = bench.fit_panel(Ssd1683), Max7219Chain()
 
     def obey(words):
@@ -101,32 +97,28 @@ def test_a_whole_sound_table_is_driven_and_passes(bench, wled, mat, monkeypatch)
 
     findings = checkup(bench, obey, **EVERYTHING)
     assert troubles(findings) == {}
-    assert [finding.subject for finding in findings if finding.verdict == "ok"][-3:] == [
+    assert [str(finding.subject) for finding in findings if finding.verdict == "ok"][-3:] == [
         *BUTTON_PINS
     ]
-    assert glass.picture() == screens.test_pattern(glass.size)
-    eventually(lambda: len(wled.frames) == 4)
-    assert [frame[-1] for frame in wled.frames] == [
-        (153, 0, 0),
-        (0, 153, 0),
-        (0, 0, 153),
-        (0, 0, 0),
-    ]
-    assert [state.state for state in bench.pins.pin(26).states].count(1) == 3
+    assert glass.picture() == screens.trial_pattern(glass.size)
+    assert wled.frames[0] == [(153, 0, 0)] * 60
+    assert any(state.state for state in bench.pins.pin(26).states)
     assert any(state.state for state in bench.pins.pin(12).states)
     assert "secret" not in str(findings)
 
 
 def test_each_broken_part_is_named_with_its_remedy(bench, wled, monkeypatch):
-    monkeypatch.setattr(strip, "ANSWER_S", 0.05)
+    monkeypatch.setattr(adalight, "ANSWER_S", 0.05)
     monkeypatch.setattr(_checkup, "PRESS_WAIT_S", 0.01)
+    for kind in OUTPUTS:
+        monkeypatch.setattr(kind, "TEST_S", 0)
     bench.fit_panel(Ssd1683).plugged_in = wled.listening = False
     alarm = bench.root / "sys/class/hwmon/hwmon2/in0_lcrit_alarm"
     alarm.parent.mkdir(parents=True)
     alarm.write_text("1\n")
     remedies = {
         "Power": "power supply",
-        "Camera": "Connect a Pi camera",
+        "Camera": "Check its cable",
         "Panel": "Check its cable",
         "LED strip": "Update WLED",
         "Matrix": "do_spi",

@@ -4,6 +4,7 @@ from random import Random
 
 from firmware_host import commands, view
 from firmware_host.rules import Fight
+from firmware_host.wording import in_language
 
 ADDRESS = "http://192.168.1.20:8080"
 NEXT = {"type": "next"}
@@ -27,6 +28,7 @@ def fight_of(hands, *then, rules="dnd", sheets=None):
     return fight
 
 
-def view_of(hands, *then, rules="dnd", sheets=None, **status):
+def view_of(hands, *then, rules="dnd", sheets=None, language="en", joining=False, **status):
     fight = fight_of(hands, *then, rules=rules, sheets=sheets) if hands else Fight()
-    return view.public(fight, view.Status(**{"mat": "cards", "address": ADDRESS, **status}))
+    public = view.public(fight, view.Status(**{"mat": "cards", "address": ADDRESS, **status}))
+    return in_language(public, language) | {"language": language, "joining": joining}

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from firmware_host.screens import Lights, Sign, StripLayout, cues_between, sign_text, tune_for
-from tests.screens.gallery import FIVE, FOES, TIED
+from tests.screens.gallery import FIVE, FOES, PACKS, SLEEVE, TIED
 from tests.screens.helpers import NEXT, view_of
 
 MOMENTS = [step / 20 for step in range(80)]
@@ -68,6 +68,26 @@ def test_the_strip_is_shared_equally_in_zone_order(count, zones):
 def test_segments_can_be_placed_and_a_zone_without_one_is_unlit():
     lights = Lights(StripLayout(12, segments=((12, 10), (1, 2))), view_of(FIVE, NEXT))
     assert [led for led, light in enumerate(leds(lights), 1) if any(light)] == [1, 2, 10, 11, 12]
+
+
+def test_a_shared_stretch_shows_whoever_matters_most():
+    layout = StripLayout(12, segments=((1, 2), (), (3, 4)), others=(11, 12))
+    sheets = {"Bo": {"colour": "#0000ff"}, "Zoë": {"colour": "#00ff00"}}
+    turns = (Lights(layout, view_of(FIVE, *[NEXT] * turn, sheets=sheets)) for turn in (2, 4))
+    assert [leds(lights)[-1] for lights in turns] == [(0, 0, 255), (0, 255, 0)]
+
+
+def test_a_summons_lights_its_owners_stretch_and_not_the_gms():
+    layout = StripLayout(12, segments=((1, 2),), others=(11, 12))
+    lights = Lights(layout, view_of(FIVE | {"Wolf": ""}, NEXT, sheets=PACKS))
+    assert [led for led, light in enumerate(leds(lights), 1) if 255 in light] == [1, 2]
+
+
+def test_a_reminder_adds_white_to_the_turn_and_a_sleeve_leaves_gaps():
+    reminded = zone(Lights(StripLayout(), view_of(FIVE, *[NEXT] * 3, rules="swade-chase")), 3)
+    assert (max(reminded[0]), reminded[1]) == (255, (68, 68, 68))
+    sleeved = view_of({"Ana": "KS 3C", "Bo": "QH"}, NEXT, SLEEVE, rules="deadlands")
+    assert [any(led) for led in zone(Lights(StripLayout(), sleeved), 1)] == [True, False] * 3
 
 
 def test_only_a_zone_that_waits_for_a_card_pulses():
@@ -136,6 +156,11 @@ def test_a_foes_joker_sounds_unlike_a_players():
     rising, falling = ([hertz for hertz, _ in tune_for(cues) if hertz] for cues in (cheer, dread))
     assert rising[0] < rising[-1]
     assert falling[0] > falling[-1]
+
+
+def test_a_joker_is_cheered_once_though_its_colour_is_put_right_or_its_holder_renamed():
+    rename = {"type": "edit", "name": "Ana", "changes": {"name": "Anna"}}
+    assert cues_between(view_of(FIVE | {"Ana": "RJ"}), view_of(FIVE | {"Ana": "BJ"}, rename)) == ()
 
 
 def test_a_restart_replays_no_cue():

@@ -10,7 +10,22 @@ from firmware_host import screens
 from firmware_host.screens import _canvas as canvas
 from firmware_host.screens import _fonts
 from firmware_host.screens._canvas import Canvas
-from tests.screens.gallery import FIVE, LONG, SIZES, TIED, crowd, doodle, every_screen
+from firmware_host.screens._names import drawable
+from firmware_host.wording import languages, verbatim
+from tests.screens.gallery import (
+    ACTIONS,
+    FIVE,
+    LOCKS,
+    LONG,
+    PACKS,
+    SIZES,
+    SLEEVE,
+    TIED,
+    TWENTY,
+    crowd,
+    doodle,
+    every_screen,
+)
 from tests.screens.helpers import ADDRESS, NEXT, view_of
 
 MILLIMETRES_A_PIXEL = {(400, 300): 84.8 / 400, (800, 480): 163.2 / 800}
@@ -35,6 +50,7 @@ def written(monkeypatch):
         return list(pieces)
 
     monkeypatch.setattr(canvas.ImageDraw.ImageDraw, "text", record)
+    written.pieces = pieces
     return written
 
 
@@ -53,6 +69,24 @@ def test_every_screen_is_one_bit_differs_from_the_rest_and_stays_inside(written,
     pictures = [paint(size) for paint in every_screen().values()]
     assert {(picture.mode, picture.size) for picture in pictures} == {("1", size)}
     assert len({picture.tobytes() for picture in pictures}) == len(pictures)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", languages())
+def test_no_language_is_cut_off_or_lacks_a_glyph(written, monkeypatch, no_system_fonts, language):
+    def whole(text, can_draw):
+        assert all(can_draw(letter) or letter.isspace() for letter in text), text
+        return drawable(text, can_draw)
+
+    monkeypatch.setattr(canvas, "drawable", whole)
+    for name, paint in every_screen(language).items():
+        written.pieces.clear()
+        if name not in ("long names", "other scripts"):
+            paint(SIZES[0])
+        cut = [text for text, _ in written.pieces if "…" in text]
+        assert all(any(each.startswith(text.split("…")[0]) for each in TWENTY) for text in cut), (
+            name
+        )
 
 
 @pytest.mark.parametrize("size", [(212, 104), (600, 448), (1600, 1200)])
@@ -105,7 +139,7 @@ def test_a_long_name_is_whole_when_it_is_up(written):
 
 
 def test_a_name_cut_short_keeps_its_number(written):
-    names = [f"Goblin skirmisher of the deep {number}" for number in (1, 2, 11, 12)]
+    names = [f"Goblin skirmisher of the deepest dark {number}" for number in (1, 2, 11, 12)]
     hands = {"Ana": "KS", "Bo": "QS"} | dict(zip(names, ["2S", "3S", "4S", "5S"], strict=True))
     cut = {text.rpartition("…")[2] for text, _ in written(view_of(hands)) if "…" in text}
     assert cut == {"1", "2", "11", "12"}
@@ -163,7 +197,7 @@ def test_a_name_written_from_the_right_ends_on_the_left(text, from_the_left):
 
 
 def test_names_that_begin_alike_are_not_cut_to_the_same_letters(written):
-    names = [f"Goblin skirmisher {end}" for end in ("Archer", "Assassin", "A", "B", "Ace")]
+    names = [f"Goblin cave skirmisher {end}" for end in ("Archer", "Assassin", "A", "B", "Ace")]
     names += ["Seraphina of the Vale", "Seraphina of the Veil", "Seraphina of the Vale Jr"]
     hands = crowd(8) | {name: f"{rank}H" for name, rank in zip(names, "34678JKA", strict=True)}
     cut = [text for text, _ in written(view_of(hands)) if "…" in text]
@@ -260,16 +294,95 @@ def test_each_join_code_scans(size):
     painters = every_screen()
     assert scanned(painters["welcome"](size)) == scanned(painters["undealt"](size)) == ADDRESS
     assert scanned(painters["no camera"](size)) == f"{ADDRESS}/gm"
-    assert scanned(screens.panel(view_of(FIVE), size, screens.Extras(joining=True))) == ADDRESS
+    assert scanned(painters["joining"](size)) == ADDRESS
 
 
 def test_a_dead_camera_never_hides_an_order(written):
-    said = words(written(view_of(FIVE, NEXT), camera_problem="It fell off."))
+    said = words(written(view_of(FIVE, NEXT), camera_problem=verbatim(text="It fell off.")))
     assert "NOW" in said
     assert "No camera" in said
-    assert "It fell off." in words(written(view_of({}), camera_problem="It fell off."))
+    assert "It fell off." in words(
+        written(view_of({}), camera_problem=verbatim(text="It fell off."))
+    )
 
 
 def test_the_off_screen_is_nearly_white():
     picture = screens.off(SIZES[0])
     assert 0.9 < np.mean(picture) < 1
+
+
+def test_after_the_fight_it_says_so(written):
+    view = view_of(FIVE, NEXT, {"type": "end_fight"}, mat="no camera")
+    assert "The fight is over." in words(written(view))
+    assert screens.sign_text(view) == "End"
+
+
+def test_the_join_code_leaves_now_and_next_to_be_read(written):
+    pieces = written(view_of(crowd(20), NEXT, joining=True))
+    view = view_of(crowd(20), NEXT)
+    assert view["up"][0] in words(pieces, least_size=71)
+    assert view["next"][0] in words(pieces, least_size=42)
+
+
+def test_actions_are_drawn_once_they_are_revealed_and_not_before(written):
+    locking, revealed = (view_of(TIED, NEXT, NEXT, *LOCKS[:n], rules="chaos-2") for n in (1, 3))
+    assert "Shove" not in words(written(locking))
+    said = words(written(revealed))
+    assert all(f"{name} {action}" in said for name, action in ACTIONS.items())
+
+
+def test_it_says_when_next_opens_the_next_round(written):
+    rolls = [{"type": "set_roll", "name": name, "roll": len(name)} for name in ("Ana", "Bo")]
+    views = (view_of({"Ana": "", "Bo": ""}, *rolls, *[NEXT] * n, rules="d20") for n in (1, 2))
+    assert ["NEXT ROUND" in words(written(view)) for view in views] == [False, True]
+
+
+def test_it_says_when_someone_acts_out_of_turn(written):
+    views = [
+        view_of(FIVE, NEXT),
+        view_of(FIVE, NEXT, {"type": "free_action", "name": "Ogre"}),
+    ]
+    assert ["out of turn" in words(written(view)) for view in views] == [False, True]
+
+
+def test_a_group_is_counted_and_a_summons_is_up_with_its_owner(written):
+    fallen = {"type": "mark", "name": "Goblins", "member": 2, "condition": "out"}
+    pieces = written(view_of(FIVE | {"Wolf": ""}, NEXT, fallen, sheets=PACKS))
+    assert "Ana + Wolf" in words(pieces, least_size=50)
+    assert "Goblins ×2" in words(pieces)
+    assert "Lock in" not in words(pieces)
+
+
+def test_a_reminder_shows_on_its_turn_alone(written):
+    views = [view_of(FIVE, *[NEXT] * turn, rules="swade-chase") for turn in (2, 3, 4)]
+    assert ["Complication" in words(written(view)) for view in views] == [False, True, False]
+    assert screens.sign_text(views[1]).startswith("Goblins - Complication")
+
+
+def test_deadlands_lists_each_turn_and_the_card_up_a_sleeve(written):
+    pieces = written(view_of({"Ana": "KS 7D 3C", "Bo": "QH 9S"}, NEXT, SLEEVE, rules="deadlands"))
+    assert all(card in words(pieces) for card in ("sleeve: K ♠", "7 ♦", "3 ♣", "Q ♥", "9 ♠"))
+
+
+def test_a_joker_of_unknown_colour_is_given_none(written):
+    seen = {"type": "see", "zones": [{"zone": 2, "cards": ["RJ"], "guessed": ["RJ"]}]}
+    said = words(written(view_of(FIVE | {"Bo": ""}, seen)))
+    assert ("Joker for Bo" in said, "red" in said.lower()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Bo 👨\u200d👩\u200d👧", "Bo 👨"),
+        ("🧙\u200d♀ Ana", "🧙 Ana"),
+        ("Jo 🇩🇪", "Jo DE"),
+        ("क्\u200dष", "क्\u200dष"),
+    ],
+)
+def test_a_joined_emoji_is_one_sign(name, drawn):
+    assert drawable(name, lambda letter: True) == drawn
+
+
+def test_a_name_is_shrunk_before_it_is_cut(written):
+    hands = crowd(2) | {"Lady Featherstonehaugh": "2H"}
+    assert "Lady Featherstonehaugh" in [text for text, _ in written(view_of(hands))]

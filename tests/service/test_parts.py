@@ -9,20 +9,15 @@ from PIL import Image
 from firmware_host import screens
 from firmware_host.devices import buttons
 from firmware_host.errors import UserError
-from firmware_host.service import _parts
 from firmware_host.service._parts import open_parts
-from firmware_host.settings import Settings
-from tests.devices.helpers import eventually
+from firmware_host.wording import verbatim
+from tests.devices.helpers import eventually, fitted
 from tests.devices.standins.epaper import Ssd1683, Uc8179
 from tests.devices.standins.spi import Max7219Chain
 from tests.screens.gallery import FIVE, doodle
 from tests.screens.helpers import NEXT, view_of
 
 NEXT_PIN, BUZZER_PIN = 5, 12
-
-
-def fitted(**sections):
-    return Settings.model_validate({"camera": {"source": "none"}, **sections})
 
 
 def shown(parts):
@@ -40,26 +35,26 @@ def test_a_laptop_needs_no_settings_and_still_has_the_panels_picture(bench):
         parts.show(view_of(FIVE))
         assert shown(parts) == screens.panel(view_of(FIVE))
         assert (shown(parts).mode, shown(parts).size) == ("1", (400, 300))
-        assert (parts.warnings(), parts.has_buzzer) == ((), False)
+        assert (parts.poll(), parts.has_buzzer) == ((), False)
         assert threading.active_count() <= threads + 1  # It waits for a camera to be chosen.
 
 
 def test_every_missing_part_is_a_warning(bench):
     settings = fitted(
-        camera={"source": "auto"},
+        camera={"source": "picamera"},
         panel={"model": Ssd1683.model},
         leds={"port": "auto"},
         matrix={"enabled": True},
     )
     with open_parts(settings, ignore, bench.hardware) as parts:
         parts.show(view_of({}))
-        eventually(lambda: len(parts.warnings()) == 4)
+        eventually(lambda: len(parts.poll()) == 4)
         fault = screens.Extras(camera_problem=parts.camera.problem)
         eventually(lambda: shown(parts) == screens.panel(view_of({}), extras=fault))
         for warning, part in zip(
-            parts.warnings(), ["camera", "panel", "LED", "matrix"], strict=True
+            parts.poll(), ["Picamera2", "Panel", "LED", "Matrix"], strict=True
         ):
-            assert part in warning
+            assert part in str(warning)
 
 
 def test_a_panel_that_hangs_delays_nothing_else(bench, wled):
@@ -85,28 +80,29 @@ def test_a_panel_that_hangs_delays_nothing_else(bench, wled):
 def test_a_service_that_fails_leaves_the_reason_on_the_panel(bench):
     glass = bench.fit_panel(Ssd1683)
     settings = fitted(panel={"model": glass.model})
+    failure = verbatim(text="Port 80 is in use.")
     with pytest.raises(UserError), open_parts(settings, ignore, bench.hardware):
-        raise UserError("Port 80 is in use.")
-    assert glass.picture() == screens.fault(glass.size, "Cardmat stopped", "Port 80 is in use.")
+        raise UserError(failure)
+    assert glass.picture() == screens.stopped(glass.size, failure)
 
 
-def test_a_long_press_shows_the_join_code_for_a_while(bench, monkeypatch):
+def test_a_long_press_asks_for_the_join_code(bench, monkeypatch):
     monkeypatch.setattr(buttons, "LONG_PRESS_S", 0.02)
-    monkeypatch.setattr(_parts, "JOIN_CODE_S", 0.5)
-    glass, presses, pictures = bench.fit_panel(Ssd1683), [], []
-    refresh = glass._refresh
-    glass._refresh = lambda *args, **how: refresh(*args, **how) or pictures.append(glass.picture())
-    view = view_of(FIVE, NEXT, address="http://10.42.0.1")
-    settings = fitted(panel={"model": glass.model}, hotspot={"name": "Inn", "password": "mead"})
-    order = screens.panel(view)
-    code = screens.panel(view, extras=screens.Extras(joining=True, wifi=("Inn", "mead")))
-    with open_parts(settings, presses.append, bench.hardware) as parts:
-        parts.show(view)
-        eventually(lambda: pictures)
+    presses = []
+    with open_parts(fitted(), presses.append, bench.hardware):
         bench.hold(NEXT_PIN)
-        eventually(lambda: pictures == [order, code, order])
+        eventually(lambda: presses)
         bench.pins.pin(NEXT_PIN).drive_high()
-    assert presses == []
+    assert presses == ["show_join_code"]
+
+
+@pytest.mark.parametrize(("host", "wifi"), [("10.42.0.1", ("Inn", "mead")), ("10.0.0.7", None)])
+def test_the_hotspot_is_named_only_while_it_is_the_way_in(bench, host, wifi):
+    view = view_of({}, address=f"http://{host}")
+    settings = fitted(hotspot={"name": "Inn", "password": "mead"})
+    with open_parts(settings, ignore, bench.hardware) as parts:
+        parts.show(view)
+        assert shown(parts) == screens.panel(view, extras=screens.Extras(wifi=wifi))
 
 
 def test_a_joker_sounds_the_buzzer(bench):

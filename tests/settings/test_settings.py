@@ -44,6 +44,11 @@ def test_keywords_may_be_in_any_case(load):
     assert load('camera.source = "Auto"\nleds.port = "NONE"\npanel.model = "None"') == Settings()
 
 
+def test_numbers_may_be_in_quotes(load):
+    settings = load('version = "1"\ncamera.mains_hz = "60"\nleds.count = "48"')
+    assert (settings.camera.mains_hz, settings.leds.count) == (60, 48)
+
+
 def test_paths_count_from_the_file(load, tmp_path):
     settings = load('[table]\nparty = "us.toml"\ndata = "/srv/x"\n[camera]\nsource = "mat.jpg"')
     assert (settings.table.party, str(settings.table.data)) == (tmp_path / "us.toml", "/srv/x")
@@ -76,13 +81,16 @@ def test_options_win_over_the_file_and_are_checked_too(load):
         ("[leds]\nbrightness = nan", "leds.brightness cannot be"),
         ("[leds]\ncolours = ['red']", 'Write a colour as "#ff8800"'),
         ("[leds]\nsegments = [1, 8]", "leds.segments cannot hold 1"),
-        ("[leds]\nsegments = [[1, 61]]", "LED 61, but leds.count is 60"),
-        ("[leds]\nsegments = [[1, 8], [8, 9]]", "LED 8 to zones 1 and 2"),
+        ("[leds]\nsegments = [[1, 61]]", "leds.segments: A stretch reaches LED 61"),
+        ("[leds]\nsegments = [[1, 8], [8, 9]]", "leds.segments: Two stretches share LED 8"),
+        ("[leds]\nsegments = [[1, 8]]\nothers = [9, 2]", "leds.others: Two stretches share LED 2"),
+        ("[leds]\nhost = 'wled.local:70000'", "leds.host: A WLED address is"),
+        ("[leds]\nhost = 'my strip'", "leds.host: A WLED address is"),
         ("[buzzer]\npin = 5", "buttons.next_pin and buzzer.pin both use GPIO 5"),
         ("[buttons]\nundo_pin = 5", "buttons.next_pin and buttons.undo_pin both use GPIO 5"),
-        ("panel.model = 'inky'\nbuzzer.pin = 22", "the Inky panel and buzzer.pin"),
-        ("matrix.enabled = true\nbuzzer.pin = 7", "chip select and buzzer.pin"),
-        ("panel.model = 'waveshare-7in5-v2'\npanel.dc_pin = 10", "the SPI bus and panel.dc_pin"),
+        ("panel.model = 'inky'\nbuzzer.pin = 22", "Inky and buzzer.pin"),
+        ("matrix.enabled = true\nbuzzer.pin = 7", "SPI CE1 and buzzer.pin"),
+        ("panel.model = 'waveshare-7in5-v2'\npanel.dc_pin = 10", "SPI and panel.dc_pin"),
         ("[camera]\nsource = auto", "line 2"),
         ("version = 2\n[future]", "newer Cardmat"),
         ('"\\u001b[2J" = 1', r"\u001b[2J"),
@@ -165,3 +173,16 @@ def test_no_mistake_quotes_a_password(load, line):
 def test_a_system_file_is_found_from_the_settings_folder(load, tmp_path):
     assert load("table.rules = 'tuesday.toml'").table.rules == str(tmp_path / "tuesday.toml")
     assert load("table.rules = 'swade'").table.rules == "swade"
+
+
+@pytest.mark.parametrize(
+    ("typed", "host"),
+    [
+        (" wled.local ", "wled.local"),
+        ("10.0.0.7:4048", "10.0.0.7:4048"),
+        ("HTTP://10.0.0.7:80/", "10.0.0.7"),
+        ("None", ""),
+    ],
+)
+def test_a_wled_host_may_be_pasted_from_a_browser(load, typed, host):
+    assert load(f"leds.host = '{typed}'").leds.host == host

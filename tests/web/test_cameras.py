@@ -11,11 +11,12 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 import pytest
-from werkzeug.exceptions import Conflict, TooManyRequests
 
 from firmware_host.devices import phone_camera
+from firmware_host.service._certificate import tls_context
 from firmware_host.settings import Settings
 from firmware_host.web import _cameras
+from firmware_host.web._http import Refusal
 from tests.devices.standins.network_cameras import PASSWORD, USER, Http, network_camera
 from tests.service.helpers import PATIENCE_S, TRIO, Client, running, serving, until
 from vision.scenes import lay_in_zones
@@ -110,10 +111,10 @@ def test_frames_are_limited_in_rate_and_to_one_sender():
     for _ in range(300):
         now += 1 / 29
         limiter.admit("one")
-    with pytest.raises(TooManyRequests):
+    with pytest.raises(Refusal, match="too many"):
         list(map(limiter.admit, ["one"] * 20))
     now += 1
-    with pytest.raises(Conflict):
+    with pytest.raises(Refusal, match="Another phone"):
         limiter.admit("another")
     now += _cameras.TAKE_OVER_S
     limiter.admit("another")
@@ -204,3 +205,29 @@ def test_a_network_camera_is_chosen_live_and_its_password_goes_nowhere(tmp_path,
     assert camera.place in (tmp_path / "report.txt").read_text()
     for secret in (b"open/ses", b"open%2Fses", b"barley"):
         assert secret not in everything
+
+
+def test_a_cameras_changed_certificate_gets_no_request_until_the_gm_trusts_it(
+    tmp_path, short_waits
+):
+    with network_camera(Http, DEAL, tls_context(None)) as camera:
+        camera.login, url = "Basic", f"https://{USER}:{PASSWORD}@{camera.place}/shot.jpg"
+        with serving(folder=tmp_path) as gm:
+            choose(gm, url)
+            until(lambda: gm.state()["mat"] != "no camera")
+        camera.tls, camera.requests = tls_context(None), []
+        with serving(folder=tmp_path) as gm:
+            choose(gm, url)
+            assert "another certificate" in until(lambda: problem(gm))
+            assert camera.requests == []
+            assert gm.get("/api/gm/camera").json["has_new_certificate"]
+            assert not gm.post("/api/gm/camera/trust", {}).json["has_new_certificate"]
+            until(lambda: gm.state()["mat"] != "no camera" and not problem(gm))
+
+
+def test_with_no_camera_chosen_there_is_no_warning(bench):
+    (bench.root / "proc/device-tree/model").unlink()
+    with serving(settings=Settings(), hardware=bench.hardware) as gm:
+        camera, state = gm.get("/api/gm/camera").json, gm.gm_state()
+    assert (camera["source"], camera["label"], camera["problem"]) == ("none", "No camera", None)
+    assert (state["warnings"], state["setup"]["has_camera"]) == ([], False)

@@ -1,5 +1,6 @@
 """Stand-ins for Picamera2 and for OpenCV's V4L2 capture, with their known bad habits."""
 
+import threading
 import time
 from collections import deque
 from types import SimpleNamespace
@@ -195,6 +196,9 @@ class UsbCamera:
         self.stalled = False
         self.backend = cv2.CAP_V4L2
         self.padding = b""
+        self.largest = (1920, 1080)
+        self.is_allowed = True
+        """As on macOS, where only an opening on the main thread gets the user asked."""
         self.lamp = None
         """The light of each unit of exposure. None is a webcam with no controls."""
         self.longest_exposure = 5000
@@ -230,7 +234,8 @@ class UsbCamera:
         assert backend == self.backend
         assert isinstance(path, str if backend == cv2.CAP_V4L2 else int)
         path = path if isinstance(path, str) else f"dev/video{path}"
-        self.last_capture = Capture(self, (self.root / path).resolve())
+        self.last_capture = Capture(self, (self.root / path).resolve() if self.is_allowed else "no")
+        self.is_allowed |= threading.current_thread() is threading.main_thread()
         return self.last_capture
 
 
@@ -272,7 +277,7 @@ class Capture:
     def retrieve(self):
         self._camera.retrievals += 1
         size = [self.properties[n] for n in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)]
-        picture = cv2.resize(self._frame, size)
+        picture = cv2.resize(self._frame, min(tuple(size), self._camera.largest))
         if self.properties[cv2.CAP_PROP_CONVERT_RGB]:
             return True, picture
         assert self._camera.has_mjpg, "raw YUYV is no picture"

@@ -26,8 +26,18 @@ class Server(socketserver.ThreadingTCPServer):
         self.scene = scene
         self.login = None
         """"Basic" or "Digest"."""
+        self.algorithm = "MD5"
+        self.requests = []
+        self.tls = None
         self.stalled = self.closed = False
         self.connections = 0
+
+    def challenge(self):
+        digest = f', nonce="n", algorithm={self.algorithm}' * (self.login == "Digest")
+        return f'{self.login} realm="cam"{digest}'
+
+    def digest(self, *parts):
+        return hashlib.new(self.algorithm.replace("-", ""), ":".join(parts).encode()).hexdigest()
 
     def jpegs(self):
         """A stall leaves the connection open and silent, as lost Wi-Fi does."""
@@ -35,6 +45,10 @@ class Server(socketserver.ThreadingTCPServer):
             if not self.stalled:
                 yield cv2.imencode(".jpg", self.scene)[1].tobytes()
             time.sleep(FRAME_S)
+
+    def get_request(self):
+        link, address = super().get_request()
+        return self.tls.wrap_socket(link, server_side=True) if self.tls else link, address
 
     def finish_request(self, *connection):
         self.connections += 1
@@ -45,8 +59,7 @@ class Server(socketserver.ThreadingTCPServer):
 @contextmanager
 def network_camera(handler, scene, tls=None):
     with Server(handler, scene) as server:
-        if tls:
-            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        server.tls = tls
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
             yield server
@@ -55,18 +68,17 @@ def network_camera(handler, scene, tls=None):
             server.shutdown()
 
 
-def _md5(*parts):
-    return hashlib.md5(":".join(parts).encode()).hexdigest()
-
-
 class Http(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.requests.append(self.path)
         if not self._is_logged_in():
-            challenge = f'{self.server.login} realm="cam", nonce="n"'
-            return self._head(401, "text/html", {"WWW-Authenticate": challenge})
+            return self._head(401, "text/html", {"WWW-Authenticate": self.server.challenge()})
         match self.path.partition("?")[0]:
             case "/":
                 self._head(200, "text/html")
+            case "/busy":
+                self._head(200, "text/html")
+                self.wfile.write(b"<html><body><h5>DroidCam is Busy</h5></body></html>")
             case "/shot.jpg":
                 self._head(200, "image/jpeg")
                 self.wfile.write(next(self.server.jpegs(), b""))
@@ -95,7 +107,8 @@ class Http(BaseHTTPRequestHandler):
     def _is_logged_in(self):
         given = self.headers.get("Authorization", "")
         if self.server.login == "Digest":
-            return _md5(_md5(USER, "cam", PASSWORD), "n", _md5("GET", self.path)) in given
+            digest = self.server.digest
+            return digest(digest(USER, "cam", PASSWORD), "n", digest("GET", self.path)) in given
         return self.server.login is None or given == BASIC
 
     def _head(self, status, kind, headers=None):
@@ -129,7 +142,7 @@ class Rtsp(socketserver.StreamRequestHandler):
 
     def _answer(self, request):
         if self.server.login and BASIC not in request:
-            return "401 Unauthorized", 'WWW-Authenticate: Basic realm="cam"\r\n\r\n'
+            return "401 Unauthorized", f"WWW-Authenticate: {self.server.challenge()}\r\n\r\n"
         if request.startswith("DESCRIBE"):
             return "200 OK", f"Content-Length: {len(self.SDP)}\r\n\r\n{self.SDP}"
         if request.startswith("SETUP") and "/TCP" not in request:
