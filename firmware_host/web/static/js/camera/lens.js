@@ -1,15 +1,18 @@
 // @ts-check
 // Keeps the phone's camera running and its screen awake. Sleep, a call or another app ends both.
 
+import { say } from "../shared/words.js";
+
 const CHECK_MS = 2000;
 const MOST_MISSES = 2;
-const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
-const BUSY = "The camera is not giving a picture. Close any other app that uses it.";
+/** A whole table needs 4K. A phone that lacks it gives the nearest that it has. */
+const WANTED = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 }, frameRate: { ideal: 15 } };
+const BUSY = say("The camera is not giving a picture. Close any other app that uses it.");
 /** @type {Record<string, string>} */
 const TROUBLES = {
-  NotAllowedError: "The camera is not allowed. Allow it in this site’s settings, by the address bar.",
-  NotFoundError: "This device has no camera.",
-  TypeError: "This browser has no camera. Open the page in Safari or Chrome.",
+  NotAllowedError: say("The camera is not allowed. Allow it in this site’s settings, by the address bar."),
+  NotFoundError: say("This device has no camera."),
+  TypeError: say("This browser has no camera. Open the page in Safari or Chrome."),
 };
 
 export class Lens {
@@ -18,7 +21,7 @@ export class Lens {
     this.video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
     this.onChange = onChange;
     /** @type {string | null} */
-    this.trouble = "Allow the camera.";
+    this.trouble = say("Allow the camera.");
     /** Asking again unbidden would only nag. */
     this.needsTap = false;
     this.isStarting = false;
@@ -31,7 +34,7 @@ export class Lens {
     setInterval(() => this.check(), CHECK_MS);
     document.addEventListener("visibilitychange", () => this.check());
     // Safari grants a wake lock only soon after a tap.
-    document.addEventListener("click", () => this.stayAwake());
+    document.addEventListener("pointerup", () => this.stayAwake());
   }
 
   /** False while the picture may be frozen, which must never pass for a still table. */

@@ -1,7 +1,8 @@
 // @ts-check
 // Tells whether the picture has changed, from a grid of mean brightnesses.
 
-const [COLUMNS, ROWS, CELL] = [80, 45, 4];
+/** Fine enough that a card at the far end of a table covers several cells. */
+const [COLUMNS, ROWS, CELL] = [128, 72, 4];
 /** In grey levels. A cell is the mean of many pixels, so the sensor's noise stays well below it. */
 const CHANGE = 12;
 const LEAST_CELLS = 2;
@@ -13,6 +14,7 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")
 
 /** @param {HTMLVideoElement} video */
 export function glimpse(video) {
+  context.imageSmoothingQuality = "high"; // Else it samples a few pixels of each cell, noise and all.
   context.drawImage(video, 0, 0, canvas.width, canvas.height);
   const { data, width, height } = context.getImageData(0, 0, canvas.width, canvas.height);
   const cells = new Float32Array(COLUMNS * ROWS);

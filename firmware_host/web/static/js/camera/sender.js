@@ -1,6 +1,7 @@
 // @ts-check
 // Posts frames while anything moves, one at a time, and only a word while nothing does.
 
+import { say } from "../shared/words.js";
 import { differ, glimpse } from "./motion.js";
 
 const FRAME_MS = 100;
@@ -10,7 +11,7 @@ const STILL_MS = 2000;
 const REFRESH_MS = 30_000;
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 5000;
-const LONGEST_SIDE = 1920;
+const LONGEST_SIDE = 4096;
 const QUALITY = 0.8;
 
 const canvas = document.createElement("canvas");
@@ -30,7 +31,7 @@ export async function sendFrames(lens, report) {
     const seen = glimpse(lens.video);
     if (!held || differ(held, seen)) changedAt = now;
     if (now - changedAt < SETTLE_MS || now - sentAt > REFRESH_MS) {
-      await post("/api/gm/frame", await jpegOf(lens.video));
+      await post(held && changedAt === now ? "/api/gm/frame?moving" : "/api/gm/frame", await jpegOf(lens.video));
       [held, sentAt] = [seen, now];
     } else if (now - calledAt < STILL_MS) {
       return;
@@ -70,7 +71,7 @@ async function post(url, body) {
   const headers = { Authorization: `Bearer ${location.hash.slice(1)}`, "Content-Type": "image/jpeg" };
   const answer = await fetch(url, { method: "POST", headers, body, signal: patience.signal })
     .then((response) => response.json())
-    .catch(() => ({ error: "The table does not answer. Trying again: check the Wi-Fi, or reload if this lasts." }));
+    .catch(() => ({ error: say("The table does not answer. Trying again: check the Wi-Fi, or reload if this lasts.") }));
   clearTimeout(timer);
   if (answer.error) throw new Error(answer.error);
   return answer;

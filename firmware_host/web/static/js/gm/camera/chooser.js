@@ -2,42 +2,47 @@
 // Which camera the table uses, and the code that pairs a spare phone.
 
 import { h } from "../../shared/dom.js";
-import { get, post } from "../../shared/http.js";
-import { button, hint, textForm } from "../controls.js";
-import { attempt, redraw } from "../session.js";
+import { say } from "../../shared/words.js";
+import { button, fold, hint, textForm } from "../controls.js";
+import { Polled } from "../polled.js";
+import { redraw } from "../session.js";
 
 /**
  * @typedef {{source: string, label: string}} Choice
- * @typedef {Choice & {problem: string | null, has_phone: boolean, choices: Choice[], pairing_url: string}} CameraState
+ * @typedef {object} CameraState
+ * @property {string} source
+ * @property {string} label
+ * @property {string | null} problem
+ * @property {string | null} caution
+ * @property {boolean} is_present
+ * @property {boolean} has_new_certificate
+ * @property {boolean} has_phone
+ * @property {Choice[]} choices
+ * @property {string} pairing_url
  */
 
-const ROUTE = "/api/gm/camera";
-const POLL_MS = 1500;
-
-/** @type {CameraState | null} */
-let camera = null;
+/** @type {Polled<CameraState>} */
+const cameras = new Polled("/api/gm/camera", ".chooser");
 let isUnfolded = false;
-let isPolling = false;
-/** Counts the GM's changes, so that a poll which one of them overtook is dropped. */
-let changes = 0;
 
 /** @param {{isOpen?: boolean}} [options] `isOpen` keeps the choices unfolded. */
 export function cameraChooser({ isOpen = false } = {}) {
   if ("demo" in document.body.dataset) return null;
-  if (!isPolling) poll();
+  const camera = cameras.read();
   if (!camera) return h(".chooser");
-  const isPhone = camera.source === "phone";
-  const needsOne = camera.source === "none" || (camera.source === "auto" && camera.problem);
-  const showsChoices = isOpen || isUnfolded || needsOne;
-  const fold = () => {
+  const mustChoose = isOpen || !camera.is_present;
+  const showsChoices = mustChoose || isUnfolded;
+  const trouble = camera.problem ?? camera.caution;
+  const unfold = () => {
     isUnfolded = !isUnfolded;
     redraw();
   };
   return h(
     ".chooser",
-    !isOpen && !needsOne && h(".field", h("span.label", camera.label), button(isUnfolded ? "Done" : "Change", fold)),
-    camera.problem && h("p.problem", { role: "status" }, camera.problem),
-    isPhone && (!camera.has_phone || showsChoices) && pairing(camera),
+    !mustChoose && h(".field", h("span.label", camera.label), button(isUnfolded ? say("Done") : say("Change"), unfold)),
+    trouble && h("p.problem", { role: "status" }, trouble),
+    camera.has_new_certificate && button(say("Trust the new certificate"), () => change({}, "/trust")),
+    camera.source === "phone" && (!camera.has_phone || showsChoices) && pairing(camera),
     showsChoices && choices(camera),
   );
 }
@@ -46,57 +51,43 @@ export function cameraChooser({ isOpen = false } = {}) {
 function choices({ source, choices: listed }) {
   /** @param {Choice} choice */
   const option = (choice) =>
-    button(choice.label, () => choose(choice.source), { key: choice.source, "aria-pressed": String(choice.source === source) });
+    button(choice.label, () => change({ source: choice.source }), { key: choice.source, "aria-pressed": String(choice.source === source) });
   /** @param {string} address */
-  const chooseAddress = (address) => choose(address.includes("://") ? address : `http://${address}`);
+  const chooseAddress = (address) => change({ source: address.includes("://") ? address : `http://${address}` });
   return [
-    h(".buttons", { role: "group", "aria-label": "Cameras" }, listed.map(option)),
-    textForm({ label: "A network camera’s address", action: "Use" }, chooseAddress),
-    hint("Such as http://192.168.1.20:8080/video, or rtsp://user:password@192.168.1.20/stream"),
+    h(".buttons", { role: "group", "aria-label": say("Cameras") }, listed.map(option)),
+    fold(
+      say("A network camera"),
+      textForm({ label: say("Its address"), action: say("Use") }, chooseAddress),
+      hint(say("Such as http://192.168.1.20:8080/video, or rtsp://user:password@192.168.1.20/stream")),
+    ),
   ];
 }
 
 /** @param {CameraState} state */
 function pairing({ pairing_url: url }) {
   const isLocal = /^http:\/\/(localhost|127\.|\[::1\])/.test(url);
+  const code = h("img", { src: `${cameras.route}/pairing.svg?${hash(url)}`, alt: say("The code that pairs a phone") });
   return h(
     ".pairing",
-    h("a", { href: url, target: "_blank" }, h("img", { src: `${ROUTE}/pairing.svg?${hash(url)}`, alt: "The code that pairs a phone" })),
-    isLocal && h("p.problem", "No phone can reach this address. Join a Wi-Fi network, and start Cardmat without --host."),
+    h("a", { href: url, target: "_blank" }, code),
+    isLocal && h("p.problem", say("No phone can reach this address. Join a Wi-Fi network, and start Cardmat without --host.")),
     h(
       "ol",
-      h("li", "Scan this with a spare phone on the same Wi-Fi."),
-      h("li", "Its browser will warn that the connection is not private, because the table signs its own certificate. Go on past it."),
-      h("li", "Prop the phone up, looking at the cards."),
+      h("li", say("Scan this with a spare phone on the same Wi-Fi.")),
+      h("li", say("Its browser will warn that the connection is not private. Go on past that.")),
+      h("li", say("Prop the phone up on its side, as high as you can, with every card’s place in view.")),
     ),
-    button("Unpair, and make a new code", () => change(`${ROUTE}/unpair`, {}), { class: "plain" }),
+    button(say("Unpair, and make a new code"), () => change({}, "/unpair"), { class: "plain" }),
   );
 }
 
-/** @param {string} source */
-const choose = (source) => change(ROUTE, { source });
-
-/** @param {string} url @param {object} body */
-const change = (url, body) =>
-  attempt(async () => {
-    camera = await post(url, body);
-    changes += 1;
-    isUnfolded = false;
-  });
-
-/** Goes on for as long as the chooser is on the page. */
-async function poll() {
-  isPolling = true;
-  do {
-    const changesBefore = changes;
-    const fresh = await get(ROUTE).catch(() => camera);
-    if (changes === changesBefore && JSON.stringify(fresh) !== JSON.stringify(camera)) {
-      camera = fresh;
-      redraw();
-    }
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  } while (document.querySelector(".chooser"));
-  isPolling = false;
+/** @param {object} body @param {string} [path] */
+async function change(body, path) {
+  const isTaken = await cameras.change(body, path);
+  isUnfolded &&= !isTaken;
+  redraw();
+  return isTaken;
 }
 
 /** Makes the picture load again when the code changes. @param {string} text */

@@ -3,10 +3,11 @@
 
 import { h } from "../../shared/dom.js";
 import { get } from "../../shared/http.js";
+import { listed, say } from "../../shared/words.js";
 import { button } from "../controls.js";
 import { redraw } from "../session.js";
 
-/** @typedef {{ verdict: string, subject: string, text: string }} Finding */
+/** @typedef {{ verdict: string, subject: string, text: string, check?: string }} Finding */
 
 /** @type {Finding[] | null} */
 let findings = null;
@@ -19,7 +20,7 @@ async function check() {
   queueMicrotask(redraw);
   findings = await get("/api/gm/checkup").then(
     (answer) => answer.findings,
-    (refusal) => [{ verdict: "FAULT", subject: "Camera", text: refusal.message }],
+    (refusal) => [{ verdict: "FAULT", subject: say("Camera"), text: refusal.message }],
   );
   isChecking = false;
   redraw();
@@ -41,12 +42,12 @@ export function checkup(mat) {
     check();
   }
   // The advice under the picture covers the markers, and most tables have none.
-  const shown = findings?.filter(({ subject, verdict }) => subject !== "Markers" && verdict !== "-") ?? [];
-  const good = shown.filter(({ verdict }) => verdict === "ok").map(({ subject }) => subject.toLowerCase());
+  const shown = findings?.filter((finding) => finding.check !== "markers" && finding.verdict !== "-") ?? [];
+  const good = shown.filter(({ verdict }) => verdict === "ok").map(({ subject }) => subject);
   /** @param {Finding} finding */
   const fault = ({ verdict, subject, text }) => verdict !== "ok" && h("li", { "data-verdict": verdict }, h("b", `${subject}. `), text);
   return [
-    findings && h("ul.findings", shown.map(fault), good.length > 0 && h("li", { "data-verdict": "ok" }, h("b", "Good: "), `${good.join(", ")}.`)),
-    button(isChecking ? "Checking…" : "Check the picture", check, { disabled: isChecking }),
+    findings && h("ul.findings", shown.map(fault), good.length > 0 && h("li", { "data-verdict": "ok" }, say("Good: {checks}.", { checks: listed(good) }))),
+    button(isChecking ? say("Checking…") : say("Check the picture"), check, { disabled: isChecking }),
   ];
 }
