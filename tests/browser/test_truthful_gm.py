@@ -42,7 +42,8 @@ def test_letters_typed_while_the_table_answers_are_kept(service, visit):
     assert names(service) == ["Ana", "Brannoch", "Seraphina"]
 
     gm.tap("Edit Ana")
-    gm.page.get_by_label("Name", exact=True).press_sequentially("Ann\nabella Lee", delay=40)
+    gm.page.get_by_label("Name", exact=True).focus()
+    gm.page.keyboard.type("Ann\nabella Lee", delay=40)
     gm.page.keyboard.press("Escape")
     gm.settle()
     assert names(service)[0] == "Annabella Lee"

@@ -37,13 +37,14 @@ export function counterBadges(who, view) {
 
 /**
  * The most that each counter holds. An empty field means that they have no such counter.
+ * One that counts up, such as Wounds, starts with the system's limit.
  * @param {Combatant} who
  * @param {View} view
  * @param {(counters: Record<string, number | null>) => Promise<boolean>} set
  */
 export function counterFields(who, view, set) {
-  return view.counters.map(({ key, label, most }) => {
-    if (key in who.counters || !most) return numberField(label, who.counters[key]?.most, COUNTER_RANGE, (/** @type {number | null} */ value) => set({ [key]: value }));
+  return view.counters.map(({ key, label, counts, most }) => {
+    if (key in who.counters || counts === "down") return numberField(label, who.counters[key]?.most, COUNTER_RANGE, (/** @type {number | null} */ value) => set({ [key]: value }));
     const add = button(say("Add"), () => set({ [key]: most }), { "aria-label": say("Add {counter}", { counter: label }) });
     return h(".field", { key: label }, h("span.label", label), add);
   });

@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { say } from "../../shared/words.js";
 import { backup } from "../backup.js";
 import { section, toggle } from "../controls.js";
+import { partsTopic } from "../parts/parts.js";
 import { playerPhones } from "../phones.js";
 import { send } from "../session.js";
 import { cameraSection, deckTopic, gestureTopic } from "../table/camera.js";
@@ -11,7 +12,7 @@ import { printableTopic } from "../table/printable.js";
 import { wifiTopic } from "../table/wifi.js";
 
 /** Each gives its row, or nothing at a table that has no use for it. */
-const TOPICS = [gestureTopic, deckTopic, printableTopic, wifiTopic];
+const TOPICS = [gestureTopic, deckTopic, printableTopic, partsTopic, wifiTopic];
 
 export function tableTab(view) {
   const { has_buzzer, muted } = view.setup;
