@@ -2,28 +2,10 @@
 // The controls that only preparation needs.
 
 import { h } from "../../shared/dom.js";
-import { stepper } from "../controls.js";
+import { say } from "../../shared/words.js";
+import { button } from "../controls.js";
 
-const GROUP_SIZE = { least: 1, most: 999, help: "A group shares one turn", isTyped: true };
-
-/** @type {(count: number, onChange: (count: number) => unknown) => unknown} */
-export const countField = (count, onChange) => stepper("How many", count, GROUP_SIZE, onChange);
-
-/**
- * A name that can be typed over. If the new one is refused, the old one is shown again.
- * @param {string} label
- * @param {string} name
- * @param {(name: string) => Promise<boolean>} rename
- */
-export function nameField(label, name, rename) {
-  /** @param {{ target: HTMLInputElement }} event */
-  async function onchange({ target }) {
-    if (!(await rename(target.value))) target.value = name;
-  }
-  /** @param {{ target: HTMLInputElement }} event */
-  const onfocus = ({ target }) => target.select();
-  return h("input.name-field", { "aria-label": label, value: name, onchange, onfocus, enterkeyhint: "done" });
-}
+/** @typedef {import("./client.js").Json} Json */
 
 /**
  * @param {string} text
@@ -41,3 +23,28 @@ export function fileButton(text, label, onChosen) {
 
 /** @type {(text: string, href: string) => unknown} */
 export const download = (text, href) => h("a.button", { href, download: true }, text);
+
+/** @param {(suffix: string) => string} href */
+export const exportButtons = (href) => ["TOML", "CSV"].map((format) => download(say("Export {format}", { format }), href(format.toLowerCase())));
+
+/**
+ * Something that is kept, with what can be done with it. With `open`, its name is a button too.
+ * @param {{ key?: string | number, name: string, about?: unknown, open?: { label: string, run: () => unknown } }} item
+ * @param {unknown[]} actions
+ */
+export function itemRow({ key, name, about, open }, ...actions) {
+  const label = h("span.label", h("bdi", name), about && h("small", about));
+  if (!open) return h(".field.item", { key: key ?? name }, label, actions);
+  return h(".field.item.saved", { key: key ?? name }, button(label, open.run, { class: "plain", "aria-label": open.label }), actions);
+}
+
+/**
+ * What the table has to say about a file. A question comes with its choices.
+ * @param {Json} notice
+ * @param {(key: string, value: string) => unknown} onAnswer
+ */
+export function fileNotice({ key, text, choices, chosen }, onAnswer) {
+  const onchange = (/** @type {any} */ event) => onAnswer(key, event.target.value);
+  const options = choices?.map((/** @type {Json} */ { value, label }) => h("option", { key: value, value }, label));
+  return h(".notice.stacked.about-file", { key: key ?? text }, h("p", text), options && h("select", { "aria-label": text, value: chosen, onchange }, options));
+}

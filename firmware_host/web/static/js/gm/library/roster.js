@@ -1,14 +1,15 @@
 // @ts-check
 // A saved party or encounter, edited away from the table. Each change is saved as it is made.
 
-import { h } from "../../shared/dom.js";
-import { button, buttons, hint, link, textForm, toggle } from "../controls.js";
-import { closeSheet, confirmed, currentSheet, openSheet } from "../navigation.js";
-import { redraw, send, session } from "../session.js";
+import { get } from "../../shared/http.js";
+import { say } from "../../shared/words.js";
+import { button, buttons, hint, link, nameField, textForm } from "../controls.js";
+import { closeSheet, currentSheet, openSheet } from "../navigation.js";
+import { attempt, redraw, send } from "../session.js";
 import { editor } from "../sheets/editor.js";
-import { systems } from "../sheets/systems.js";
-import { KIND_WORDS, LONGEST_TITLE, NOT_ON_DISK, fetchSaved, isOnDisk, keep, libraryUrl, takenAs, tidy, warnIfUnsaved } from "./client.js";
-import { download, nameField } from "./fields.js";
+import { houseRules, systems } from "../sheets/systems.js";
+import { LONGEST_TITLE, deleteSaved, fetchSaved, libraryUrl, liveView, newestDeleted, takenAs, tidy } from "./client.js";
+import { exportButtons } from "./fields.js";
 import { memberRow } from "./members.js";
 
 /**
@@ -32,6 +33,8 @@ class Roster {
     this.kind = kind;
     this.name = name;
     this.view = view;
+    /** For each change made here, the command that takes it back. @type {Json[]} */
+    this.undoings = [];
     /** Requests go in turn, since each needs the name that the one before it left. */
     this.last = Promise.resolve(true);
   }
@@ -42,28 +45,51 @@ class Roster {
 
   /** Open another sheet, and come back to this one when it closes. @param {(table: Json) => unknown} content */
   visit(content) {
-    openSheet(content, { onClose: () => currentSheet(session.view) ?? this.open() });
+    openSheet(content, { onClose: () => currentSheet(liveView()) ?? this.open() });
   }
 
   /**
-   * @param {() => Json} command
-   * @param {string} [name] What it is called afterwards, if that changes.
+   * Send a command about it. It is fetched again even after a refusal, since another device may have changed it.
+   * @param {() => Json | undefined} command
+   * @param {(oldName: string) => void} [onTaken]
    */
-  request(command, name) {
+  request(command, onTaken) {
     this.last = this.last.then(async () => {
-      if (!(await send({ kind: this.kind, name: this.name, ...command() }))) return false;
-      this.name = name ?? this.name;
-      this.view = (await fetchSaved(this.kind, this.name)) ?? this.view;
-      warnIfUnsaved();
-      redraw();
-      return true;
+      const [sent, oldName] = [command(), this.name];
+      if (!sent) return false;
+      const isTaken = await send({ kind: this.kind, name: this.name, ...sent });
+      if (isTaken && sent.to) this.name = tidy(sent.to);
+      if (isTaken) onTaken?.(oldName);
+      const reload = async () => void (this.view = await get(libraryUrl(this.kind, this.name)));
+      // `attempt` would clear the refusal that is on show.
+      await (isTaken ? attempt(reload) : reload().then(redraw, () => {}));
+      return isTaken;
     });
     return this.last;
   }
 
   /** @param {Json} change */
   change(change) {
-    return this.request(() => ({ type: "edit_saved", change }));
+    /** @type {number | undefined} */
+    let before;
+    const command = () => {
+      before = newestDeleted(this.kind, this.name)?.id;
+      return { type: "edit_saved", change };
+    };
+    return this.request(command, () => {
+      const id = newestDeleted(this.kind, this.name)?.id;
+      if (id !== before) this.undoings.push({ type: "restore_deleted", id, replace: true });
+    });
+  }
+
+  /** @param {string} to */
+  rename(to) {
+    return this.request(() => ({ type: "rename_saved", to }), (oldName) => this.undoings.push({ type: "rename_saved", to: oldName }));
+  }
+
+  /** What the Undo button does while this is open. */
+  get undo() {
+    return this.undoings.length > 0 ? { run: () => this.request(() => this.undoings.pop()) } : null;
   }
 
   sheet() {
@@ -73,37 +99,34 @@ class Roster {
     const members = view.combatants;
     /** @param {string} typed */
     const add = (typed) => this.change({ type: "add", renumber: !isParty, combatants: [{ name: typed, side: isParty ? "player" : "foe" }] });
-    /** @param {Json} rule */
-    const houseRule = ({ key, label, on }) =>
-      toggle(label, on, (/** @type {boolean} */ isOn) => this.change({ type: "set_rules", house: { [key]: isOn } }), "House rule");
     return {
-      title: isParty ? "Saved party" : "Encounter",
+      title: isParty ? say("Saved party") : say("Encounter"),
+      undo: this.undo,
       body: [
-        nameField(`Name of the ${KIND_WORDS[kind]}`, name, (to) => this.request(() => ({ type: "rename_saved", to }), tidy(to))),
-        isOnDisk() ? hint("Each change is saved. The players see none of it.") : h(".notice.warning", NOT_ON_DISK),
-        members.map((who, at) => memberRow(who, view, () => this.edit(at), isParty && !view.rolled)),
-        textForm({ label: isParty ? "A new player’s name" : "A foe’s name", action: "Add" }, add),
-        link(view.title, isParty ? "The system" : "Whose traits to show", () => this.chooseSystem()),
-        isParty && view.house.map(houseRule),
-        buttons(button("Duplicate", () => this.duplicate()), button("Delete", () => this.delete(), { class: "danger" })),
-        members.length > 0 && buttons(["TOML", "CSV"].map((format) => download(`Export ${format}`, libraryUrl(`${kind}.${format.toLowerCase()}`, name)))),
+        nameField(isParty ? say("Name of the party") : say("Name of the encounter"), name, (/** @type {string} */ to) => this.rename(to)),
+        liveView().saving && hint(say("Each change is saved. The players see none of it.")),
+        members.map((who) => memberRow(who, view, { onEdit: () => this.edit(who.id), hasZone: isParty })),
+        textForm({ label: isParty ? say("A new player’s name") : say("A foe’s name"), action: say("Add") }, add),
+        link(view.title, say("Game system"), () => this.chooseSystem()),
+        isParty && houseRules(view, (/** @type {Json} */ house) => this.change({ type: "set_rules", house })),
+        buttons(button(say("Duplicate"), () => this.duplicate()), button(say("Delete"), () => this.delete(), { class: "danger" })),
+        members.length > 0 && buttons(exportButtons((suffix) => libraryUrl(`${kind}.${suffix}`, name))),
       ],
     };
   }
 
-  /** @param {number} at */
-  edit(at) {
-    const who = () => this.view.combatants[at];
+  /** @param {string} id */
+  edit(id) {
     /** @param {Json} changes */
-    const edit = (changes) => this.request(() => ({ type: "edit_saved", change: { type: "edit", name: who().name, changes } }));
-    const remove = async () => {
-      await this.last;
-      const { name } = who();
-      if (!(await confirmed({ title: `Remove ${name} from ${this.name}?`, verb: "Remove" }))) return;
+    const edit = (changes) => this.change({ type: "edit", name: id, changes });
+    const remove = () => {
       this.open();
-      await this.change({ type: "remove", name });
+      return this.change({ type: "remove", name: id });
     };
-    this.visit(() => who() && editor(who(), this.view, { name: this.name, hasZones: this.kind === "party", edit, remove }));
+    this.visit(({ mat }) => {
+      const who = this.view.combatants.find((/** @type {Json} */ each) => each.id === id);
+      return who && editor(who, { ...this.view, mat }, { name: this.name, hasZones: this.kind === "party", edit, remove, undo: this.undo });
+    });
   }
 
   chooseSystem() {
@@ -113,7 +136,7 @@ class Roster {
       if (isTaken) this.open();
       return isTaken;
     };
-    this.visit(({ setup }) => systems({ ...this.view, setup }, use));
+    this.visit(({ setup }) => ({ ...systems({ ...this.view, setup }, use), undo: this.undo }));
   }
 
   async duplicate() {
@@ -121,13 +144,12 @@ class Roster {
     const stem = [...this.name.replace(/ \d+$/, "")].slice(0, LONGEST_TITLE - " 100".length).join("").trim();
     let number = 2;
     while (takenAs(this.kind, `${stem} ${number}`)) number += 1;
-    const to = `${stem} ${number}`;
-    if (await this.request(() => ({ type: "copy_saved", to }), to)) document.querySelector(".sheet-body")?.scrollTo(0, 0);
+    const isTaken = await this.request(() => ({ type: "copy_saved", to: `${stem} ${number}` }), () => (this.undoings = []));
+    if (isTaken) document.querySelector(".sheet-body")?.scrollTo(0, 0);
   }
 
   async delete() {
     await this.last;
-    if (!(await confirmed({ title: `Delete ${this.name}?`, verb: "Delete" }))) return;
-    if (await keep({ type: `delete_${this.kind}`, name: this.name })) closeSheet();
+    await deleteSaved(this.kind, this.name, closeSheet);
   }
 }

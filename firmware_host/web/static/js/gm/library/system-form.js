@@ -4,22 +4,35 @@
 import { card } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { post } from "../../shared/http.js";
-import { button, buttons, section } from "../controls.js";
-import { closeSheet, confirmed, openSheet } from "../navigation.js";
-import { redraw } from "../session.js";
-import { LONGEST_TITLE, keep, libraryUrl, saveAs } from "./client.js";
-import { download } from "./fields.js";
+import { say } from "../../shared/words.js";
+import { button, buttons, fold, section, select } from "../controls.js";
+import { closeSheet, openSheet } from "../navigation.js";
+import { answered, attempt, redraw, send } from "../session.js";
+import { LONGEST_TITLE, deleteSaved, fetchSaved, libraryUrl, liveView, readFile, tidy } from "./client.js";
+import { download, fileNotice } from "./fields.js";
+import { systemParts } from "./system-parts.js";
 
-/** @typedef {import("./client.js").Json} Json */
+/**
+ * @typedef {import("./client.js").Json} Json
+ * @typedef {(rules: Json) => unknown} Use
+ */
 
-const FIRST_TITLE = "Our rules";
+const FIRST_TITLE = say("Our rules");
+
+/** @param {File} file @param {Use} use */
+export async function importSystem(file, use) {
+  const read = await readFile("system", file);
+  if (!read) return;
+  const { notices, ...draft } = read;
+  await openSystemForm(draft, use, { file, notices });
+}
 
 /**
  * @param {Json} draft The keys of a system file.
- * @param {(rules: Json) => unknown} use
- * @param {string} [savedAs] Its title in the library, if it is from there.
+ * @param {Use} use
+ * @param {{ id?: string, file?: File, notices?: Json[] }} [source] Its id in the library, or the file that it is from.
  */
-export async function openSystemForm(draft, use, savedAs) {
+export async function openSystemForm(draft, use, { id, file, notices = [] } = {}) {
   /** @type {Json | undefined} */
   let sample;
   let refusal = "";
@@ -35,57 +48,70 @@ export async function openSystemForm(draft, use, savedAs) {
       if (draft === next) refusal = /** @type {Error} */ (error).message;
     }
     redraw();
+    return true;
   }
 
-  /** @param {(rules: Json) => unknown} then */
+  /** @param {string} key @param {string} value */
+  async function reread(key, value) {
+    const read = file && (await readFile("system", file, { [key]: value }));
+    if (read) await redeal(read);
+  }
+
+  /** @param {Use} then */
   async function save(then) {
-    const title = draft.title?.trim() || FIRST_TITLE;
-    /** @param {string} name */
-    const command = (name) => ({ type: "save_system", system: { ...draft, title: name } });
-    const name = title === savedAs ? (await keep({ ...command(title), replace: true })) && title : await saveAs("system", title, command);
-    if (name) then({ ...draft, title: name });
-  }
-
-  async function remove() {
-    const text = "Undo cannot bring it back. A fight or a saved party that uses it keeps its own copy.";
-    if ((await confirmed({ title: `Delete ${savedAs}?`, text, verb: "Delete" })) && (await keep({ type: "delete_system", name: savedAs }))) closeSheet();
+    const title = tidy(draft.title ?? "") || FIRST_TITLE;
+    await answered(); // A second tap must find the id that the first one was given.
+    if (!(await send({ type: "save_system", system: { ...draft, title }, id }))) return;
+    id ??= liveView().setup.systems.find((/** @type {Json} */ each) => each.name === title).id;
+    const saved = await fetchSaved("system", /** @type {string} */ (id));
+    if (saved) then(saved);
   }
 
   /** @param {Json} view */
   function sheet(view) {
-    /** @type {Json[]} */
+    /** @type {Json[][]} */
     const [shipped, options] = [view.systems.filter((/** @type {Json} */ each) => !each.own), sample?.form ?? []];
+    const saved = view.setup.systems.find((/** @type {Json} */ each) => each.id === id);
     /** A new basis brings its own choices. @param {string} name */
     const rebase = (name) => {
-      const kept = Object.entries(draft).filter(([key]) => !options.some((/** @type {Json} */ option) => option.key === key));
+      const kept = Object.entries(draft).filter(([key]) => !options.some((option) => option.key === key));
       redeal({ ...Object.fromEntries(kept), based_on: name });
     };
     /** @param {Json} option */
     const choose = ({ key, label, choices }) =>
-      select(label, choices, draft[key] ?? sample?.options[key], (value) => redeal({ ...draft, [key]: value }));
+      select(label, choices, String(draft[key] ?? sample?.options[key]), (/** @type {string} */ value) => redeal({ ...draft, [key]: value }));
+    const rare = options.filter((option) => option.rare);
     return {
-      title: "Your own system",
+      title: say("Your own system"),
+      undo: null,
       body: [
         h(".outcome", refusal ? h(".notice.warning", { role: "alert" }, h("p", refusal)) : sample && sampleDeal(sample)),
+        notices.map((notice) => fileNotice(notice, reread)),
         h("input.name-field", {
-          "aria-label": "Title",
+          "aria-label": say("Title"),
           placeholder: FIRST_TITLE,
           maxlength: LONGEST_TITLE,
           value: draft.title ?? "",
           oninput: (/** @type {any} */ event) => void (draft.title = event.target.value),
         }),
-        select("Based on", shipped.map((/** @type {Json} */ { name, title }) => ({ value: name, label: title })), draft.based_on, rebase),
-        options.map(choose),
+        select(say("Based on"), shipped.map(({ name, title }) => ({ value: name, label: title })), draft.based_on, rebase),
+        options.filter((option) => !option.rare).map(choose),
+        sample && systemParts(draft, sample, (changes) => redeal({ ...draft, ...changes })),
+        rare.length > 0 && fold(say("More choices"), rare.map(choose)),
         buttons(
-          button("Save for later", () => save(closeSheet), { disabled: Boolean(refusal) }),
-          button("Save and use", () => save(use), { class: "primary", disabled: Boolean(refusal) }),
+          button(say("Save for later"), () => save(closeSheet), { disabled: Boolean(refusal) }),
+          button(say("Save and use"), () => save(use), { class: "primary", disabled: Boolean(refusal) }),
         ),
-        savedAs && buttons(download("Export", libraryUrl("system.toml", savedAs)), button("Delete", remove, { class: "danger" })),
+        saved &&
+          buttons(
+            download(say("Export"), libraryUrl("system.toml", saved.id)),
+            button(say("Delete"), () => deleteSaved("system", saved.name, closeSheet), { class: "danger" }),
+          ),
       ],
     };
   }
 
-  await redeal(draft);
+  await attempt(() => redeal(draft));
   openSheet(sheet);
 }
 
@@ -94,19 +120,7 @@ function sampleDeal({ rows }) {
   /** @type {(row: Json, at: number) => unknown} */
   function dealt(row, at) {
     const isAgain = rows.findIndex((/** @type {Json} */ each) => each.name === row.name) < at;
-    return h("li", row.card ? card(row.card, { small: true }) : h("b", row.label), h("small", isAgain ? "again" : row.place));
+    return h("li", row.card ? card(row.card, { small: true }) : h("b", row.label), h("small", isAgain ? say("again") : row.place));
   }
-  return section("A sample deal, in order", h("ol.sample", rows.map(dealt)));
-}
-
-/**
- * @param {string} label
- * @param {Json[]} choices
- * @param {string} value
- * @param {(value: string) => unknown} onChange
- */
-function select(label, choices, value, onChange) {
-  const onchange = (/** @type {any} */ event) => onChange(event.target.value);
-  const options = choices.map((choice) => h("option", { key: choice.value, value: choice.value }, choice.label));
-  return h("label.field.select", { key: label }, h("span.label", label), h("select", { "aria-label": label, value, onchange }, options));
+  return section(say("A sample deal, in order"), h("ol.sample", rows.map(dealt)));
 }
