@@ -28,7 +28,7 @@ from firmware_host.service._parts import open_parts
 from firmware_host.settings import Settings
 from firmware_host.store import Database
 from firmware_host.table import ClosedError, Recorder, ServiceStatus, Table
-from firmware_host.web import Auth, Demo, Routes, create_app, served
+from firmware_host.web import Auth, Demo, Routes, create_app, parts_routes, served
 
 log = logging.getLogger(__name__)
 
@@ -89,17 +89,8 @@ def serve(
     notifier, address, heap = Notifier(), Address(listener), HeapTrimmer()
     with ExitStack() as stack:
         stop = stop or stack.enter_context(_stop_on_signal())
-        parts = stack.enter_context(
-            open_parts(
-                settings,
-                lambda press: table.submit({"type": press}, "button").add_done_callback(
-                    _log_failure
-                ),
-                hardware,
-                table.library.portraits.get,
-                folder,
-            )
-        )
+        press, portrait = partial(_press, table), table.library.portraits.get
+        parts = stack.enter_context(open_parts(settings, press, hardware, portrait, folder))
         capture = CaptureLoop(table, parts.camera)
 
         def poll_service() -> ServiceStatus:
@@ -119,6 +110,8 @@ def serve(
         table.views.gm.subscribe(lambda _: setattr(parts, "muted", table.views.is_muted))
         table.views.show_on(parts.show)
         cameras = None if feed else parts.cameras
+        if not feed:
+            routes = [*routes, lambda _, auth: parts_routes(parts, auth)]
         app, close_streams = create_app(
             table, parts.display_png, auth, demo, cameras=cameras, judge=judge, routes=routes
         )
@@ -152,6 +145,11 @@ def _on_its_own_thread(feed: FrameSource, stop: threading.Event) -> Iterator[Non
     finally:
         stop.set()
         thread.join(LAST_FRAME_S)
+
+
+def _press(table: Table, button: str) -> None:
+    """Waits for nothing, so a refusal is only logged."""
+    table.submit({"type": button}, "button").add_done_callback(_log_failure)
 
 
 def _log_failure(press: Future[None]) -> None:

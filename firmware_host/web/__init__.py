@@ -2,7 +2,17 @@
 
 from firmware_host.web._app import Demo, Routes, create_app
 from firmware_host.web._auth import Auth
+from firmware_host.web._parts import parts_routes
 from firmware_host.web._server import listen, served
 from firmware_host.web._wifi import wifi_routes
 
-__all__ = ["Auth", "Demo", "Routes", "create_app", "listen", "served", "wifi_routes"]
+__all__ = [
+    "Auth",
+    "Demo",
+    "Routes",
+    "create_app",
+    "listen",
+    "parts_routes",
+    "served",
+    "wifi_routes",
+]
