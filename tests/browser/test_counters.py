@@ -60,8 +60,8 @@ def test_a_fight_is_parked_for_another_campaign_and_resumed_after_a_restart(visi
         gm.tap("Mira: End concentration")
         assert blessed(service) == []
 
-        gm.tap("table", "Campaigns")
-        gm.type("Name of another campaign", "Friday")
+        gm.tap("party", "New party")
+        gm.type("Name of the new campaign", "Friday")
         wild_card = {"counters": {"wounds": 3, "bennies": 3}}
         service.do("set_party", party=party(rules="swade", Cy=wild_card, Orc=wild_card | FOE))
         gm.tap("fight", "Type the cards", "9 of clubs", "5 of hearts", "Cy", "Spend a Benny")
@@ -72,7 +72,7 @@ def test_a_fight_is_parked_for_another_campaign_and_resumed_after_a_restart(visi
 
     with serving(data=tmp_path) as service:
         gm = visit(service, "/gm", SMALL_PHONE)
-        gm.tap("More", monday)
+        gm.tap("More", f"Switch to {monday}")
         expect(gm(".row[data-state=now]")).to_contain_text("Rats ×2")
         gm.tap("Undo")
         assert blessed(service) == ["Bo", "Wolf"]

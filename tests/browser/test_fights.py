@@ -112,7 +112,7 @@ def test_a_creature_with_several_turns_in_a_ten_card_system(service, visit):
     expect(gm(".order .name")).to_have_text(["Troll", "Ana", "Bo", "Troll"])
     expect(gm(".order .why b")).to_have_text(["Turn 1 of 2", "Turn 2 of 2"])
 
-    gm.page.get_by_label("Set Troll’s card").last.tap()
+    gm.page.get_by_label("Card for Troll").last.tap()
     gm.tap("6 of hearts")
     assert combatant(service, "Troll")["cards"] == ["2H", "6H"]
     gm.tap("Start", "Bo", "Parry or dodge", "Next", "Ana", "Swap", "Troll, turn 2")
@@ -184,6 +184,6 @@ def test_the_log_tells_a_correction_from_a_deal(service, visit):
     service.do("set_party", party=party("Ana", Orcs=FOE))
     deal(service, Ana="KS", Orcs="9H")
     gm = visit(service, "/gm")
-    gm.tap("Set Orcs’s card", "10 of spades", "log")
+    gm.tap("Card for Orcs", "10 of spades", "log")
     expect(gm(".log span").first).to_have_text("Orcs: 10♠ (corrected from 9♥)")
     expect(gm(".log span").nth(1)).to_have_text("Orcs: 9♥")

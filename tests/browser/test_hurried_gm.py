@@ -200,7 +200,7 @@ def test_a_newcomer_with_no_card_stays_in_view_in_a_long_order(service, visit):
 def test_toasts_and_refusals_cover_nothing_and_a_toast_moves_nothing(service, visit):
     start_a_fight(service)
     gm = visit(service, "/gm", SMALL_PHONE)
-    gm.tap("Next", "Set Bo’s card")
+    gm.tap("Next", "Card for Bo")
     before = gm(".deck").bounding_box()
     gm.tap("Undo")
     assert gm.page.evaluate(COVERED_BY_THE_TOAST) == []

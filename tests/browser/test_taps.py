@@ -20,10 +20,10 @@ AT_MOST_TWO = {
     "end the fight": ("dnd", ["More", "End the fight"], "fight"),
 }
 AT_MOST_THREE = {
-    "set a card": ("dnd", ["Set Bo’s card", "10 of spades"], "Bo: 10♠"),
+    "set a card": ("dnd", ["Card for Bo", "10 of spades"], "Bo: 10♠"),
     "correct one of a hand": (
         "dnd",
-        ["Set Ana’s card", "Correct the King of spades", "Queen of spades"],
+        ["Card for Ana", "Correct the King of spades", "Queen of spades"],
         "Ana: Q♠",
     ),
     "swap": ("dnd", ["Bo", "Swap", "Ana"], "Bo and Ana swap"),

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import SMALL_PHONE, combatant, deal, party
 from tests.service.helpers import serving, until
+from tests.store.helpers import full_disk
 
 FOE = {"side": "foe"}
 
@@ -70,6 +71,27 @@ def test_a_secret_effect_stays_secret_on_the_quick_list(service, visit):
     gm.tap("Ana", "Effect", "Thrall for 5", "Bo", "Effect", "Thrall for 2")
     expect(gm(".effect.secret")).to_have_text(["Thrall5", "Thrall2"])
     assert [who["effects"] for who in service.state()["combatants"]] == [[], [], []]
+
+
+def test_every_screen_says_when_nothing_is_being_saved(visit, tmp_path):
+    with serving(data=tmp_path) as service:
+        gm = visit(service, "/gm", SMALL_PHONE)
+        with full_disk():
+            start_a_fight(service)
+            for screen in "Ana", "Close", "party", "table", "log", "More":
+                gm.tap(screen)
+                expect(gm(".not-saved")).to_be_in_viewport(ratio=0.99)
+        gm.close()
+
+
+def test_a_joker_has_no_colour_until_that_is_known(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    service.do("see", zones=[{"zone": 1, "cards": ["RJ"], "guessed": ["RJ"]}])
+    gm = visit(service, "/gm")
+    card = gm(".row", "Ana").locator(".card")
+    expect(card).to_have_attribute("aria-label", "Joker")
+    gm.tap("Card for Ana", "Black Joker")
+    expect(card).to_have_attribute("aria-label", "Black Joker")
 
 
 def test_did_not_answer_goes_once_the_table_is_heard_again(service, visit):
@@ -139,7 +161,7 @@ def test_two_typed_cards_are_exchanged_in_one_step(service, visit):
     service.do("set_party", party=party("Ana", "Bo"))
     deal(service, Ana="KS", Bo="9H")
     gm = visit(service, "/gm")
-    gm.tap("Set Bo’s card", "King of spades")
+    gm.tap("Card for Bo", "King of spades")
     assert service.state()["cards"] == {"Ana": "9H", "Bo": "KS"}
     expect(gm(".toast")).to_contain_text("Bo and Ana exchanged cards.")
     gm.tap("Undo")

@@ -4,6 +4,7 @@ import { demo } from "../../shared/demo.js";
 import { h } from "../../shared/dom.js";
 import { say, sayCount } from "../../shared/words.js";
 import { button, buttons, hint, link } from "../controls.js";
+import { campaignSwitches } from "../library/campaigns.js";
 import { finish, finishWith, openSheet } from "../navigation.js";
 import { offer, ofType } from "../offers.js";
 import { logOut } from "../session.js";
@@ -18,6 +19,7 @@ export function menu(view) {
   return {
     title: say("The fight"),
     body: [
+      buttons(campaignSwitches(view)),
       snapButton(view),
       h(
         ".buttons.grid.wide",

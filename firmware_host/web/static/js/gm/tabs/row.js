@@ -30,7 +30,7 @@ export function row(member, note, view) {
     marks(who),
     button(cardOf(who, view, { small: true }), () => openPicker(who), {
       class: "pick",
-      "aria-label": view.rolled ? say("Set {name}’s roll", { name }) : say("Set {name}’s card", { name }),
+      "aria-label": view.rolled ? say("Roll for {name}", { name }) : say("Card for {name}", { name }),
       disabled: !takesCards(who),
     }),
     button([h("span.about", { class: name.length > LONG_NAME && "long" }, nameOf(who), h("span.why", details)), portrait(who)], () => openSheetFor(who, actions(who.turns > 1 && who.card)), {

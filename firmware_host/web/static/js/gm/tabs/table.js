@@ -4,6 +4,8 @@ import { h } from "../../shared/dom.js";
 import { say } from "../../shared/words.js";
 import { backup } from "../backup.js";
 import { section, toggle } from "../controls.js";
+import { campaignsTopic } from "../library/campaigns.js";
+import { deletedTopic } from "../library/deleted.js";
 import { partsTopic } from "../parts/parts.js";
 import { playerPhones } from "../phones.js";
 import { send } from "../session.js";
@@ -12,7 +14,7 @@ import { printableTopic } from "../table/printable.js";
 import { wifiTopic } from "../table/wifi.js";
 
 /** Each gives its row, or nothing at a table that has no use for it. */
-const TOPICS = [gestureTopic, deckTopic, printableTopic, partsTopic, wifiTopic];
+const TOPICS = [campaignsTopic, deletedTopic, backup, gestureTopic, deckTopic, printableTopic, partsTopic, wifiTopic];
 
 export function tableTab(view) {
   const { has_buzzer, muted } = view.setup;
@@ -20,7 +22,6 @@ export function tableTab(view) {
     cameraSection(view),
     playerPhones(view),
     has_buzzer && section(say("Sound"), toggle(say("Buzzer"), !muted, (isOn) => send({ type: "mute", muted: !isOn }))),
-    backup(),
     section(say("More"), h(".group.topics", TOPICS.map((topic) => topic(view)))),
   ];
 }
