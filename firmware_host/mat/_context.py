@@ -96,9 +96,11 @@ class Context:
 
     def _is_in_use(self, card: HandledCard) -> bool:
         who = self.holder(card.zone)
+        if who.turn.free and self.fight.system.sleeve:  # It has just come out of the sleeve.
+            return True
         if card.counts_as in who.deal.held:
             return card.counts_as in self.fight.hand(who).in_use
-        return who.turn.carried or self.is_sleeved(card)
+        return who.turn.carried
 
     def is_sleeved(self, card: HandledCard) -> bool:
         """It is put by for a later turn, and so belongs to no deal."""

@@ -54,17 +54,18 @@ def _strayed(context: Context, origin: int, zone: int) -> list[HandledCard]:
 def _follow_quarter_turns(context: Context) -> None:
     update = context.update
     turned = [k for k in update.changed("angle", shows=True) if update.before(k).angle is not None]
-    zones = zones_of(context.in_use(turned))
-    # With a card up the sleeve, to turn any other is not to play that one.
-    at_will = zones_of(k for k in turned if k.counts_as in JOKERS or context.is_sleeved(k))
-    for zone in sorted(zones, key=lambda zone: "RJ" not in context.holder(zone).deal.held):
+    cards = {k.zone: k.counts_as for k in turned if context.in_use([k]) or context.is_sleeved(k)}
+    for zone in sorted(cards, key=lambda zone: "RJ" not in context.holder(zone).deal.held):
         who = context.holder(zone)  # The red Joker goes first.
+        # Where there is a sleeve, it matters which card of the hand was turned.
+        card = cards[zone] if context.fight.system.sleeve else None
+        at_will = card in (None, *JOKERS, who.sleeve and who.sleeve.card)
         if context.can("choose_ace", zone):
             context.attempt(commands.ChooseAce(name=who.id, high=not who.deal.ace_high))
-        elif context.can_now("step_in", zone) and (zone in at_will or not who.sleeve):
-            context.attempt(commands.StepIn(name=who.id))
+        elif at_will and context.can_now("step_in", zone):
+            context.attempt(commands.StepIn(name=who.id, card=card))
         elif context.is_up(zone):
-            context.attempt(commands.Hold(name=who.id))
+            context.attempt(commands.Hold(name=who.id, card=card))
 
 
 def _follow_choices(context: Context) -> None:

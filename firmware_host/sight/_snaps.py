@@ -14,6 +14,8 @@ from vision.calibration import CARD_WIDTH, MarkerTracker
 from vision.picture import Picture, Point
 
 ROW = "photo positions"
+BARELY_READ = 45
+"""A card's width in pixels."""
 
 
 class _Position(BaseModel, frozen=True):
@@ -47,13 +49,16 @@ class Snaps:
     def read(self, photo: Picture, fight: Fight, grid: Zones) -> snaps.Review:
         placement = MarkerTracker().track(photo)
         survey, plane = self._pipeline.survey(photo, most_alike(fight))
+        # Beyond cards that are barely read may lie others, of which nothing at all is found.
+        are_small = any(plane.card_width_at(seen.center) < BARELY_READ for seen in survey.sightings)
+        too_small = survey.too_small or (are_small and bool(fight.visible))
         draft = snaps.draft_of(
             survey.sightings,
             plane,
             (photo.shape[1], photo.shape[0]),
             fight.system.copies,
             (lambda pixel: grid.at(placement.to_mat(pixel))) if placement else None,
-        ).model_copy(update={"too_small": survey.too_small})
+        ).model_copy(update={"too_small": too_small})
         review = self.review(draft, fight)
         self._last, self._dealt_into = draft, None
         self._unread_in = fight if review["alerts"] else None

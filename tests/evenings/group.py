@@ -10,6 +10,7 @@ from tests.evenings.referee import JOKERS, TEN_CARD_SYSTEMS, Seat, outcome
 from tests.evenings.turns import FOES_WAIT_S, Turns
 from vision.scenes import CARDS, Simulator
 
+LAST_CARD_WAIT_S = 2
 SEATS_WAIT_S = CHOICE_WAIT_S = 3
 MISDEAL_WAIT_S = 2
 FIDGET_FACTOR = 3
@@ -24,7 +25,8 @@ def play_fight(table, seed, rounds, *, rig=None, start=0, talk_s=0, simulator=Si
     mat = simulator(seed, rig or random_rig(dice), start)
     webcam = random_webcam(seed, dice)
     judge = Judge(table, mat, seed, webcam if simulator is Simulator else None, **judging)
-    group = Group(judge, SYSTEMS[seed % len(SYSTEMS)], dice)
+    rules = SYSTEMS[seed % len(SYSTEMS)]
+    group = (Posse if rules == "deadlands" else Group)(judge, rules, dice)
     with suppress(SpoiltError):
         while len(judge.rounds) < rounds:
             group.play_round(talk_s, may_turn_up=len(judge.rounds) + 1 < rounds)
@@ -32,16 +34,19 @@ def play_fight(table, seed, rounds, *, rig=None, start=0, talk_s=0, simulator=Si
 
 
 class Group:
+    IS_CASUAL = True
+    """They may play with no party, or with more hands than zones."""
+
     def __init__(self, judge, rules, dice):
         self.judge, self.mat, self.do = judge, judge.simulator, judge.do
         self.rules, self.dice = rules, dice
         self.ten, self.dealt_once = rules in TEN_CARD_SYSTEMS, rules in DEALT_ONCE
         self.party, extras = random_party(rules, dice), []
-        self.unnamed = self.chance(0.1)
+        self.unnamed = self.IS_CASUAL and self.chance(0.1)
         """Nobody has set a party up, so the first cards make the seats."""
         if self.unnamed:
             self.party = [{"name": f"Seat {s['zone']}", "zone": s["zone"]} for s in self.party]
-        elif not self.ten and self.chance(0.04):
+        elif self.IS_CASUAL and not self.ten and self.chance(0.04):
             self.party, *extras = crowd()
             judge.dealt_by_device = {sheet["name"] for sheet in extras}
         judge.seat({"rules": rules, "combatant": [] if self.unnamed else self.party + extras})
@@ -369,3 +374,48 @@ class Group:
 
     def free_zones(self):
         return sorted(set(range(1, 11)) - {sheet["zone"] for sheet in self.party})
+
+
+class Posse(Group):
+    """They play Deadlands: a hand is one to three cards, and the Marshal has a second deck."""
+
+    IS_CASUAL = False
+
+    def play_round(self, talk_s, may_turn_up):
+        if self.seats:
+            self.do(self.mat.tidy)
+            self.do(self.mat.sweep)
+            self.do(self.mat.wait, 1)
+        self.judge.begin_round(self.rules)
+        self.deal_hands()
+        if self.chance(0.7):
+            self.make_a_mess()
+        cards = [card for seat in self.seats for card in seat.cards]
+        if len(set(cards)) < len(cards):
+            self.judge.saw("twin cards")
+        elif not any(seat.has_joker for seat in self.seats):
+            self.do(self.mat.tidy)
+            turns = Turns(self)
+            for _ in range(2):
+                turns.take_a_turn()
+        self.do(self.mat.wait, talk_s)
+        self.judge.settle()
+
+    def deal_hands(self):
+        decks = {side: self.dice.sample(CARDS, len(CARDS)) for side in ("player", "foe")}
+        self.seats = [
+            Seat(self.rules, sheet, raises=self.dice.randint(0, 2)) for sheet in self.party
+        ]
+        rule_wait = LAST_CARD_WAIT_S
+        if self.chance(0.15):
+            self.judge.saw("someone bust")
+            self.seats.remove(self.dice.choice(self.seats))
+            rule_wait = FOES_WAIT_S
+        for seat in self.seats:
+            while seat.owed:
+                seat.take(decks[seat.sheet["side"]].pop())
+        self.judge.expect(outcome(self.seats))
+        for seat in self.seats:
+            for card in seat.cards:
+                self.do(self.mat.deal, card, seat.zone)
+        self.judge.settle(rule_wait=rule_wait)

@@ -36,6 +36,7 @@ TRAITS = {
     "bb": [{"quickness_die": 6}, {"quickness_die": 8}, {"bonus_cards": 1}, {"penalty_cards": 1}],
     "savage-worlds": SAVAGE,
     "dragonbane": [{"lightning_fast": True}, {"turns": 2}, {"turns": 3}, {}],
+    "deadlands": [{}],
     "year-zero": [{"fast_reflexes": True}, {"turns": 2}, {}],
 }
 SYSTEMS = tuple(TRAITS)

@@ -38,6 +38,8 @@ class Seat:
     forced: bool = False
     has_thrown: bool = False
     bennies: int = 0
+    raises: int = 0
+    """In Deadlands, the further cards that the Quickness roll has earned."""
 
     @property
     def name(self):
@@ -56,6 +58,10 @@ class Seat:
         return self.rules in TEN_CARD_SYSTEMS
 
     @property
+    def deadlands(self):
+        return self.rules == "deadlands"
+
+    @property
     def turns(self):
         return self.sheet.get("turns", 1)
 
@@ -68,7 +74,7 @@ class Seat:
     def owed(self):
         if self.chaos:
             return int(all(card in JOKERS for card in self.cards))
-        return max(self.turns + abs(self.extra) + self.bennies - len(self.cards), 0)
+        return max(self.turns + abs(self.extra) + self.bennies + self.raises - len(self.cards), 0)
 
     @property
     def ready(self):
@@ -84,7 +90,7 @@ class Seat:
 
     @property
     def may_throw_back(self):
-        if self.chaos or self.ten or not self.ready:
+        if self.chaos or self.ten or self.deadlands or not self.ready:
             return None
         limit = max(
             self.trait("dex") * (2 if self.trait("alert") else 1),
@@ -104,6 +110,8 @@ class Seat:
         """The card that counts."""
         if self.chaos:
             return self.cards[-1]
+        if self.deadlands:
+            return max(self.in_use, key=self.worth, default="BJ")
         keeps_joker = self.rules == "swade" and self.trait("hesitant") and self.has_joker
         pick = min if self.extra < 0 and not keeps_joker else max
         return self.chosen or pick(self.cards, key=self.worth)
@@ -111,6 +119,8 @@ class Seat:
     @property
     def in_use(self):
         """A card for each turn."""
+        if self.deadlands:
+            return [card for card in self.cards if card != "BJ"]
         best = sorted(self.cards, key=self.worth, reverse=True)[: self.turns]
         return best if self.turns > 1 else [self.card]
 
@@ -122,7 +132,7 @@ class Seat:
         return int(self.sheet.get(key, 0))
 
     def value(self, card):
-        if card[0] == "A" and (self.ace_high or self.rules == "swade"):
+        if card[0] == "A" and (self.ace_high or self.rules in ("swade", "deadlands")):
             return 13 if self.chaos else 14
         return FACES.get(card[:-1]) or int(card[:-1])
 
@@ -149,8 +159,9 @@ def outcome(seats):
     cards = {seat.name: seat.card for seat in seats}
     if seats[0].chaos:
         return {"order": _chaos_order(seats), "anytime": [], "cards": cards}
+    twins = groupby(ranked(seats), lambda turn: turn[1])
     return {
-        "order": [[seat.name] for seat, card in ranked(seats) if card not in JOKERS],
+        "order": [[seat.name for seat, _ in turns] for card, turns in twins if card not in JOKERS],
         "anytime": [seat.name for seat, card in ranked(seats) if card in JOKERS],
         "cards": cards,
     }

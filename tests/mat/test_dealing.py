@@ -1,8 +1,11 @@
 """From the first card to the order."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.mat.helpers import CARD_SYSTEMS, FOE, MARGIN, Table, dealt, high_to_low, trio
+from tests.snaps.helpers import seen
 
 every_system = pytest.mark.parametrize("rules", CARD_SYSTEMS)
 
@@ -299,3 +302,25 @@ def test_an_unread_card_beside_a_full_hand_holds_the_order_back():
     assert table.order == ""
     table.put(1, "8H")
     assert table.order == "Cy, Ana, Bo"
+
+
+def test_a_joker_is_dealt_as_a_guess_until_its_colour_shows_and_undo_stands():
+    def show(joker, **how):
+        sighting = replace(seen(joker, 0), **how)
+        table.show([replace(first, card=joker, sighting=sighting), *others])
+        return table.cards["Ana"], table.fight.named("Ana").deal.guessed
+
+    table = trio()
+    table.lying = {1: "RJ", 2: "9H", 3: "4D"}
+    first, *others = table._tracked()
+    assert show("RJ", colour_known=False) == ("RJ", ("RJ",))
+    assert show("BJ") == ("BJ", ())
+    table.undo()
+    assert show("BJ") == ("RJ", ("RJ",))
+
+
+def test_a_summons_needs_no_card_and_its_turn_ends_with_its_owners_flip():
+    table = dealt(Wolf={"side": "ally", "acts_with": "Ana"})
+    assert (table.order, table.coach) == ("Ana + Wolf, Bo, Cy", [])
+    table.put(1, "back")
+    assert table.acting == "Bo"

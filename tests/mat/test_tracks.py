@@ -135,6 +135,24 @@ class TestChangingTheZones:
         self.change(table, how, "3x1")
         assert (table.fight.round, table.order) == (1, "Bo, Cy, Ana")
 
+    @pytest.mark.parametrize("other", ["5x1", "5x3", "4x2", "2x2"])
+    @pytest.mark.parametrize("turns", [0, 2])
+    @pytest.mark.parametrize("how", ["live", "paused"])
+    def test_changing_the_grid_and_back_leaves_everyone_their_cards(self, how, turns, other):
+        table = Table(zones="5x2", **{name: {} for name in "ABCDEFG"})
+        table.lay("KS", "QS", "JS", "9H", "8H", "7H", "4D")
+        for _ in range(turns):
+            table.gm("next")
+        before = table.cards, table.acting, table.fight.combatants
+        self.change(table, how, other)
+        assert table.cards == before[0]
+        self.change(table, how, "5x2")
+        assert (table.cards, table.acting, table.fight.combatants) == before
+        assert table.coach == []
+        table.sweep()
+        table.lay("2S", "3S", "4S", "5S", "6S", "7S", "8S")
+        assert (table.fight.round, table.order) == (2, "G, F, E, D, C, B, A")
+
     def test_two_cards_that_now_share_a_zone_leave_one_seat_and_a_word(self):
         table = Table(zones="4x1")
         table.lay("KS", "9H", "", "4D")

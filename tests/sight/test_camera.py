@@ -201,3 +201,25 @@ def test_a_doodle_becomes_a_portrait_that_is_saved_with_the_party(tmp_path):
         panel = gm.get("/display.png").body
         gm.do("remove_portrait", name="Ana")
         assert gm.get("/display.png").body != panel
+
+
+def test_cards_that_lie_there_at_a_change_of_campaign_deal_nothing(gm):
+    gm.mat.deal("KS", "9H", "2C")
+    monday = gm.do("next")
+    gm.do("new_campaign", name="Friday")
+    gm.do("set_party", party=TRIO)
+    gm.mat.deal("KS", "9H", "2C")
+    assert gm.state()["cards"] == {}
+    gm.mat.deal()
+    gm.mat.deal("3D", "4D", "QD")
+    assert gm.state()["cards"] == {"Ana": "3D", "Bo": "4D", "Orc": "QD"}
+
+    gm.do("open_campaign", name=monday["setup"]["campaign"])
+    gm.mat.deal("3D", "4D", "QD")
+    back = gm.gm_state()
+    assert [back[key] for key in ("cards", "now", "undo")] == [
+        monday[key] for key in ("cards", "now", "undo")
+    ]
+    gm.mat.deal()
+    gm.mat.deal("5C", "3D", "7C")
+    assert (gm.state()["round"], gm.state()["order"]) == (2, [["Orc"], ["Ana"], ["Bo"]])

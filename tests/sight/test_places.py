@@ -135,3 +135,12 @@ def test_a_stray_cards_place_is_removed_and_a_missing_one_added():
         game.do({"type": "add_place", "at": [PLACES[2][0] / 1280, PLACES[2][1] / 720]})
         camera.show(deal("KS", "7H", "2C", others=[Laid("AS", (1130, 580))]), 5)
         assert game.public["cards"] == {"Ana": "7H", "Bo": "KS", "Orc": "2C"}
+
+
+def test_each_campaign_has_its_own_places():
+    with with_places() as game:
+        find_places(game)
+        setup = game.gm["setup"]
+        assert game.do({"type": "new_campaign", "name": "Friday"})["setup"]["places"] == []
+        back = game.do({"type": "open_campaign", "name": setup["campaign"]})
+        assert back["setup"]["places"] == setup["places"]

@@ -6,7 +6,8 @@ from firmware_host.errors import UserError
 from firmware_host.service import open_table
 from firmware_host.store import Database
 from tests.service.helpers import TRIO
-from vision.scenes import Simulator
+from tests.sight.mats import Stepper
+from vision.scenes import FULL_HD, SMALL_TABLE, Simulator, TrueTable
 
 
 @pytest.mark.slow
@@ -18,4 +19,19 @@ def test_a_playing_card_never_becomes_a_portrait():
             table.see(*frame)
         for name in ("Ana", "Bo"):
             with pytest.raises(UserError, match="A playing card lies in zone"):
+                table.do({"type": "take_portrait", "name": name})
+
+
+@pytest.mark.slow
+def test_bare_wood_never_becomes_a_portrait():
+    scene = Simulator(0, TrueTable(SMALL_TABLE, FULL_HD, 800))
+    with Database() as database:
+        table = open_table(database, party=TRIO)
+        scene.lay({3: "KS", 4: "9H", 5: "2C"})
+        table.see(scene.snap(), 0)
+        table.do({"type": "find_places"})
+        scene.lay({})
+        Stepper(table).show(scene.snap(), 1)
+        for name in ("Ana", "Bo", "Orc"):
+            with pytest.raises(UserError, match="No index card"):
                 table.do({"type": "take_portrait", "name": name})

@@ -1,6 +1,7 @@
 """Whose each hand is, and what the fight makes of it."""
 
 import cmath
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -191,6 +192,20 @@ def test_a_revealed_foe_gets_the_card_that_an_absent_player_cannot_have(seats):
 def test_whoever_acts_with_an_owner_takes_no_hand():
     fight = fight_of("dnd", "Ana", Wolf={"side": "ally", "acts_with": "Ana"}, Bo={})
     assert held(dealt(fight, "3S", "7H")) == {"Ana": "3S", "Bo": "7H"}
+
+
+def test_in_deadlands_twins_are_one_from_each_deck_and_someone_may_have_none():
+    fight = fight_of("deadlands", *TRIO, Orc={"side": "foe"})
+    fight = dealt(fight, "KS 3C 2D", "9H", "KS 4D", skipped=("Cy",))
+    assert (fight.shown, held(fight)) == (True, {"Ana": "KS 3C 2D", "Bo": "9H", "Orc": "KS 4D"})
+    assert reviewed(fight, laid(["QS", "QS", "5H", "4D"]))["command"] is None
+
+
+def test_a_joker_of_unknown_colour_is_dealt_as_a_guess():
+    lying = [replace(card, colour_known=card.card != "RJ") for card in laid(["RJ", "7H", "9C"])]
+    fight = fight_of("dnd", *TRIO)
+    fight = commands.apply(fight, commands.parse(reviewed(fight, lying)["command"]), Random(0))
+    assert fight.named("Ana").deal.guessed == ("RJ",)
 
 
 def test_cards_too_small_stop_a_deal_only_if_they_may_be_someones():
