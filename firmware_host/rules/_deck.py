@@ -65,8 +65,8 @@ def cards_left(fight: Fight, name: DeckName = "main") -> int:
     return max(0, size - sum(min(gone.count(c), system.copies_in_a_deck(c)) for c in set(gone)))
 
 
-def shuffle_for(fight: Fight, name: DeckName, needed: int) -> ShuffleCause:
-    """Why that deck needs a shuffle before a deal of so many cards, or ""."""
+def shuffle_for(fight: Fight, name: DeckName, needed: Iterable[int]) -> ShuffleCause:
+    """Why that deck needs a shuffle before a deal of hands that large, or ""."""
     system, asked = fight.system, fight.deck_called(name).shuffle_asked
     if system.dealt_once or system.rolled:
         return ""
@@ -74,8 +74,9 @@ def shuffle_for(fight: Fight, name: DeckName, needed: int) -> ShuffleCause:
         return asked
     if system.shuffles_each_round:
         return "each round"
-    is_thin = cards_left(fight, name) < needed
-    return _joker_in(fight, _gone(fight, name)) or ("too few" if is_thin else "")
+    if joker := _joker_in(fight, _gone(fight, name)):
+        return joker
+    return "too few" if cards_left(fight, name) < sum(needed) else ""
 
 
 def secret_shuffle(fight: Fight, name: DeckName) -> ShuffleCause:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from firmware_host.rules._combatant import Combatant, CountsAt, Effect
 from firmware_host.rules._errors import RuleError, unknown
-from firmware_host.rules._fight import Fight
+from firmware_host.rules._fight import Fight, per_fight
 from firmware_host.rules._members import member_of
 from firmware_host.rules._settling import settle
 from firmware_host.rules._turn_places import with_places
@@ -97,8 +97,12 @@ def check_concentrating(fight: Fight, who: Combatant) -> None:
 
 
 def sustained_by(fight: Fight, who: Combatant) -> list[str]:
-    effects = (effect for each in fight.combatants for effect in each.effects)
-    return list(dict.fromkeys(effect.label for effect in effects if effect.caster == who.id))
+    return list(dict.fromkeys(each.label for each in _sustained(fight) if each.caster == who.id))
+
+
+@per_fight
+def _sustained(fight: Fight) -> list[Effect]:
+    return [effect for who in fight.combatants for effect in who.effects if effect.caster]
 
 
 def without_spells_of(fight: Fight, who: Combatant) -> Fight:

@@ -7,9 +7,10 @@ FORMAT, and a step in `_stored.py`.
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
-from typing import Literal, Self
+from functools import cache, cached_property, wraps
+from typing import Literal, Self, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -26,6 +27,7 @@ from firmware_host.wording import ENGLISH, bad_input, refusals
 
 ShuffleCause = Literal["", "each round", "joker", "black joker", "too few", "new fight"]
 DeckName = Literal["main", "foes"]
+Result = TypeVar("Result")
 
 FORMAT = 3
 _ID = re.compile("c[0-9a-f]{11}")
@@ -168,8 +170,16 @@ class Fight:
         """What their deal comes to."""
         if who.deal.follows and who.condition != "out" and (owner := self.find(who.acts_with)):
             return hand_of_follower(who, owner)
+        is_as_it_stands = most_throwbacks is None and self._by_id.get(who.id) is who
+        if is_as_it_stands and who.id in self._hands:
+            return self._hands[who.id]
         rules = (self.rules, self.definition, self.house)
-        return worked_out(rules, who, self.round > 1, self.throwbacks_open, most_throwbacks)
+        hand = worked_out(rules, who, self.round > 1, self.throwbacks_open, most_throwbacks)
+        return self._hands.setdefault(who.id, hand) if is_as_it_stands else hand
+
+    @cached_property
+    def _hands(self) -> dict[str, Hand]:
+        return {}
 
     def placed(self, who: Combatant, hand: Hand) -> Combatant:
         """With their places brought into step with that hand."""
@@ -231,6 +241,19 @@ class Fight:
         if len(fight._by_id) < len(fight.combatants) or not all(map(fight.find, ids)):
             raise RuleError(bad_input.damaged_fight())
         return fight
+
+
+def per_fight(work: Callable[[Fight], Result]) -> Callable[[Fight], Result]:
+    """Works it out once for each fight, since a view asks the same of it for every combatant."""
+
+    @wraps(work)
+    def cached(fight: Fight) -> Result:
+        known = vars(fight)  # Where a cached property would be.
+        if work.__name__ not in known:
+            known[work.__name__] = work(fight)
+        return cast("Result", known[work.__name__])
+
+    return cached
 
 
 def _loaded(text: str | bytes, previous: Fight) -> Fight:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from firmware_host.rules._combatant import Combatant, Lock
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Fight
+from firmware_host.rules._fight import Fight, per_fight
 from firmware_host.rules._turns import who_is_up, with_choices_closed
 from firmware_host.rules._typed import one_line
 from firmware_host.wording import bad_input, refusals
@@ -40,8 +40,8 @@ def settle_lock_in(fight: Fight) -> Fight:
     in_progress = {*_up(fight), *(each for ids in fight.acting for each in ids)}
     if not any(_is_current(fight.named(each)) for each in in_progress):
         return _with_locks(fight, {})
-    # Before the first turn, an Ace or a correction can still take someone out of the slot.
-    staying = in_progress | {who.id for who in fight.combatants if who.turn.begun}
+    # One who leaves the slot with their turn still to take, as by holding, is not shown.
+    staying = in_progress | {each for each in locks if not _is_current(fight.named(each))}
     fight = _with_locks(fight, {each: lock for each, lock in locks.items() if each in staying})
     if not any(lock.action for lock in _locks(fight).values()):
         return _with_locks(fight, {})
@@ -83,6 +83,7 @@ def check_still_bound(before: Fight, after: Fight) -> None:
         raise RuleError(refusals.actions_bind())
 
 
+@per_fight
 def _bound(fight: Fight) -> list[Combatant]:
     """Those who are up, and whose action has been shown."""
     if not any(lock.shown for lock in _locks(fight).values()):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from firmware_host.rules._cards import JOKERS, Card
 from firmware_host.rules._combatant import Combatant, SortKey
-from firmware_host.rules._fight import Fight
+from firmware_host.rules._fight import Fight, per_fight
 from firmware_host.rules._hands import Hand
 
 
@@ -75,6 +75,7 @@ def in_party_order(fight: Fight) -> list[tuple[int, Combatant]]:
     return sorted(numbered, key=lambda each: (each[0], bool(each[1].deal.follows)))
 
 
+@per_fight
 def slots_of(fight: Fight) -> tuple[Slot, ...]:
     # With a deck for each side, only twins have one key, and they act together.
     together = fight.system.ties == "together" or fight.system.decks == "by side"

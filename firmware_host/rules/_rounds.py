@@ -54,11 +54,12 @@ def _deck_after(fight: Fight, name: DeckName) -> Deck:
 
 def shuffle_cause(fight: Fight, name: DeckName = "main") -> ShuffleCause:
     """Why that deck needs a shuffle when this round ends, or "". Hidden foes play no part."""
-    needed = 0
-    for who in fight.dealt_from(name):
+
+    def needed(who: Combatant) -> int:
         hand = fight.hand(who)
-        needed += hand.turns if hand.as_dealt else fight.hand(_into_next_round(fight, who)).owed
-    return shuffle_for(fight, name, needed)
+        return hand.turns if hand.as_dealt else fight.hand(_into_next_round(fight, who)).owed
+
+    return shuffle_for(fight, name, map(needed, fight.dealt_from(name)))
 
 
 def new_fight(fight: Fight, *, keep_foes: bool = True) -> Fight:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from firmware_host.rules._combatant import Combatant, SortKey, TurnPlace
 from firmware_host.rules._effects import count_turn, forget_news, spare_new_effects
 from firmware_host.rules._errors import RuleError
-from firmware_host.rules._fight import Fight
+from firmware_host.rules._fight import Fight, per_fight
 from firmware_host.rules._names import revealed
 from firmware_host.rules._order import (
     followers,
@@ -131,6 +131,7 @@ def not_acting(fight: Fight, ids: Collection[str]) -> Fight:
     return replace(fight, acting=tuple(filter(None, turns)))
 
 
+@per_fight
 def who_is_up(fight: Fight) -> tuple[str, ...]:
     """The ids of those acting; or, while nobody is, of those whom the table is shown as first."""
     return fight.now_ids or (tuple(_shown_first(fight)[0]) if fight.shown else ())

@@ -72,10 +72,6 @@ class Scene:
         for place, slot in enumerate(self.order.slots, 1):
             for each in slot.ids:
                 self.places.setdefault(each, place)
-        self.spells: dict[str | None, dict[str, Text]] = {}
-        for effect in (effect for who in fight.combatants for effect in who.effects):
-            label = fight.system.worded_condition(effect.label)
-            self.spells.setdefault(effect.caster, {})[effect.label] = label
         self.combatants = {who.id: self._combatant(who) for who in fight.combatants}
 
     def table(self) -> TableView:
@@ -238,7 +234,7 @@ class Scene:
             "clauses": [clause.view() for clause in marked.clauses],
             "marks": list(marks),
             "effects": faring.effects(self.fight, who.effects),
-            "concentrating": list(self.spells.get(who.id, {}).values()),
+            "concentrating": [*map(system.worded_condition, rules.sustained_by(self.fight, who))],
             "counters": faring.counters(self.fight, who, rules.member_of(who, None)),
             "members": faring.members(self.fight, who),
             "acts_with": owner.name if owner else None,

@@ -44,6 +44,20 @@ def test_one_whose_ace_takes_them_out_of_the_slot_cannot_come_back():
     table.refuses("choice closed", "choose_ace", "Ana", high=False)
 
 
+def test_one_who_holds_and_steps_in_cannot_have_it_shown():
+    table = Table(OURS, Ana="5S", Bo="5H", Cy="5D").do("next").do("lock_in", "Bo", action="Flee")
+    table.do("hold", "Ana").do("step_in", "Ana")
+    table.refuses("no shared turn", "lock_in", "Ana", action="Attack")
+    table.refuses("Nobody has locked in", "call_time")
+    assert table.do("next").public()["lock_in"]["waiting"] == ["Cy"]
+
+
+def test_the_action_of_one_who_then_holds_is_never_shown():
+    table = Table(OURS, Ana="5S", Bo="5H", Cy="5D").do("lock_in", "Bo", action="Flee")
+    table.do("lock_in", "Cy", action="Hide").do("hold", "Bo").do("lock_in", "Ana", action="Attack")
+    assert [each["action"] for each in table.public()["lock_in"]["members"]] == ["Attack", "Hide"]
+
+
 def test_until_then_anyone_may_step_in(table):
     assert table.do("step_in").now == "Di"
     assert "Flee" not in str(table.gm())

@@ -23,6 +23,8 @@ STEPS = 60
 FIGHTS = int(os.environ.get("CARDMAT_FIGHTS", 6))
 ID = re.compile("c[0-9a-f]{11}")
 OWN = "own rules"
+MUCH_ALIKE = {"swade-chase", "cypher", "age", "bb", "savage-worlds", "yze"}
+"""They differ from another system only in their traits or reminders."""
 MOVES_THE_TURN = {"next", "end_turn", "spend_turn", "step_in", "act_now", "free_action"}
 ENDS_THE_ROUND = {"new_round", "end_fight", "new_fight"}
 CAN_END_OWN_TURN = {"hold", "remove", "mark", "swap", "move", "exchange", "set_counter", "edit"}
@@ -32,7 +34,8 @@ every_system = pytest.mark.parametrize("system", [*SYSTEMS, OWN])
 
 
 def seeds(system, share=1):
-    return range(max(1, FIGHTS * (6 if system == OWN else 1) // share))
+    weight = 6 if system == OWN else 1 / 3 if system in MUCH_ALIKE else 1
+    return range(max(1, int(FIGHTS * weight / share)))
 
 
 def rules_for(system, chance):
@@ -153,6 +156,15 @@ def test_the_current_turn_never_moves_by_itself(system):
             assert set(before.now_ids) - leaving <= in_progress(after), command
         elif before.now or command.type != "hold":
             assert after.now_ids == before.now_ids, command
+
+
+@every_system
+def test_an_action_that_has_been_shown_is_played_before_anything_else(system):
+    for _, command, after in every_step(system):
+        locks = ((who, who.turn.lock) for who in after.combatants if who.condition != "out")
+        for who, lock in locks:
+            if lock and lock.shown and lock.action and lock.turn == who.turn.taken:
+                assert rules.can(after, "end_turn", who.id), command
 
 
 @every_system
