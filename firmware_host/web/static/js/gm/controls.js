@@ -13,9 +13,9 @@ export function iconButton(name, label, onclick, props = {}) {
   return button(icon(name), onclick, { class: "square", "aria-label": label, ...props });
 }
 
-export function cardButton(code, onclick, { label = cardName(code), isChosen, ...props } = {}) {
+export function cardButton(code, onclick, { guessed = false, label = cardName(code, guessed), isChosen, ...props } = {}) {
   const pressed = isChosen === undefined ? null : String(isChosen);
-  return h("button.pick", { type: "button", key: code, onclick, "aria-label": label, "aria-pressed": pressed, ...props }, card(code, { small: true }));
+  return h("button.pick", { type: "button", key: code, onclick, "aria-label": label, "aria-pressed": pressed, ...props }, card(code, { small: true, guessed }));
 }
 
 export const section = (title, ...body) => h("section.group", { key: title }, h("h3.eyebrow", title), body);
@@ -33,7 +33,7 @@ export function toggle(label, isOn, onChange, help) {
 const stepped = new Map();
 
 /** Quick taps all count: each goes on from the one before, not from the table's last word. */
-export function stepper(label, value, { least, most, help, isTyped }, onChange) {
+export function stepper(label, value, { least, most, help = "", isTyped = false }, onChange) {
   const shown = stepped.get(label)?.value ?? value;
   async function step(by) {
     const tap = { value: shown + by };
@@ -112,7 +112,7 @@ export function foldUnless(isInUse, label, ...body) {
  * A line of text and its button. It is cleared at once, so that the next line can be typed while the
  * table answers, and the text comes back unless `onSubmit` resolves to true.
  */
-export function textForm({ label, action, placeholder = label, required = true, type, disabled }, onSubmit) {
+export function textForm({ label, action, placeholder = label, required = true, type = "text", disabled = false }, onSubmit) {
   async function submit(event) {
     event.preventDefault();
     const field = event.target.elements.text;

@@ -14,10 +14,10 @@ export function offer({ label, command, urgent, on }, act) {
 }
 
 /** A Chaos Ace's value, or the cards of a bonus hand. */
-export function cardChoices({ actions }, act) {
+export function cardChoices({ actions, joker_guessed: guessed }, act) {
   const aces = ofType(actions, "choose_ace");
   const pick = ({ command, on }) =>
-    cardButton(command.card, () => act(command), { label: say("Use the {card}", { card: cardName(command.card) }), isChosen: on });
+    cardButton(command.card, () => act(command), { label: say("Use the {card}", { card: cardName(command.card, guessed) }), guessed, isChosen: on });
   return [aces.length > 0 && oneOf(say("Ace"), aces, (each) => each.label, act), ofType(actions, "choose").map(pick)];
 }
 

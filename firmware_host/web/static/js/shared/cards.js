@@ -26,7 +26,8 @@ const PIPS = {
 };
 
 /** "QD" as it is spoken: "Queen of diamonds". */
-export function cardName(code) {
+export function cardName(code, guessed = false) {
+  if (guessed && code in JOKERS) return say("Joker");
   const rank = code.slice(0, -1);
   return JOKERS[code] ?? say("{rank} of {suit}", { rank: RANK_WORDS[rank] ?? rank, suit: SUITS[code.slice(-1)] });
 }
@@ -36,7 +37,7 @@ export function cardName(code) {
  * A Joker whose colour is only `guessed` is drawn in neither.
  */
 export function card(code, { small = false, guessed = false } = {}) {
-  if (guessed && code in JOKERS) return blank("joker", say("Joker"), "either", joker(null, small));
+  if (guessed && code in JOKERS) return blank("joker", cardName(code, guessed), "either", joker(null, small));
   const isRed = code === "RJ" || /[HD]$/.test(code);
   const art = code in JOKERS ? joker(code, small) : (small ? bigIndex : face)(code.slice(0, -1), code.slice(-1));
   return blank(code, cardName(code), [isRed ? "red" : "black", code in JOKERS && "joker"], art);

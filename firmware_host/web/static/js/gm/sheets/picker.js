@@ -80,12 +80,12 @@ function cardPicker(enter, marked) {
     redraw();
   };
   return (who, view) => {
-    const { id, name, hand, owed } = who;
+    const { id, name, hand, owed, joker_guessed: guessed } = who;
     const takesMore = isAsDealt(view);
     const isOneCard = hand.length === 1 && !owed && !takesMore;
     const chosen = hand.includes(marked) ? marked : undefined;
     const replaces = isOneCard ? hand[0] : chosen;
-    const held = (card) => cardButton(card, mark(card), { label: say("Correct the {card}", { card: cardName(card) }), isChosen: card === chosen });
+    const held = (card) => cardButton(card, mark(card), { label: say("Correct the {card}", { card: cardName(card, guessed) }), guessed, isChosen: card === chosen });
     async function pick(card) {
       const holder = byId(view, deckOf(who, view).held_ids[card]);
       if (!replaces) return enter({ type: takesMore ? "add_card" : "set_card", name: id, card });
@@ -94,7 +94,7 @@ function cardPicker(enter, marked) {
       const isTaken = await enter({ type: "set_card", name: id, card, replaces, exchange });
       if (isTaken && exchange) toast(say("{name} and {other} exchanged cards.", { name, other: holder.name }));
     }
-    const advice = chosen ? say("What is the {card} really?", { card: cardName(chosen) }) : hand.length > 1 && say("To correct one, tap it first.");
+    const advice = chosen ? say("What is the {card} really?", { card: cardName(chosen, guessed) }) : hand.length > 1 && say("To correct one, tap it first.");
     return {
       title: takesMore ? say("Cards for {name}", { name }) : say("Card for {name}", { name }),
       note: owed > 0 && who.owed_for,
