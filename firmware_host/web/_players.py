@@ -13,7 +13,7 @@ from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import gm_check
 from firmware_host.web._http import event_stream, snapshot
 from firmware_host.web._language import request_language
-from firmware_host.wording import page_catalogue
+from firmware_host.wording import in_language, page_catalogue, pages
 
 
 def player_routes(
@@ -29,7 +29,8 @@ def player_routes(
     @routes.app_context_processor
     def words() -> dict[str, object]:
         language = request_language()
-        return {"language": language, "catalogue": page_catalogue(language)}
+        texts = in_language(pages.TEMPLATE_TEXTS, language)
+        return {"language": language, "catalogue": page_catalogue(language), "texts": texts}
 
     @routes.get("/")
     def page() -> str:
@@ -38,6 +39,10 @@ def player_routes(
     @routes.get("/gm", strict_slashes=False)
     def gm_page() -> str:
         return render_template("gm.html", demo=demo, logged_in=gm_check(auth)())
+
+    @routes.get("/overlay", strict_slashes=False)
+    def overlay() -> str:
+        return render_template("overlay.html")
 
     @routes.get("/favicon.ico")
     def icon() -> Response:

@@ -1,6 +1,7 @@
 // @ts-check
 // Tells people who are not looking: "you're next" and "your turn" on a phone, and who is up, aloud.
 
+import { language, listed, say } from "../shared/words.js";
 import { choices } from "./choices.js";
 import { me } from "./seat.js";
 import { playAnyway } from "./sound.js";
@@ -9,8 +10,8 @@ import { playAnyway } from "./sound.js";
 
 /** Each cue's words, and its buzzes and pauses in ms. */
 export const CUES = {
-  now: { words: "Your turn", buzz: [250, 100, 250, 100, 450] },
-  next: { words: "You’re next", buzz: [150] },
+  now: { words: say("Your turn"), buzz: [250, 100, 250, 100, 450] },
+  next: { words: say("You’re next"), buzz: [150] },
 };
 
 let [lastCue, lastSaid] = ["", ""];
@@ -20,9 +21,9 @@ let [lastCue, lastSaid] = ["", ""];
  * @returns {keyof CUES | undefined}
  */
 export function myCue(view) {
-  const name = me(view)?.name ?? "";
-  if (view.up.includes(name)) return "now";
-  return view.next.includes(name) ? "next" : undefined;
+  const id = me(view)?.id ?? "";
+  if (view.up_ids.includes(id)) return "now";
+  return view.next_ids.includes(id) ? "next" : undefined;
 }
 
 /**
@@ -46,7 +47,7 @@ export function alertTo(view) {
   }
   lastCue = cued;
 
-  const said = `${turnOf(view)} ${view.up}`;
+  const said = `${turnOf(view)} ${view.up_ids}`;
   if (said !== lastSaid && choices.speech) sayWhoIsUp(view);
   lastSaid = said;
 }
@@ -55,7 +56,8 @@ export function alertTo(view) {
 export function sayWhoIsUp({ up, next }) {
   // Quick turns must not queue up, or the voice falls behind the table.
   speechSynthesis.cancel();
-  const following = next.length ? ` Next, ${next.join(" and ")}.` : "";
+  const names = { up: listed(up), next: listed(next) };
+  const words = next.length ? say("{up}. Next, {next}.", names) : `${names.up}.`;
   // Spoken even if empty: iOS lets a page speak only once it has done so during a tap.
-  speechSynthesis.speak(new SpeechSynthesisUtterance(up.length ? `${up.join(" and ")}.${following}` : ""));
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(up.length ? words : ""), { lang: language }));
 }

@@ -5,10 +5,9 @@ const KEY = "cardmat.player";
 
 /**
  * @typedef {object} Choices
- * @property {string} [name] The combatant whom this phone follows.
- * @property {string[]} [party] Everyone's name when it last looked, to tell a rename by.
+ * @property {string} [id] The combatant whom this phone follows.
+ * @property {string} [name] What they were last called, to ask about if that id is gone.
  * @property {number} [seat] The number of the seat that it holds.
- * @property {{ turn: string, action: string }} [locked] Kept here, since the table tells nobody.
  * @property {boolean} [alerts]
  * @property {boolean} [awake]
  * @property {boolean} [speech]

@@ -3,16 +3,17 @@
 import { card, cardBack, missingCard, numberCard, unsureCard } from "../shared/cards.js";
 import { marks, nameOf, portrait } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { isTense } from "./drama.js";
 
 export function deal(view, isRevealing) {
-  const seats = view.combatants.filter((who) => who.state !== "out");
+  const seats = view.combatants.filter((who) => who.state !== "out" && !who.acts_with_id);
   const unclaimed = seats.reduce((left, who) => left - who.face_down, view.dealing.face_down);
   const mood = [isTense(view) && "tense", isRevealing && "revealing"];
   return h(
     "main.deal",
     { class: mood },
-    h("h2", { role: "status" }, isRevealing ? "Fate is dealt" : view.dealing.text),
+    h("h2", { role: "status" }, isRevealing ? say("Fate is dealt") : view.dealing.text),
     h(
       ".seats",
       { "data-fit": true, "data-sized": true, vars: columns(seats.length + unclaimed) },
@@ -32,8 +33,8 @@ function seat(who, at, view) {
   return h(
     ".seat",
     { ...marks(who), vars: { colour: who.colour, at } },
-    hand(view.rolled ? [who.label ? numberCard(who.label) : missingCard()] : cardsOf(who), who.name),
-    h("p", portrait(who), nameOf(who)),
+    hand(view.rolled ? [who.label ? numberCard(who.label) : missingCard()] : cardsOf(who), who.id),
+    h("p", { "data-keep-words": true }, portrait(who), nameOf(who)),
   );
 }
 
@@ -47,5 +48,5 @@ function cardsOf(who) {
   return cards.length ? cards : [missingCard()];
 }
 
-const hand = (cards, name) => h(".hand", { "data-slide": name, vars: { cards: cards.length } }, cards);
+const hand = (cards, id) => h(".hand", { "data-slide": id, vars: { cards: cards.length } }, cards);
 const repeat = (count, make) => Array.from({ length: count }, (_, at) => make(at));

@@ -3,6 +3,7 @@
 import { steerDemo } from "../shared/demo.js";
 import { h } from "../shared/dom.js";
 import "../shared/live-picture.js";
+import { say } from "../shared/words.js";
 
 export function demoSidebar({ systems, titles, system, playing, caption }) {
   const choose = (event) => steerDemo({ system: event.target.value });
@@ -11,16 +12,16 @@ export function demoSidebar({ systems, titles, system, playing, caption }) {
     { class: !playing && "taken-over" },
     h(
       ".steering",
-      h("select", { "aria-label": "System", value: system, onchange: choose }, systems.map((name) => h("option", { value: name }, titles[name]))),
+      h("select", { "aria-label": say("System"), value: system, onchange: choose }, systems.map((name) => h("option", { value: name }, titles[name]))),
       h(
         "button",
         { class: playing && "primary", onclick: () => steerDemo({ playing: !playing }) },
-        playing ? "Take over as GM" : "Let it play",
+        playing ? say("Take over as GM") : say("Let it play"),
       ),
     ),
     h("p.caption", caption),
-    figure("camera", "What the camera sees", "/api/gm/camera.jpg"),
-    playing ? figure("panel", "The e-ink panel", "/display.png") : h("iframe.phone", { src: "/gm", title: "The GM’s phone" }),
+    figure("camera", say("What the camera sees"), "/api/gm/camera.jpg"),
+    playing ? figure("panel", say("The e-ink panel"), "/display.png") : h("iframe.phone", { src: "/gm", title: say("The GM’s phone") }),
   );
 }
 

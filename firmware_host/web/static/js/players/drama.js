@@ -36,8 +36,8 @@ export class Drama {
     this.view = view;
     if (view.phase !== "provisional") this.isRevealing = false;
     else if (view.chaos && before.phase === "dealing") this.#reveal();
-    if (view.now.length && String(view.now) !== String(before.now)) play("turn");
-    const arrivals = view.jokers.filter((joker) => !before.jokers.some((old) => old.card === joker.card));
+    if (view.now.length && String(view.now_ids) !== String(before.now_ids)) play("turn");
+    const arrivals = view.jokers.filter((joker) => !before.jokers.some((old) => old.id === joker.id));
     // A flourish covers the order, so it lets a reveal finish first.
     for (const joker of arrivals) setTimeout(() => this.#welcome(joker), this.isRevealing ? REVEAL_MS + SLIDE_MS : 0);
     this.#draw();

@@ -9,7 +9,7 @@ const CONFETTI = 28;
 export function flourish(joker, view) {
   return h(
     ".flourish",
-    { key: joker.card, class: joker.signal, role: "status", "data-sized": true },
+    { key: joker.id, class: joker.signal, role: "status", "data-sized": true },
     joker.signal === "cheer" && confetti(),
     card(joker.card),
     h("p", withNames(joker.text, view)),

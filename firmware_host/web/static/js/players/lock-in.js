@@ -2,15 +2,20 @@
 // A shared slot's lock-in, with this player's own secret choice.
 
 import { h } from "../shared/dom.js";
+import { get } from "../shared/http.js";
 import { hasBegun, locks } from "../shared/lock-in.js";
+import { say } from "../shared/words.js";
 import { turnOf } from "./alerts.js";
-import { choices, choose } from "./choices.js";
 import { act, mySeat } from "./seat.js";
 
 /** @import { View } from "../shared/views.js" */
 
-const USUAL = ["Attack", "Spell", "Move", "Defend"];
+const USUAL = [say("Attack"), say("Spell"), say("Move"), say("Defend")];
 const LONGEST_ACTION = 80;
+const ASK_AGAIN_MS = 1000;
+
+/** What the table holds as this player's secret action. No view has it, and Undo may change it. */
+const secret = { action: /** @type {string | undefined} */ (undefined), isWanted: false, isFollowed: false };
 
 /**
  * @param {View} view
@@ -18,19 +23,38 @@ const LONGEST_ACTION = 80;
  */
 export function lockIn(view, draw) {
   const { lock_in: state } = view;
-  const name = view.phones.allowed ? mySeat(view)?.name : undefined;
-  const mine = state?.shown ? undefined : state?.members.find((member) => member.name === name && view.up.includes(name));
+  const id = view.phones.allowed ? mySeat(view)?.id : undefined;
+  const mine = state?.shown ? undefined : state?.members.find((member) => member.id === id && view.up_ids.includes(id));
+  secret.isWanted = Boolean(mine?.locked);
+  if (!secret.isWanted) secret.action = undefined;
+  else if (!secret.isFollowed) followSecret(draw);
   if (!mine && !hasBegun(state)) return false;
-  const turn = turnOf(view);
 
   /** @param {string} action */
   async function lock(action) {
-    if (await act({ type: "lock_in", name, action })) choose({ locked: { turn, action } });
-    draw();
+    await act({ type: "lock_in", name: id, action });
+    await askForSecret(draw);
   }
 
-  const chosen = mine?.locked && choices.locked?.turn === turn ? choices.locked.action : undefined;
-  return h("section.lock-in", { key: turn }, mine && chooser(chosen, lock), hasBegun(state) && locks(state));
+  return h("section.lock-in", { key: turnOf(view) }, mine && chooser(secret.action, lock), hasBegun(state) && locks(state));
+}
+
+/** @param {() => void} draw */
+async function followSecret(draw) {
+  secret.isFollowed = true;
+  while (secret.isWanted) {
+    secret.isWanted = false; // Until the redraw says that the chooser is still on the page.
+    await askForSecret(draw);
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+  }
+  secret.isFollowed = false;
+}
+
+/** @param {() => void} draw */
+async function askForSecret(draw) {
+  const seat = await get("/api/player/seat").catch(() => undefined);
+  secret.action = seat?.locked ?? undefined;
+  draw();
 }
 
 /**
@@ -49,10 +73,11 @@ function chooser(chosen, lock) {
     lock(field.value);
   }
 
-  const field = { "aria-label": "What will you do?", placeholder: "What will you do?", maxlength: LONGEST_ACTION };
+  const question = say("What will you do?");
+  const field = { "aria-label": question, placeholder: question, maxlength: LONGEST_ACTION };
   return [
     h(".usual", USUAL.map(usual)),
-    h("form", { onsubmit }, h("input", { ...field, required: true, autocomplete: "off" }), h("button.primary", "Lock in")),
-    chosen && h("p.quiet", "Yours, still secret: ", h("bdi", chosen)),
+    h("form", { onsubmit }, h("input", { ...field, required: true, autocomplete: "off" }), h("button.primary", say("Lock in"))),
+    chosen && h("p.quiet", say("Yours, still secret: {action}", { action: chosen })),
   ];
 }

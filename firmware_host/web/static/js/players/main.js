@@ -5,9 +5,10 @@ import { h, patch } from "../shared/dom.js";
 import { follow, notLive } from "../shared/live.js";
 import { sliding } from "../shared/slide.js";
 import { alertTo } from "./alerts.js";
-import { stayAwake } from "./awake.js";
+import { followWakeLock, stayAwake, tapToStayAwake } from "./awake.js";
 import { choices } from "./choices.js";
 import { coach } from "./coach.js";
+import { counters, isCounting } from "./counters.js";
 import { deal } from "./deal.js";
 import { demoSidebar } from "./demo-sidebar.js";
 import { Drama } from "./drama.js";
@@ -18,10 +19,11 @@ import { masthead } from "./masthead.js";
 import { myTurn } from "./my-turn.js";
 import { options, optionsPanel, wantsToStayAwake } from "./options.js";
 import { isCrowded, order } from "./order.js";
-import { followSeat, keepUp, phone } from "./seat.js";
+import { ownRoll } from "./roll.js";
+import { followSeat, keepUp, me, phone } from "./seat.js";
 import { allowSound } from "./sound.js";
 import { stage } from "./stage.js";
-import { welcome } from "./welcome.js";
+import { joinCode, welcome } from "./welcome.js";
 
 const page = document.getElementById("page");
 const drama = new Drama(draw);
@@ -43,7 +45,7 @@ function draw(motion) {
 }
 
 function screen(view) {
-  return [masthead(view, draw), scene(view), coach(view), myTurn(view, isLive)];
+  return [masthead(view, draw), scene(view), coach(view), tapToStayAwake(), myTurn(view, isLive)];
 }
 
 function scene(view) {
@@ -54,7 +56,9 @@ function scene(view) {
 
 /** Whatever comes and goes does so here, and so never over NOW and NEXT. */
 function side(view, usual) {
-  return h(".side", options.isOpen ? optionsPanel(view, draw) : usual, drama.joker && flourish(drama.joker, view));
+  const showsCode = view.joining && view.phase !== "empty" && !me(view);
+  const body = [showsCode && joinCode(view), ownRoll(view), counters(view, draw), !isCounting(view) && usual];
+  return h(".side", options.isOpen ? optionsPanel(view, draw) : body, drama.joker && flourish(drama.joker, view));
 }
 
 follow("/api/events", {
@@ -69,6 +73,8 @@ follow("/api/events", {
 });
 followSeat(draw);
 followDemo(draw);
-addEventListener("click", () => choices.name && allowSound());
+followWakeLock(draw);
+// An iPhone sends no click for a tap on plain text.
+for (const tap of ["click", "touchend"]) addEventListener(tap, () => choices.id && choices.alerts !== false && allowSound());
 addEventListener("resize", fitAll);
 document.fonts.addEventListener("loadingdone", fitAll);

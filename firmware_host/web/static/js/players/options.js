@@ -3,9 +3,12 @@
 
 import { nameOf } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
+import { languagePicker } from "../shared/language.js";
+import { say } from "../shared/words.js";
 import { sayWhoIsUp } from "./alerts.js";
 import { choices, choose } from "./choices.js";
 import { me, mySeat, pick, players } from "./seat.js";
+import { joinCode } from "./welcome.js";
 
 /** @import { Combatant, View } from "../shared/views.js" */
 
@@ -25,10 +28,10 @@ export const wantsToStayAwake = (view) => choices.awake ?? (DISPLAY.matches || B
  * @param {() => void} draw
  */
 export function optionsPanel(view, draw) {
-  /** @param {string | undefined} name */
-  function become(name) {
+  /** @param {Combatant | undefined} who */
+  function become(who) {
     options.isOpen = false;
-    pick(name, view);
+    pick(who, view);
     draw();
   }
 
@@ -43,25 +46,27 @@ export function optionsPanel(view, draw) {
       if (key === "speech" && !isOn) sayWhoIsUp(view);
       draw();
     }
-    return h("button.option", { key, "aria-label": label, role: "switch", "aria-checked": String(isOn), onclick }, label);
+    return h("button.option", { key, "aria-label": label, role: "switch", "aria-checked": String(isOn), onclick }, label, h("small", isOn ? say("On") : say("Off")));
   }
 
   /** @param {Combatant} who */
   function nameButton(who) {
-    const isTaken = view.phones.seats.some((seat) => seat.name === who.name && seat !== mySeat(view));
-    const props = { key: who.name, vars: { colour: who.colour }, "aria-pressed": String(who === me(view)) };
-    return h("button", { ...props, onclick: () => become(who.name) }, nameOf(who), isTaken && h("small", "taken"));
+    const isTaken = view.phones.seats.some((seat) => seat.id === who.id && seat !== mySeat(view));
+    const props = { key: who.id, vars: { colour: who.colour }, "aria-pressed": String(who === me(view)) };
+    return h("button", { ...props, onclick: () => become(who) }, nameOf(who), isTaken && h("small", say("taken")));
   }
 
   return h(
     "section.options",
-    h("h2.eyebrow", "Who are you?"),
+    h("h2.eyebrow", say("Who are you?")),
     players(view).length
-      ? h(".people", players(view).map(nameButton), me(view) && h("button", { onclick: () => become(undefined) }, "Just watching"))
-      : h("p.quiet", "Pick your name here once the party is seated."),
-    h("h2.eyebrow", "This screen"),
-    me(view) && toggle("Chime and buzz for my turn", "alerts", choices.alerts !== false),
-    toggle("Stay awake", "awake", wantsToStayAwake(view)),
-    "speechSynthesis" in window && toggle("Say who is up", "speech", Boolean(choices.speech)),
+      ? h(".people", { "data-keep-words": true }, players(view).map(nameButton), me(view) && h("button", { onclick: () => become(undefined) }, say("Just watching")))
+      : h("p.quiet", say("Pick your name here once the party is seated.")),
+    h("h2.eyebrow", say("This screen")),
+    me(view) && toggle(say("Chime and buzz for my turn"), "alerts", choices.alerts !== false),
+    toggle(say("Stay awake"), "awake", wantsToStayAwake(view)),
+    "speechSynthesis" in window && toggle(say("Say who is up"), "speech", Boolean(choices.speech)),
+    languagePicker(),
+    joinCode(view),
   );
 }

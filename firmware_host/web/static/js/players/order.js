@@ -3,6 +3,7 @@
 import { card } from "../shared/cards.js";
 import { badges, cardOf, marks, nameOf, outsideTheOrder, portrait, stateTag, whichTurn, why, withNames } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 import { me } from "./seat.js";
 
 /** Beyond this many lines a wide screen uses two columns. */
@@ -23,8 +24,8 @@ export function order(view) {
     { "data-fit": true },
     h(
       "ol",
-      { "aria-label": "Turn order" },
-      anytime.map((who) => slot("★", [who], view, () => "Any time")),
+      { "aria-label": say("Turn order") },
+      anytime.map((who) => slot("★", [who], view, () => say("Any time"))),
       view.slots.map((each) => slot(each.place, each.members, view, (who) => whichTurn(each, who), each.second_turn)),
       others.map((who) => slot("", [who], view, () => false)),
     ),
@@ -36,7 +37,7 @@ function slot(place, members, view, noteFor, isSecondTurn) {
   const looks = [members.length > 1 && "shared", states.includes("now") && "up", states.every((state) => DONE.includes(state)) && "done"];
   return h(
     "li.slot",
-    { key: `${members[0].name} ${noteFor(members[0])}`, class: looks },
+    { key: `${members[0].id} ${noteFor(members[0])}`, class: looks },
     h("span.place", place),
     h(".members", members.map((who) => row(who, view, noteFor(who), isSecondTurn))),
   );
@@ -44,13 +45,14 @@ function slot(place, members, view, noteFor, isSecondTurn) {
 
 function row(who, view, note, isSecondTurn) {
   const small = { small: true };
+  const follows = who.acts_with_id && !who.card;
   const face = isSecondTurn && who.joker ? card(who.joker, small) : cardOf(who, view, small);
   return h(
     ".row",
-    { ...marks(who), class: who.name === me(view)?.name && "mine" },
-    h(".held", { "data-slide": !isSecondTurn && !(who.turn > 1) && who.name }, face),
+    { ...marks(who), class: who.id === me(view)?.id && "mine" },
+    h(".held", { "data-slide": !isSecondTurn && !(who.turn > 1) && who.id }, !follows && face),
     portrait(who),
-    h(".about", nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", withNames(why(who), view)), badges(who))),
+    h(".about", { "data-keep-words": true }, nameOf(who), h("p.why", note ? h("b", note) : h("span.reason", withNames(why(who), view)), badges(who))),
     stateTag(who),
   );
 }

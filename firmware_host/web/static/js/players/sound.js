@@ -23,6 +23,8 @@ export const isSoundOn = () => isOn;
 
 /** Must be called during a tap. */
 export function allowSound() {
+  // Or an iPhone's silent switch mutes it.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio ??= new AudioContext();
   audio.resume();
 }

@@ -1,9 +1,11 @@
 // NOW and NEXT, as large as the screen allows.
 
 import { card, cardBack } from "../shared/cards.js";
-import { badges, cardOf, marks, named, nameOf, portrait, whichTurn, why, withNames } from "../shared/combatant.js";
+import { badges, cardOf, marks, nameOf, portrait, whichTurn, why, withNames } from "../shared/combatant.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { leaders, whoIsUp } from "../shared/turn.js";
+import { say, sayAs } from "../shared/words.js";
 
 /** More cards than this are too small to read, and the names need the room. */
 const MOST_CARDS = 5;
@@ -11,27 +13,30 @@ const MOST_CARDS = 5;
 const MANY_LETTERS = 24;
 
 export function stage(view) {
-  const [current, following] = [["now", "first"], ["next"]].map((states) => view.slots.find((slot) => states.includes(slot.state)));
-  // A slot knows which of a combatant's several cards is this turn's.
-  const inSlot = (slot) => (name) => slot?.members.find((who) => who.name === name) ?? named(view, name);
-  const [up, next] = [view.up.map(inSlot(current)), view.next.map(inSlot(following))];
+  const { up, next, current } = whoIsUp(view);
   return h(".stage", up.length ? now(up, current, view) : interval(view), onDeck(next, view));
 }
 
 function now(up, slot, view) {
   const isProvisional = view.phase === "provisional";
-  const [only] = up.length === 1 ? up : [];
-  const aside = view.free_action ? "out of turn" : only?.state === "holding" ? "holding" : slot && up[0].turn && whichTurn(slot, up[0]);
-  const heading = [isProvisional ? "First up" : "Now", !only && "together", aside];
+  const [only] = leaders(up).length === 1 ? leaders(up) : [];
+  const aside = view.free_action ? say("out of turn") : only?.state === "holding" ? say("holding") : slot && up[0].turn && whichTurn(slot, up[0]);
+  const heading = [isProvisional ? say("First up") : say("Now"), !only && say("together"), aside];
   return h(
     "section.now",
     { class: [isProvisional && "provisional", !only && "shared", isWordy(up) && "wordy"], vars: { colour: up[0].colour } },
     h("h2.eyebrow", heading.filter(Boolean).join(" · ")),
-    spread(only ? handOf(only, view) : up.map((who) => cardOf(who, view)), up),
+    spread(only ? handOf(only, view) : leaders(up).map((who) => cardOf(who, view)), up),
     names(up),
     only && h("p.why", h("span", withNames(why(only), view)), badges(only)),
+    reminders(up),
     view.banner && h("p.banner", icon("lock"), h("span", withNames(view.banner, view))),
   );
+}
+
+function reminders(up) {
+  const lines = up.flatMap((who) => who.reminders.map((text) => (up.length > 1 ? `${who.name}: ${text}` : text)));
+  return lines.length > 0 && h("ul.reminders", { "data-fit": true }, lines.map((line) => h("li", line)));
 }
 
 const isWordy = (group) => group.map((who) => who.name).join().length > MANY_LETTERS;
@@ -46,15 +51,15 @@ function handOf(who, view) {
 function spread(cards, up = []) {
   const shown = cards.slice(0, MOST_CARDS + 1);
   const fanned = shown.map((each, at) => h(".fanned", { vars: { at: at - (shown.length - 1) / 2 } }, each));
-  return h(".spread", { key: up.map((who) => who.name).join(), vars: { cards: shown.length }, "data-sized": true }, fanned);
+  return h(".spread", { key: up.map((who) => who.id).join(), vars: { cards: shown.length }, "data-sized": true }, fanned);
 }
 
 function interval(view) {
   return h(
     "section.now.provisional",
-    h("h2.eyebrow", `Round ${view.round}`),
+    h("h2.eyebrow", say("Round {round}", { round: view.round })),
     spread([cardBack()]),
-    h(".names", { "data-fit": true, "aria-live": "polite" }, h("p", "Round over")),
+    h(".names", { "data-fit": true, "aria-live": "polite" }, h("p", say("Round over"))),
   );
 }
 
@@ -62,8 +67,8 @@ function onDeck(next, view) {
   return h(
     "section.next",
     { class: isWordy(next) && "wordy" },
-    h("h2.eyebrow", "Next", view.next_round && h("small", "round")),
-    next.length ? names(next) : h(".names.nobody", { "data-fit": true }, h("p", "New round")),
+    h("h2.eyebrow", sayAs("who is up next", "Next"), view.next_round && h("small", sayAs("under Next, for the next round", "round"))),
+    next.length ? names(next) : h(".names.nobody", { "data-fit": true }, h("p", say("New round"))),
     next.length > 0 && cardOf(next[0], view, { small: true }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { card } from "../shared/cards.js";
 import { h } from "../shared/dom.js";
+import { say } from "../shared/words.js";
 
 const FAN = ["AS", "JC", "QD", "KS", "RJ"];
 
@@ -20,12 +21,12 @@ export function welcome(view) {
 }
 
 function invitation({ resting, mat, rolled }) {
-  if (resting) return ["The fight is over", `The next ${rolled ? "roll" : "deal"} starts round 1.`];
-  if (mat === "no camera" || rolled) return ["Gather the party", "The GM adds everyone on the GM’s page."];
-  return ["Deal the cards", "One face up in each zone. The order appears here."];
+  if (resting) return [say("The fight is over"), rolled ? say("The next roll starts round 1.") : say("The next deal starts round 1.")];
+  if (mat === "no camera" || rolled) return [say("Gather the party"), say("The GM adds everyone on the GM’s page.")];
+  return [say("Deal the cards"), say("One face up in each zone. The order appears here.")];
 }
 
-function joinCode({ address }) {
-  const code = h("img", { src: `/join.svg?for=${encodeURIComponent(address)}`, alt: "QR code of the address" });
-  return address && h("figure.join", code, h("figcaption", h("p.eyebrow", "Follow on your phone"), address));
+export function joinCode({ address }) {
+  const code = h("img", { src: `/join.svg?for=${encodeURIComponent(address)}`, alt: say("QR code of the address") });
+  return address && h("figure.join", code, h("figcaption", h("p.eyebrow", say("Follow on your phone")), address));
 }
