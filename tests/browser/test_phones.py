@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from firmware_host.web._server import PLAYER_STREAMS
 from tests.browser.helpers import TV, deal, party
+from tests.service.helpers import until
 
 LISTEN = """() => {
     const heard = { buzzes: [], notes: 0, speech: [] };
@@ -20,6 +21,17 @@ SLEEP = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Its first lock is granted only during a tap, and a tap on plain text is no click.
+IPHONE = """
+    locks = 0;
+    navigator.audioSession = { type: "auto" };
+    Object.defineProperty(navigator, "userActivation", { value: undefined });
+    navigator.wakeLock = { async request() {
+        if (window.event?.type !== "touchend") throw new DOMException("", "NotAllowedError");
+        locks += 1;
+        return { released: false };
+    } };
+"""
 
 
 def phone_of(name, service, visit):
@@ -165,3 +177,80 @@ def test_a_page_that_is_crowded_out_keeps_up_and_crowds_out_nobody(service, visi
         expect(screen(".now bdi")).to_have_text("Ana")
         service.do("next")
         assert [next(oldest)["now"] for _ in range(4)][-1] == ["Ana"]
+
+
+def seated(name, service, visit):
+    service.do("set_player_phones", allowed=True)
+    phone = phone_of(name, service, visit)
+    until(lambda: name in [seat["name"] for seat in service.state()["phones"]["seats"]])
+    return phone
+
+
+def test_a_phone_never_becomes_someone_else_who_has_the_name(service, visit):
+    service.do("set_party", party=party("Mira", "Bo"))
+    phone = phone_of("Mira", service, visit)
+    phone.page.evaluate(SLEEP, True)
+    service.do("edit", name="Mira", changes={"name": "Wren"})
+    service.do("edit", name="Bo", changes={"name": "Mira"})
+    phone.page.evaluate(SLEEP, False)
+    expect(phone(".cue")).to_have_text("Wren")
+
+    service.do("remove", name="Wren")
+    service.do("edit", name="Mira", changes={"name": "Wren"})
+    expect(phone(".my-turn")).to_contain_text("Are you Wren?")
+    expect(phone(".cue")).to_have_count(0)
+    phone.tap("Yes")
+    expect(phone(".cue")).to_have_text("Wren")
+
+
+def test_undo_takes_a_locked_action_off_the_phone(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="chaos-2"))
+    deal(service, Ana="7H", Bo="7S")
+    ana = seated("Ana", service, visit)
+    ana.tap("Attack", "Spell")
+    chosen = ana(".usual [aria-pressed=true]")
+    expect(chosen).to_have_text(["Spell"])
+    service.do("undo")
+    expect(chosen).to_have_text(["Attack"])
+    service.do("undo")
+    expect(ana(".lock-in")).not_to_contain_text("secret")
+    expect(chosen).to_have_count(0)
+
+
+def test_did_not_answer_goes_once_the_table_does(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    deal(service, Ana="KS", Bo="7S")
+    ana = seated("Ana", service, visit)
+    ana.page.route("**/api/player/commands", lambda route: route.abort())
+    ana.tap("End my turn")
+    expect(ana(".problem")).to_contain_text("did not answer")
+    expect(ana(".problem")).to_have_count(0)
+    ana.expect_failed_requests("ERR_FAILED")
+
+
+def test_a_player_enters_their_roll_and_changes_their_counters(service, visit):
+    ana, orc = {"counters": {"hp": 27}}, {"side": "foe", "counters": {"hp": 15}}
+    service.do("set_party", party=party(rules="d20", Ana=ana, Orc=orc))
+    phone = seated("Ana", service, visit)
+    phone.tap("17")
+    assert service.state()["combatants"][0]["roll"] == 17
+    expect(phone(".roll")).to_have_count(0)
+
+    phone(".chip").tap()
+    phone.settle()
+    phone(".counters input").fill("12")
+    phone.tap("Hit points: less")
+    expect(phone(".chip b")).to_have_text(["15/27"])
+    service.do("set_player_phones", allowed=False)
+    expect(phone("button.chip")).to_have_count(0)
+
+
+def test_an_iphone_is_asked_for_the_tap_that_its_wake_lock_and_chime_need(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    phone = phone_of("Ana", service, visit)
+    phone.page.add_init_script(IPHONE)
+    phone.page.reload()
+    expect(phone(".wake")).to_be_visible()
+    phone(".deal h2").dispatch_event("touchend")
+    expect(phone(".wake")).to_have_count(0)
+    assert phone.page.evaluate("[locks, navigator.audioSession.type]") == [1, "playback"]

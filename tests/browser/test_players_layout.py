@@ -45,6 +45,13 @@ LEFT_EDGES = """(line, words) => words.map((word) => {
     range.setEnd(texts.currentNode, at + word.length);
     return range.getBoundingClientRect().left;
 })"""
+BROKEN_WORDS = """(names) => names.flatMap(({ firstChild: text }) =>
+    [...text.data.matchAll(/\\S+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map((word) => word[0]))"""
 
 
 def resize(screen, size):
@@ -169,3 +176,30 @@ def test_the_players_page_uses_nothing_newer_than_ios_15():
     places = ("js/players/*", "js/shared/*", "css/players/*", "css/*.css")
     texts = {file.name: file.read_text() for place in places for file in static.glob(place)}
     assert {name: found[0] for name, text in texts.items() if (found := too_new.search(text))} == {}
+
+
+def test_a_name_shrinks_before_it_breaks_in_mid_word(service, visit):
+    names = ["Maximilianderdritte Hohenzollern", "Wolpertingerschwarmkoenigin"]
+    service.do("set_party", party=party(*names, "Bo", "Cy"))
+    screen = visit(service, "/", {"width": 320, "height": 568})
+    deal(service, **dict(zip([*names, "Bo", "Cy"], ["KS", "QS", "3S", "2S"], strict=True)))
+    expect(screen(".now bdi")).to_have_text(names[0])
+    for size in SIZES:
+        resize(screen, size)
+        assert screen("bdi").evaluate_all(BROKEN_WORDS) == []
+
+
+def test_a_summons_a_reminder_and_the_join_code_leave_now_and_next_in_sight(service, visit):
+    wolf, rats = {"side": "ally", "acts_with": "Mira"}, {"side": "foe", "count": 3}
+    service.do("set_party", party=party("Mira", rules="swade-chase", Wolf=wolf, Rats=rats))
+    deal(service, Mira="KC", Rats="4H")
+    service.do("show_join_code", shown=True)
+    screen = visit(service, "/")
+    expect(screen(".now .names p")).to_have_text(["Mira", "Wolf"])
+    expect(screen(".now .card")).to_have_count(1)
+    expect(screen(".next .names")).to_have_text("Rats ×3")
+    expect(screen(".reminders")).to_contain_text("Complication")
+    for size in SIZES:
+        resize(screen, size)
+        assert hidden(screen, ".stage .names bdi, .stage h2, .reminders li") == []
+        expect(screen(".join img")).to_be_in_viewport(ratio=1)
