@@ -28,7 +28,7 @@ function overlay(view) {
   return h(
     "main",
     tile("now", `${now} · ${round}`, up, view),
-    next.length > 0 && tile("next", view.next_round ? say("Next round") : sayAs("who is up next", "Next"), next, view),
+    next.length > 0 && tile("next", view.next_round ? say("Next round") : sayAs("who acts after this turn", "Next"), next, view),
     later.map((slot) => tile("later", "", slot.members, view)),
   );
 }

@@ -67,7 +67,7 @@ function onDeck(next, view) {
   return h(
     "section.next",
     { class: isWordy(next) && "wordy" },
-    h("h2.eyebrow", sayAs("who is up next", "Next"), view.next_round && h("small", sayAs("under Next, for the next round", "round"))),
+    h("h2.eyebrow", sayAs("who acts after this turn", "Next"), view.next_round && h("small", sayAs("under Next, for the next round", "round"))),
     next.length ? names(next) : h(".names.nobody", { "data-fit": true }, h("p", say("New round"))),
     next.length > 0 && cardOf(next[0], view, { small: true }),
   );
