@@ -5,13 +5,12 @@ from collections.abc import Callable
 
 import segno
 from flask import Blueprint, Response, current_app, render_template, request
-from werkzeug.exceptions import NotFound
 
 from firmware_host.table import Table
 from firmware_host.web._auth import Auth
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import gm_check
-from firmware_host.web._http import event_stream, snapshot
+from firmware_host.web._http import Refusal, event_stream, snapshot
 from firmware_host.web._language import request_language
 from firmware_host.wording import in_language, page_catalogue, pages
 
@@ -69,8 +68,8 @@ def player_routes(
 
     @routes.get("/portraits/<key>.png")
     def portrait(key: str) -> Response:
-        if (png := table.portrait(key)) is None:
-            raise NotFound("There is no such portrait.")
+        if (png := table.library.portraits.get(key)) is None:
+            raise Refusal(404, pages.no_such_portrait())
         forever = {"Cache-Control": "max-age=31536000, immutable"}
         return Response(png, mimetype="image/png", headers=forever)
 

@@ -7,6 +7,7 @@ from typing import Any
 from firmware_host.wording._catalogues import ENGLISH
 from firmware_host.wording._words import Words
 
+_quoted = json.encoder.encode_basestring_ascii
 _GAP = secrets.token_hex(8)
 """Stands in the JSON for each text. It is random so that no name can pass for it."""
 
@@ -24,7 +25,7 @@ class Multilingual:
         if language not in self._json:
             parts = [""] * (2 * len(self._pieces) - 1)
             parts[::2] = self._pieces
-            parts[1::2] = [json.dumps(words.in_language(language)) for words in self._words]
+            parts[1::2] = [_quoted(words.in_language(language)) for words in self._words]
             self._json[language] = "".join(parts)
         return self._json[language]
 

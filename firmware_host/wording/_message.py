@@ -39,7 +39,7 @@ class Message(Words):
     def code(self) -> str:
         return self.key.partition(".")[2]
 
-    def in_language(self, language: str) -> str:
+    def _word(self, language: str) -> str:
         words = _DECLARED[self.key](**self.args)
         if isinstance(words, str):
             return words

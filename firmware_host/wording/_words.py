@@ -14,8 +14,15 @@ GAME = "game"
 
 
 class Words(ABC):
+    def in_language(self, language: str) -> str:
+        # Kept, since a label or a line of the log is in view after view.
+        said: dict[str, str] = self.__dict__.setdefault("_said", {})
+        if language not in said:
+            said[language] = self._word(language)
+        return said[language]
+
     @abstractmethod
-    def in_language(self, language: str) -> str: ...
+    def _word(self, language: str) -> str: ...
 
     def __str__(self) -> str:
         return self.in_language(ENGLISH)
@@ -31,7 +38,7 @@ class Phrase(Words):
     plural: str | None = None
     count: int = 1
 
-    def in_language(self, language: str) -> str:
+    def _word(self, language: str) -> str:
         return self.filled(language, {})
 
     def filled(self, language: str, others: Mapping[str, object]) -> str:
@@ -42,6 +49,8 @@ class Phrase(Words):
             template = catalogue.pgettext(self.context, self.english)
         else:
             template = catalogue.gettext(self.english)
+        if "{" not in template:
+            return template
         return template.format_map(_Values(language, {**others, **self.values}))
 
 
@@ -66,7 +75,7 @@ class Term(Words):
 
     english: str
 
-    def in_language(self, language: str) -> str:
+    def _word(self, language: str) -> str:
         return translations(language).pgettext(GAME, self.english)
 
 
@@ -75,7 +84,7 @@ class _Joined(Words):
     joint: str
     parts: tuple[Words | str, ...]
 
-    def in_language(self, language: str) -> str:
+    def _word(self, language: str) -> str:
         return self.joint.join([str(_worded(part, language)) for part in self.parts])
 
 
@@ -84,7 +93,7 @@ class _Listed(Words):
     style: Literal["standard", "or"]
     items: tuple[object, ...]
 
-    def in_language(self, language: str) -> str:
+    def _word(self, language: str) -> str:
         items = [str(_worded(item, language)) for item in self.items]
         return items[0] if len(items) == 1 else format_list(items, self.style, locale(language))
 

@@ -40,7 +40,7 @@ function seat(who, at, view) {
 
 function cardsOf(who) {
   const cards = [
-    ...who.hand.map((code) => card(code)),
+    ...who.hand.map((code) => card(code, { guessed: who.joker_guessed })),
     ...repeat(who.unsure, unsureCard),
     ...repeat(who.face_down, cardBack),
     ...repeat(who.owed, missingCard),

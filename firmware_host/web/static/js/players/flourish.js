@@ -11,7 +11,7 @@ export function flourish(joker, view) {
     ".flourish",
     { key: joker.id, class: joker.signal, role: "status", "data-sized": true },
     joker.signal === "cheer" && confetti(),
-    card(joker.card),
+    card(joker.card, { guessed: joker.guessed }),
     h("p", withNames(joker.text, view)),
   );
 }

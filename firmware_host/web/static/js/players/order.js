@@ -46,7 +46,7 @@ function slot(place, members, view, noteFor, isSecondTurn) {
 function row(who, view, note, isSecondTurn) {
   const small = { small: true };
   const follows = who.acts_with_id && !who.card;
-  const face = isSecondTurn && who.joker ? card(who.joker, small) : cardOf(who, view, small);
+  const face = isSecondTurn && who.joker ? card(who.joker, { ...small, guessed: who.joker_guessed }) : cardOf(who, view, small);
   return h(
     ".row",
     { ...marks(who), class: who.id === me(view)?.id && "mine" },

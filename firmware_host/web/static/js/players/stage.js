@@ -44,7 +44,7 @@ const isWordy = (group) => group.map((who) => who.name).join().length > MANY_LET
 /** The card that counts on top, the rest of the hand behind it, and their doodle beside it. */
 function handOf(who, view) {
   const rest = who.hand.filter((code) => code !== who.card).slice(1 - MOST_CARDS);
-  const behind = rest.map((code) => h("div", { class: code !== who.joker && "unused" }, card(code)));
+  const behind = rest.map((code) => h("div", { class: code !== who.joker && "unused" }, card(code, { guessed: who.joker_guessed })));
   return [...behind, cardOf(who, view), portrait(who)].filter(Boolean);
 }
 
