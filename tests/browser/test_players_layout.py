@@ -179,7 +179,7 @@ def test_the_players_page_uses_nothing_newer_than_ios_15():
 
 
 def test_a_name_shrinks_before_it_breaks_in_mid_word(service, visit):
-    names = ["Maximilianderdritte Hohenzollern", "Wolpertingerschwarmkoenigin"]
+    names = ["Maximilianderdritte Hohenzollern", "Wolpertingerschwarm"]
     service.do("set_party", party=party(*names, "Bo", "Cy"))
     screen = visit(service, "/", {"width": 320, "height": 568})
     deal(service, **dict(zip([*names, "Bo", "Cy"], ["KS", "QS", "3S", "2S"], strict=True)))

@@ -1,14 +1,16 @@
 """What Babel would miss, or a reader would meet as a crash."""
 
 import ast
+import json
 import re
 
 import pytest
 
-from tests.wording.catalogues import PACKAGE, placeholders
+from tests.wording.catalogues import PACKAGE, entries, forms, placeholders, template
 
 TEXTS = {"say": slice(0, 1), "say_count": slice(0, 2), "say_as": slice(1, 2)}
-JS_LITERAL = r'\s*"(?:[^"\\]|\\.)*"(?:\s*\+\s*"(?:[^"\\]|\\.)*")*\s*'
+JS_STRING = r'"(?:[^"\\]|\\.)*"'
+JS_LITERAL = rf"\s*{JS_STRING}(?:\s*\+\s*{JS_STRING})*\s*"
 
 
 def calls(node, given=frozenset()):
@@ -48,9 +50,22 @@ def test_that_check_finds(body):
     assert list(faults(f"@worded\ndef up(*, name): return {body}"))
 
 
+def test_babel_finds_every_text():
+    said = {
+        text.value
+        for path in PACKAGE.glob("wording/*.py")
+        for call, _ in calls(ast.parse(path.read_text()))
+        for text in call.args[TEXTS[call.func.id]]
+    }
+    for path in PACKAGE.glob("web/static/js/**/*.js"):
+        for text in re.findall(rf"\b(?:say|sayCount)\(({JS_LITERAL})", path.read_text()):
+            said.add("".join(map(json.loads, re.findall(JS_STRING, text))))
+    assert said - {text for entry in entries(template()) for text in forms(entry.id)} == set()
+
+
 def test_python_says_things_only_in_wording():
     outside = (path for path in PACKAGE.rglob("*.py") if path.parent.name != "wording")
-    says = re.compile(r"from firmware_host\.wording import (\([^)]*|.*)\bsay(_as|_count)?\b")
+    says = re.compile(r"from firmware_host\.wording import (\([^)]*|.*)(?<! as )\bsay(_as|_count)?\b")
     assert [path.name for path in outside if says.search(path.read_text())] == []
 
 

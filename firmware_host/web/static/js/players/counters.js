@@ -15,7 +15,7 @@ const LARGEST_CHANGE = 9999;
 let open = "";
 
 /** @param {View} view */
-const mayChange = (view) => view.phones.allowed && Boolean(mySeat(view));
+const mayChange = (view) => Boolean(mySeat(view)?.can.includes("set_counter"));
 
 /** @param {View} view */
 export const isCounting = (view) => mayChange(view) && mine(view).some(({ id }) => id === open);

@@ -3,7 +3,7 @@
 
 import { h } from "../shared/dom.js";
 import { say } from "../shared/words.js";
-import { act, me, mySeat } from "./seat.js";
+import { act, mySeat } from "./seat.js";
 
 /** @import { View } from "../shared/views.js" */
 
@@ -11,8 +11,8 @@ const FACES = Array.from({ length: 20 }, (_, at) => at + 1);
 
 /** @param {View} view */
 export function ownRoll(view) {
-  const who = me(view);
-  if (!view.rolled || !who?.owed || !view.phones.allowed || !mySeat(view)) return false;
-  const faces = FACES.map((roll) => h("button", { onclick: () => act({ type: "set_roll", name: who.id, roll }) }, roll));
+  const seat = mySeat(view);
+  if (!seat?.can.includes("set_roll")) return false;
+  const faces = FACES.map((roll) => h("button", { onclick: () => act({ type: "set_roll", name: seat.id, roll }) }, roll));
   return h("section.roll", h("h2.eyebrow", say("What does your d20 show?")), h(".faces", faces));
 }

@@ -6,7 +6,7 @@
  * @typedef {Record<string, { value: number, most: number }>} Counters
  * @typedef {{ key: string, label: string, counts: "down" | "up", ends: boolean }} CounterKind
  * @typedef {{ place: number, state: string, members: Combatant[] }} Slot
- * @typedef {{ id: string, name: string, number: number, actions: Button[] }} Seat
+ * @typedef {{ id: string, name: string, number: number, actions: Button[], can: string[] }} Seat
  * @typedef {{ id: string, name: string, locked: boolean, action: string | null }} Lock
  * @typedef {{ shown: boolean, waiting: string[], members: Lock[] }} LockIn
  *
@@ -16,7 +16,6 @@
  * @property {string | null} side
  * @property {string} state
  * @property {string} colour
- * @property {number} owed
  * @property {string | null} acts_with_id
  * @property {string[]} reminders
  * @property {Counters} counters
@@ -24,7 +23,6 @@
  *
  * @typedef {object} View
  * @property {string} address
- * @property {boolean} rolled
  * @property {{ text: string }} dealing
  * @property {CounterKind[]} counters
  * @property {string[]} up_ids
