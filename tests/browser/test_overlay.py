@@ -11,7 +11,8 @@ from tests.service.helpers import serving
 
 OBS = {"width": 800, "height": 600}
 CUT_OFF = """() => [...document.querySelectorAll(".names")]
-    .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
+    .filter((box) => box.scrollHeight > box.clientHeight + 2
+        || box.scrollWidth > box.clientWidth + 2)
     .map((box) => box.textContent)"""
 
 

@@ -18,7 +18,7 @@ from firmware_host.wording._words import GAME
 PACKAGE = Path(firmware_host.__file__).parent
 SOURCES = {"python": "wording/*.py", "javascript": "web/static/js/**/*.js"}
 KEYWORDS = {
-    **dict.fromkeys(("say",), (1,)),
+    "say": (1,),
     **dict.fromkeys(("say_count", "sayCount"), (1, 2)),
     **dict.fromkeys(("say_as", "sayAs"), ((1, "c"), 2)),
 }

@@ -1,4 +1,4 @@
-"""A pseudo-language: English in Greek letters. Any Latin word left over has missed the catalogues."""
+"""A pseudo-language: English in Greek letters. A Latin word left over is bare English."""
 
 import re
 import string

@@ -65,7 +65,9 @@ def test_babel_finds_every_text():
 
 def test_python_says_things_only_in_wording():
     outside = (path for path in PACKAGE.rglob("*.py") if path.parent.name != "wording")
-    says = re.compile(r"from firmware_host\.wording import (\([^)]*|.*)(?<! as )\bsay(_as|_count)?\b")
+    says = re.compile(
+        r"from firmware_host\.wording import (\([^)]*|.*)(?<! as )\bsay(_as|_count)?\b"
+    )
     assert [path.name for path in outside if says.search(path.read_text())] == []
 
 

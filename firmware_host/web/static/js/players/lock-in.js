@@ -4,13 +4,13 @@
 import { h } from "../shared/dom.js";
 import { get } from "../shared/http.js";
 import { hasBegun, locks } from "../shared/lock-in.js";
-import { say } from "../shared/words.js";
+import { say, sayAs } from "../shared/words.js";
 import { turnOf } from "./alerts.js";
 import { act, mySeat } from "./seat.js";
 
 /** @import { View } from "../shared/views.js" */
 
-const USUAL = [say("Attack"), say("Spell"), say("Move"), say("Defend")];
+const USUAL = [say("Attack"), say("Spell"), sayAs("an action to lock in", "Move"), say("Defend")];
 const LONGEST_ACTION = 80;
 const ASK_AGAIN_MS = 1000;
 
