@@ -116,15 +116,15 @@ def _stored(value: object) -> object:
         return value.stored()
     if isinstance(value, list | tuple):
         return [_stored(item) for item in value]
-    return {"term": value.english} if isinstance(value, Term) else value
+    return {"term": [value.english, value.context]} if isinstance(value, Term) else value
 
 
 def _rebuilt(value: object) -> object:
     match value:
         case {"message": _, "args": _} if isinstance(value, dict):
             return Message.from_stored(value)
-        case {"term": str(english)}:
-            return Term(english)
+        case {"term": [str(english), str(context)]}:
+            return Term(english, context)
         case list():
             return [_rebuilt(item) for item in value]
     return value

@@ -1,7 +1,7 @@
 """Text whose language is chosen later, by whatever shows it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +11,8 @@ from firmware_host.wording._catalogues import ENGLISH, locale, translations
 
 GAME = "game"
 """The context of the shipped systems' texts."""
+RIVALS = {"Stunned": "Shaken"}
+"""A term whose usual translation is another's in some game, where it so needs a second one."""
 
 
 class Words(ABC):
@@ -74,9 +76,16 @@ class Term(Words):
     """A text from a shipped system's file, such as a trait's label. Never what a user typed."""
 
     english: str
+    context: str = GAME
+
+    @staticmethod
+    def among(english: str, others: Container[str]) -> "Term":
+        """As the game that also has those other texts means it."""
+        rival = RIVALS.get(english)
+        return Term(english, f"{GAME} with {rival}" if rival and rival in others else GAME)
 
     def _word(self, language: str) -> str:
-        return translations(language).pgettext(GAME, self.english)
+        return translations(language).pgettext(self.context, self.english)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from babel.messages import Catalog, extract, pofile
 import firmware_host
 from firmware_host import rules
 from firmware_host.wording._catalogues import FOLDER
-from firmware_host.wording._words import GAME
+from firmware_host.wording._words import GAME, RIVALS, Term
 
 PACKAGE = Path(firmware_host.__file__).parent
 SOURCES = {"python": "wording/*.py", "javascript": "web/static/js/**/*.js"}
@@ -37,6 +37,8 @@ def template():
                     found.add(text, locations=[(path.name, None)], context=context)
     for text in sorted(set(rules.shipped_texts())):
         found.add(text, context=GAME)
+    for text, rival in RIVALS.items():
+        found.add(text, context=Term.among(text, [rival]).context)
     return found
 
 
