@@ -83,7 +83,8 @@ class _RememberingHttps(urllib.request.HTTPSHandler):
         except OSError as error:
             raise URLError(error) from None
         place = f"{connection.host}:{connection.port}"
-        if not self._certificates.admit(place, connection.sock.getpeercert(binary_form=True)):
+        certificate = connection.sock.getpeercert(binary_form=True)
+        if not certificate or not self._certificates.admit(place, certificate):
             connection.close()
             raise DeviceError(camera_faults.certificate_changed(url=str(self._url)))
         return connection

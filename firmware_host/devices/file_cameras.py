@@ -35,7 +35,7 @@ class ImageFile(Source):
         try:
             self._load()
         except PhotoError as error:
-            raise self._fault() from error
+            raise self._fault(error) from error
 
     def advance(self) -> None:
         time.sleep(1 / FRAME_RATE)
@@ -46,14 +46,13 @@ class ImageFile(Source):
         except PhotoError as error:
             self._unreadable_since = self._unreadable_since or time.monotonic()
             if time.monotonic() - self._unreadable_since > REWRITE_S:
-                raise self._fault() from error
+                raise self._fault(error) from error
         else:
             self._unreadable_since = None
         return self._picture
 
-    def _fault(self) -> DeviceError:
-        fault = camera_faults.bad_image if self._path.exists() else camera_faults.no_file
-        return DeviceError(fault(path=str(self._path)))
+    def _fault(self, error: PhotoError) -> DeviceError:
+        return DeviceError(camera_faults.bad_image(path=str(self._path), cause=error.code))
 
     def _load(self) -> None:
         stamp = self._read_stamp()

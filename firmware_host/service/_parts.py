@@ -204,9 +204,8 @@ class Parts:
         with self._lock:
             if self._closed:
                 return
-            scene = replace(
-                self._scene, **{"cues": (), "is_well": not any(self._problems())} | news
-            )
+            scene = replace(self._scene, cues=(), is_well=not any(self._problems()))
+            scene = replace(scene, **news)
             extras = screens.Extras(self._portrait_of, self.camera.problem, self._wifi(scene.view))
             self._scene = replace(scene, extras=extras)
             if scene.view is not None or "view" in news:  # Else the first view has yet to come.

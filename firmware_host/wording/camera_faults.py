@@ -163,7 +163,14 @@ def no_file(*, path: str) -> Words:
 
 
 @worded
-def bad_image(*, path: str) -> Words:
+def bad_image(*, path: str, cause: str) -> Words:
+    """`cause` is the code of a PhotoError."""
+    if cause == "missing":
+        return no_file(path=path)
+    if cause == "forbidden":
+        return say("No permission to read {path}.")
+    if cause.startswith("too_"):
+        return say("{path} is too large a picture. Shrink it.")
     return say("{path} is not a picture that can be read. Try a JPEG or PNG file.")
 
 

@@ -54,10 +54,11 @@ def test_a_network_camera_is_chosen_by_its_address(visit, service):
     with network_camera(Http, lay_in_zones({1: "KS"})) as camera:
         camera.login = "Basic"
         gm = visit(service, "/gm#table")
-        gm.type("A network camera’s address", f"{USER}:wrong@{camera.place}/video")
+        gm.tap("A network camera")
+        gm.type("Its address", f"{USER}:wrong@{camera.place}/video")
         expect(gm(".chooser .problem")).to_contain_text("password")
-        gm.tap("Change")
-        gm.type("A network camera’s address", f"{USER}:{PASSWORD}@{camera.place}/video")
+        gm.tap("Change", "A network camera")
+        gm.type("Its address", f"{USER}:{PASSWORD}@{camera.place}/video")
         expect(gm("live-picture")).to_be_visible()
         expect(gm(".chooser")).to_have_text(f"http://{camera.place}Change")
         assert PASSWORD not in gm.page.content()
