@@ -9,18 +9,18 @@ from firmware_host.errors import UserError
 from firmware_host.parties import _csv as spreadsheets
 from firmware_host.parties import _trackers as trackers
 from firmware_host.parties._cells import amount
+from firmware_host.parties._party import with_sides, without_repeats
 from firmware_host.parties._sheets import (
     Sheet,
     SheetReader,
     rules_in,
     rules_in_title,
-    with_sides,
-    without_repeats,
 )
 from firmware_host.parties._table import Row, Table
 from firmware_host.parties._vocabulary import COUNTER, meaning_of, system_named
 from firmware_host.rules import (
     KEYS,
+    SYSTEMS,
     Fight,
     Party,
     Rules,
@@ -87,8 +87,10 @@ def parse_party(
 
     If neither does, its traits are those of the system in use at `table`.
     """
-    override = {"rules": find_system(rules).rules} if rules is not None else {}
     report = report or Report()
+    if rules is None:
+        rules = report.answers.get("rules") or None
+    override = {"rules": find_system(rules).rules} if rules is not None else {}
 
     def system_for(in_file: object) -> System:
         named = rules or in_file
@@ -102,6 +104,12 @@ def parse_party(
         party = party_of(set_party(table, written))
     if "rules" not in written:
         del party["rules"]
+    has_others = any(notice.code == "column_of_other_rules" for notice in report.notices)
+    if report.is_preview and ("rules" in report.answers or (has_others and "rules" not in party)):
+        others = {name: each.worded_title for name, each in SYSTEMS.items() if name != table.rules}
+        report.ask(
+            "rules", party_files.which_system(), {"": table.system.worded_title} | others, ""
+        )
     return party
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 from firmware_host.errors import UserError
@@ -16,10 +15,8 @@ from firmware_host.parties._vocabulary import (
     COUNTER,
     LONGEST_WORD,
     NOTHING,
-    SIDES,
     SUMS,
     meaning_of,
-    nearest,
     plain,
     side_of,
     side_of_heading,
@@ -27,7 +24,7 @@ from firmware_host.parties._vocabulary import (
     tick,
     trait_named,
 )
-from firmware_host.rules import HOUSE_RULES, System, check_room
+from firmware_host.rules import HOUSE_RULES, System
 from firmware_host.text import Report
 from firmware_host.wording import party_files
 
@@ -165,47 +162,6 @@ def needs_guard(text: str) -> bool:
     text = text.lstrip("'")
     is_word = bool(meaning_of(text)) or plain(text) in SUMS or text.casefold() in NOTHING
     return text.startswith((*"=+-@#`", "//")) or is_word
-
-
-def with_sides(sheets: list[Sheet], report: Report) -> list[Sheet]:
-    """Each file's word for a side gives way to Cardmat's."""
-    words = dict.fromkeys(s["side"] for s in sheets if isinstance(s.get("side"), str))
-    known = {word: side_of(word) or SIDES.get(nearest(word, SIDES) or "") for word in words}
-    likely = "ally" if "foe" in known.values() else "foe"
-    for word, side in known.items():
-        if side in (None, "npc"):
-            question = party_files.which_side(word=word[:LONGEST_WORD])
-            remedy = None if side else party_files.name_a_side()
-            key = f"side-{plain(word)}"
-            known[word] = report.ask(key, question, party_files.SIDES, likely, remedy=remedy)
-    return [s | {"side": known[s["side"]]} if s.get("side") in [*known] else s for s in sheets]
-
-
-def without_repeats(sheets: list[Sheet], report: Report) -> list[Sheet]:
-    """Foes that are listed alike become a group. Those that share only a name are numbered."""
-    alike: dict[object, list[Sheet]] = {}
-    for at, sheet in enumerate(sheets):
-        may_repeat = sheet.get("side", "player") != "player" and _size(sheet)
-        alike.setdefault(
-            repr({"count": 0} | sheet | {"count": 0}) if may_repeat else at, []
-        ).append(sheet)
-    check_room(len(alike))
-    written, seen, kept = {sheet["name"].casefold() for sheet in sheets}, set[str](), []
-    for first, *more in alike.values():
-        name = first["name"]
-        if name.casefold() in seen and first.get("side", "player") != "player":
-            numbered = (f"{name} {number}" for number in count(2))
-            name = next(each for each in numbered if each.casefold() not in written | seen)
-        seen.add(name.casefold())
-        kept.append(first | {"name": name})
-        if more:
-            kept[-1]["count"] = sum(map(_size, (first, *more)))
-            report.tell(party_files.grouped(name=name, count=kept[-1]["count"]))
-    return kept
-
-
-def _size(sheet: Sheet) -> int:
-    return cells.number(str(sheet.get("count", 1))) or 0
 
 
 def _has_sides_for_names(table: Table, names: Column, columns: list[Column]) -> bool:

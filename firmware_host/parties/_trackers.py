@@ -135,12 +135,15 @@ def _encounter(entry: object, report: Report) -> Iterator[Table]:
     if isinstance(entry, Mapping) and not any(map(_is_list_of_people, _lower(entry).items())):
         entry = [entry] if len(entry) > 1 and "creatures" not in _lower(entry) else []
     lists: dict[str, Any] = _lower(entry) if isinstance(entry, Mapping) else {"combatants": entry}
-    for key, items in filter(_is_list_of_people, lists.items()):
-        if key == "players" and "creatures" in lists and all(isinstance(i, str) for i in items):
+    for key, items in lists.items():
+        if not _is_list_of_people((key, items)):
+            if isinstance(items, list) and any(isinstance(item, Mapping) for item in items):
+                report.tell(party_files.left_out(names=[key[:LONGEST_WORD]]))
+        elif key == "players" and "creatures" in lists and all(isinstance(i, str) for i in items):
             report.tell(party_files.left_out(names=items))  # Obsidian's filter, not a party.
-            continue
-        side = "foe" if key == "creatures" else key if side_of(key) else None
-        yield Table.of((_record(item) for item in items if item), side)
+        else:
+            side = "foe" if key == "creatures" else key if side_of(key) else None
+            yield Table.of((_record(item) for item in items if item), side)
 
 
 def _is_list_of_people(item: tuple[str, Any]) -> bool:
@@ -153,7 +156,7 @@ def _record(item: object) -> Record:
         return _improved_initiative(item, "foe")
     if isinstance(item, str) and (counted := re.fullmatch(r"([\dd+\- ]+):(.+)", item)):
         item = {counted[1]: counted[2]}
-    if not isinstance(item, Mapping):
+    if not isinstance(item, Mapping) or not item:
         return _obsidian(item)
     (key, value), *rest = item.items()
     if _COUNT.fullmatch(key):

@@ -17,10 +17,6 @@ _DOS_END_OF_FILE = b"\x1a"
 _WORDS_SHOWN = 4
 
 
-def decode(data: bytes) -> tuple[str]:
-    return (to_text(data),)
-
-
 def to_text(data: bytes, report: Report | None = None) -> str:
     """With plain line endings. Any encoding but Unicode is a guess, and a question to `report`."""
     import chardet  # Megabytes that most evenings never need.

@@ -2,6 +2,7 @@
 
 from firmware_host.wording._message import Message, worded
 from firmware_host.wording._words import Words, joined, say, say_as, say_count
+from firmware_host.wording.bad_input import did_you_mean
 
 _MOST_NAMED = 12
 
@@ -38,7 +39,7 @@ def columns_skipped(*, columns: list[str]) -> Words:
 
 @worded
 def column_misspelt(*, column: str, nearest: str) -> Words:
-    return joined(" ", [columns_skipped(columns=[column]), _did_you_mean(nearest)])
+    return joined(" ", [columns_skipped(columns=[column]), did_you_mean(hint=repr(nearest))])
 
 
 @worded
@@ -63,7 +64,7 @@ def rows_skipped(*, rows: list[str]) -> Words:
 
 @worded
 def left_out(*, names: list[str]) -> Words:
-    return say("Left out, since the encounter does not hold them: {names}.", names=_some(names))
+    return say("Left out, as no part of the encounter: {names}.", names=_some(names))
 
 
 @worded
@@ -115,6 +116,11 @@ def which_side(*, word: str) -> Words:
 @worded
 def name_a_side() -> Words:
     return say("Write player, ally or foe.")
+
+
+@worded
+def which_system() -> Words:
+    return say("The file names no system. Which is it for?")
 
 
 @worded
@@ -213,7 +219,3 @@ def unreadable_entry(*, entry: str) -> Words:
 @worded
 def system_for_party() -> Words:
     return say("This is a system, not a party. Import it under Game system.")
-
-
-def _did_you_mean(word: str) -> Words:
-    return say("Did you mean “{word}”?", word=word)

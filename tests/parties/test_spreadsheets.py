@@ -1,9 +1,15 @@
 """The sheets that groups already keep."""
 
-import pytest
+from contextlib import suppress
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware_host.errors import UserError
 from firmware_host.parties import is_foe_group, parse_party
 from firmware_host.rules import SYSTEMS, Fight
+from firmware_host.text import Report
 
 MIRA, BO = {"name": "Mira", "dex": 2}, {"name": "Bo", "dex": 1}
 WOLVES = {"name": "Wolves", "side": "foe", "count": 3, "dex": 1}
@@ -181,3 +187,24 @@ def test_an_npc_beside_monsters_is_an_ally_in_an_encounter(read):
 def test_foes_that_share_only_a_name_are_numbered(read):
     sheets, _ = read("Monster,Dex\nOrc,1\nOrc,2\nOrc 2,3")
     assert [sheet["name"] for sheet in sheets] == ["Orc", "Orc 3", "Orc 2"]
+
+
+def test_another_systems_traits_raise_the_question_which_it_is_for():
+    file, preview = b"Name,Edges\nAna,Quick", Report(is_preview=True)
+    parse_party(file, "a.csv", report=preview)
+    assert [(each.key, "swade" in each.choices) for each in preview.questions] == [("rules", True)]
+    party = parse_party(file, "a.csv", report=Report({"rules": "swade"}))
+    assert (party["rules"], party["combatant"][0]["quick"]) == ("swade", True)
+
+
+_CELLS = ["", "", "Name", "Monster", "Side", "Dex", "HP", "Qty", "#", "foe", "x", "2", "16", "Zed"]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(_CELLS), min_size=1, max_size=4), min_size=1, max_size=4))
+def test_whatever_lies_above_it_a_row_is_seated_or_named_or_the_file_refused(rows):
+    text = "\n".join(["Name,Dex,HP,Notes", *map(",".join, rows), "Mira"])
+    report = Report(is_preview=True)
+    with suppress(UserError):
+        party = parse_party(text.encode(), "a.csv", report=report)
+        assert "Mira" in f"{party} {report.view()}"
