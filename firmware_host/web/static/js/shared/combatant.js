@@ -97,4 +97,3 @@ export function outsideTheOrder(view) {
 }
 
 export const byId = (view, id) => view.combatants.find((who) => who.id === id);
-export const named = (view, name) => view.combatants.find((who) => who.name === name);

@@ -15,13 +15,13 @@ import { say } from "./words.js";
 export const hasBegun = (lockIn) => Boolean(lockIn?.members.some((member) => member.locked));
 
 /** @param {LockIn} lockIn */
-export function locks({ shown, waiting, members }) {
+export function locks({ shown, waiting_ids, members }) {
   /** @param {Lock} member */
   function standing({ locked, action }) {
     if (shown) return action ? h("b", h("bdi", action)) : h("span.quiet", say("nothing in time"));
     return h("span.quiet", locked ? [icon("lock"), say("locked in")] : say("choosing…"));
   }
-  const listed = members.filter(({ name, locked }) => shown || locked || waiting.includes(name));
+  const listed = members.filter(({ id, locked }) => shown || locked || waiting_ids.includes(id));
   const lines = listed.map((member) => h("li", { key: member.id }, h("bdi.name", member.name), standing(member)));
   return h("ul.locks", { class: shown && "shown", "aria-label": say("Locked in"), "aria-live": "polite" }, lines);
 }

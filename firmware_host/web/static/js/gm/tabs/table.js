@@ -10,11 +10,13 @@ import { partsTopic } from "../parts/parts.js";
 import { playerPhones } from "../phones.js";
 import { send } from "../session.js";
 import { cameraSection, deckTopic, gestureTopic } from "../table/camera.js";
+import { languageTopic } from "../table/language.js";
+import { overlayTopic } from "../table/overlay.js";
 import { printableTopic } from "../table/printable.js";
 import { wifiTopic } from "../table/wifi.js";
 
 /** Each gives its row, or nothing at a table that has no use for it. */
-const TOPICS = [campaignsTopic, deletedTopic, backup, gestureTopic, deckTopic, printableTopic, partsTopic, wifiTopic];
+const TOPICS = [campaignsTopic, deletedTopic, backup, gestureTopic, deckTopic, printableTopic, languageTopic, overlayTopic, partsTopic, wifiTopic];
 
 export function tableTab(view) {
   const { has_buzzer, muted } = view.setup;
