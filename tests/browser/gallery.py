@@ -32,7 +32,13 @@ from vision.scenes import Simulator
 DOCS = Path(__file__).parents[2] / "docs" / "images"
 GAP = 24
 FOE = {"side": "foe"}
-PARTY = party(Ana={"alert": True}, Bo={"dex": 3}, Cy={}, Di={}, Goblins=FOE | {"count": 4})
+PARTY = party(
+    Ana={"alert": True, "counters": {"hp": 27}},
+    Bo={"dex": 3, "counters": {"hp": 21}},
+    Cy={"counters": {"hp": 33}},
+    Di={"counters": {"hp": 18}},
+    Goblins=FOE | {"count": 4, "counters": {"hp": 7}},
+)
 DEAL = [("9H", 1), ("QS", 1), ("2C", 2), ("KD", 3), ("RJ", 4), ("10S", 5)]
 
 
@@ -72,11 +78,15 @@ def the_gms_page(browser, folder, scratch):
     with serving_a_picture(scratch, last.picture, party=PARTY) as service:
         until(lambda: service.state()["complete"])
         service.do("add", combatants=[{"name": "Lurker", "hidden": True} | FOE])
+        service.do("set_counter", name="Cy", counter="hp", value=12)
         service.do("next")
         with closing(Screen(browser, service, "/gm", scale=1.5)) as gm:
             gm.catch_up(service)
-            save(folder / "gm-fight.png", *walk(gm, [], ["Bo"], ["Set card"], ["Close", "More"]))
-            stops = ["Close", "party"], ["Edit Ana"], ["Close", "table"], ["Teach it my deck"]
+            damage = ["Close", "Hit points of Goblins", "Goblins #2", "5"]
+            stops = [], ["Bo"], damage, ["Damage", "Card for Bo"]
+            save(folder / "gm-fight.png", *walk(gm, *stops))
+            teaching = ["Deck", "Teach it my deck"]
+            stops = ["Close", "party"], ["Edit Ana"], ["Close", "table"], teaching
             save(folder / "gm-set-up.png", *walk(gm, *stops))
 
 

@@ -89,7 +89,9 @@ function followTheTurn({ up_ids, round, slots, warnings }) {
 addEventListener("keydown", (event) => event.key === "Escape" && dismissSheet());
 followKeys({ applies: () => document.querySelector(".fight") && !document.querySelector(".sheet"), next, undo });
 guardTaps(answered);
+// These change how much room a word has.
 addEventListener("resize", draw);
+addEventListener("toggle", draw, true);
 document.fonts.addEventListener("loadingdone", draw);
 start(draw);
 followDemo(draw);

@@ -8,7 +8,7 @@
  * @typedef {{ place: number, state: string, members: Combatant[] }} Slot
  * @typedef {{ id: string, name: string, number: number, actions: Button[], can: string[] }} Seat
  * @typedef {{ id: string, name: string, locked: boolean, action: string | null }} Lock
- * @typedef {{ shown: boolean, waiting: string[], members: Lock[] }} LockIn
+ * @typedef {{ shown: boolean, waiting_ids: string[], members: Lock[] }} LockIn
  *
  * @typedef {object} Combatant
  * @property {string} id

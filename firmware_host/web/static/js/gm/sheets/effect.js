@@ -1,4 +1,4 @@
-// Adds an effect. For one of the system's conditions, or one already in play, a single tap gives name and length.
+// Adds an effect. For a condition, or an effect already in play, a single tap gives name and length.
 
 import { byId } from "../../shared/combatant.js";
 import { h } from "../../shared/dom.js";
@@ -46,7 +46,7 @@ export function openEffect(subject) {
           selectCombatant(say("Whose turn counts it"), view.combatants, draft.counts_on, set("counts_on"), say("The target")),
           choice(say("Counts down at"), MOMENTS, draft.counts_at, set("counts_at")),
         ),
-        section(say("For how many rounds?"), offered.map((effect) => lengths(effect, add)), hint(say("For no end, tap its name."))),
+        offered.length > 0 && section(say("For how many rounds?"), offered.map((effect) => lengths(effect, add)), hint(say("For no end, tap its name."))),
       ],
     };
   }
