@@ -48,9 +48,11 @@ class Observation:
             if laid.sighting and (card := self.close_ups.get(laid.sighting))
         ]
 
-    def outline_of(self, zones: Zones, zone: int) -> Picture:
-        """A zone's four corners, in the frame's pixels."""
-        return np.multiply(self.reading.to_frame(zones.corners(zone)), self.frame.shape[1::-1])
+    def outline_of(self, zones: Zones, zone: int, scale: float = 1) -> Picture:
+        """A zone's four corners in the frame's pixels, after scaling it about its middle."""
+        corners = np.array(zones.corners(zone))
+        corners = corners * scale + corners.mean(axis=0) * (1 - scale)
+        return np.multiply(self.reading.to_frame(corners.tolist()), self.frame.shape[1::-1])
 
 
 def most_alike(fight: Fight) -> int:

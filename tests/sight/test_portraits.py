@@ -23,7 +23,7 @@ def test_a_playing_card_never_becomes_a_portrait():
 
 
 @pytest.mark.slow
-def test_bare_wood_never_becomes_a_portrait():
+def test_at_a_place_a_doodle_becomes_a_portrait_but_bare_wood_does_not():
     scene = Simulator(0, TrueTable(SMALL_TABLE, FULL_HD, 800))
     with Database() as database:
         table = open_table(database, party=TRIO)
@@ -35,3 +35,6 @@ def test_bare_wood_never_becomes_a_portrait():
         for name in ("Ana", "Bo", "Orc"):
             with pytest.raises(UserError, match="No index card"):
                 table.do({"type": "take_portrait", "name": name})
+        *_, (picture, _) = chain(scene.lay_doodle("wizard", 4), scene.wait(0.3))
+        table.see(picture, 2)
+        assert table.do({"type": "take_portrait", "name": "Orc"})["combatants"][2]["portrait"]
