@@ -100,7 +100,8 @@ def worked_out(
     """Cached, since every rule and view asks for every hand, and a command changes few."""
     system, house = in_play(*rules), rules[-1]
     if who.condition == "out":
-        return Hand(_just(who, reasons.absent() if who.absent else reasons.out()))
+        why = reasons.absent() if who.absent else reasons.out()
+        return Hand(_just(who, why), turns=turns_of(system, who))
     if who.turn.carried:
         why = reasons.still_on_hold() if is_later_round else reasons.begins_on_hold()
         turns = turns_of(system, who)

@@ -298,7 +298,7 @@ def kept_from_last_round() -> Words:
 
 @worded
 def will_keep(*, cards: list[str]) -> Words:
-    return say("keeps the {cards} next round", cards=[_card(each) for each in cards])
+    return say("keeps the {cards} next round", cards=joined(", ", map(_card, cards)))
 
 
 @worded
