@@ -25,10 +25,11 @@ _ABOUT_CARDS = (
 
 def built_on(base: System, clean: Mapping[str, Any], *, shipped: bool = False) -> System:
     """The base, with the changes of a clean definition."""
+    traits = _merged(base.traits, clean.get("traits", {}), Trait)
     counters = _merged(base.counters, clean.get("counters", {}), Counter)
     changes: dict[str, Any] = _frozen(clean) | {
         "reminders": (),
-        "traits": _merged(base.traits, clean.get("traits", {}), Trait),
+        "traits": tuple(sorted(traits, key=lambda trait: trait.rare)),
         "modifiers": _merged(base.modifiers, clean.get("modifiers", {}), Modifier),
         "counters": tuple(sorted(counters, key=lambda counter: not counter.ends)),
     }

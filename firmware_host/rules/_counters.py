@@ -53,7 +53,8 @@ def set_counter(
         who = stepped(who, kind, number, rest_of_it * toward_end)
     fight = fight.updated(replace(who, hurt=damage) if kind.ends and damage > 0 else who)
     beaten = is_beaten(system, who, number)
-    if beaten != is_beaten(system, old, number) and (who.side == "foe" or who.count > 1):
+    is_news = beaten != is_beaten(system, old, number) or (beaten and kind.ends and damage > 0)
+    if is_news and (who.side == "foe" or who.count > 1):
         return mark(fight, who.id, "out" if beaten else "up", member=number)
     return settle(fight)
 

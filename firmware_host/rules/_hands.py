@@ -429,7 +429,7 @@ class _Dealer:
 
     def _asides(self, cards: list[Card]) -> Iterator[Message]:
         if self._key(cards[0]) is None and not self.system.backfires(cards[0]):
-            yield reasons.any_time()
+            yield reasons.joker_any_time() if cards[1:] else reasons.any_time()
         elif self.end:
             yield reasons.fixed_place(place=self.end)
         if self.system.backfires(cards[-1]) and cards[-1] not in self.deal.guessed:

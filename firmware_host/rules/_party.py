@@ -75,8 +75,13 @@ def set_rules(
     if rules is None:
         return settle(fight)
     system = find_system(rules)
-    if system.plays_like(find_system(fight.system.rules)):
-        return settle(replace(fight, rules=system.name, definition=system.definition))
+    if not system.plays_like(find_system(fight.system.rules)):
+        fight = _dealt_afresh(fight, system)
+    return settle(replace(fight, rules=system.name, definition=system.definition))
+
+
+def _dealt_afresh(fight: Fight, system: System) -> Fight:
+    """Before the round's first turn, with those of the cards that the new system can use."""
     cleared = system.rolled or fight.system.rolled
     # The twins of two decks, or of four Jokers, cannot all come from fewer.
     out = [card for who in fight.visible for card in who.deal.held]
@@ -97,8 +102,7 @@ def set_rules(
         )
     elif (system.cards, system.decks) != (fight.system.cards, fight.system.decks):
         fight = shuffled(fight)
-    fight = replace(before_first_turn(fight), combatants=tuple(combatants), trades=())
-    return settle(replace(fight, rules=system.name, definition=system.definition))
+    return replace(before_first_turn(fight), combatants=tuple(combatants), trades=())
 
 
 def add(fight: Fight, *sheets: Sheet, renumber: bool = False) -> Fight:

@@ -85,7 +85,7 @@ class System:
 
     def worded(self, text: str) -> Term | str:
         """A label, a condition or a reminder, for a reader of any language."""
-        return Term(text) if text in self.terms else text
+        return Term.among(text, self.terms) if text in self.terms else text
 
     def worded_condition(self, label: str) -> Term | str:
         """An effect's label, which is the user's own unless it is on the quick list."""

@@ -44,6 +44,9 @@ def _rows(scene: Scene) -> Iterator[tuple[Text, CombatantView, Text]]:
         place = f"{slot['place']}{'=' if len(slot['members']) > 1 else ''}"
         remark = labels.SECOND_TURN if slot["second_turn"] else ""
         yield from ((place, seat, remark) for seat in slot["members"])
+    for seat in scene.combatants.values() if scene.order.complete else ():
+        if seat["card"] and not seat["turns_left"]:  # A black Joker may give no turn.
+            yield "", seat, ""
 
 
 def sample(system_rules: Rules) -> Sample:

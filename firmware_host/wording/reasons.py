@@ -118,7 +118,7 @@ def total(*, total: int) -> Words:
 
 @worded
 def rolled(*, roll: int, bonus: int) -> Words:
-    return say("(rolled {sum})", sum=f"{roll} {'+' if bonus > 0 else '−'} {abs(bonus)}")
+    return say("(rolled {roll} {sign} {size})", sign="+" if bonus > 0 else "−", size=abs(bonus))
 
 
 @worded
@@ -279,6 +279,11 @@ def to_hand_out(*, cards: list[str]) -> Words:
 @worded
 def any_time() -> Words:
     return say("acts at any time")
+
+
+@worded
+def joker_any_time() -> Words:
+    return say("the Joker acts at any time")
 
 
 @worded

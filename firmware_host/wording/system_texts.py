@@ -129,4 +129,6 @@ def throwback(limit: str, *, redraws: bool, by_rank: bool) -> Words:
         return say("may redraw while the card is {limit} or less", limit=limit)
     if by_rank:
         return say("may throw back one of the worst {limit} ranks", limit=limit)
+    if limit == "n":
+        return say("may throw back this value or less")
     return say("may throw back {limit} or less", limit=limit)

@@ -58,6 +58,13 @@ def test_the_table_gives_places_cards_and_reasons(cardmat, party):
     ]
 
 
+def test_the_table_lists_a_hand_that_gives_no_turn(cardmat):
+    _, out, _ = cardmat("order", "--rules", "deadlands", "Ana=as,5h", "Bo=bj")
+    assert [line.split()[:2] for line in out.splitlines()[2:5]] == [
+        ["1", "Ana"], ["2", "Ana"], ["Bo", "black"],
+    ]  # fmt: skip
+
+
 def test_an_incomplete_deal_is_no_error(cardmat, party):
     status, out, _ = cardmat("order", "--party", party, "Ana=5s", "Bo=")
     assert (status, "not complete" in out, "1 more card" in out) == (0, True, True)

@@ -43,6 +43,11 @@ def test_a_foe_at_its_end_is_out_until_it_is_healed(table):
     assert hurt(table, "Orc", -1).seat("Orc")["condition"] == "up"
 
 
+def test_a_foe_whom_the_gm_kept_up_falls_at_the_next_blow(table):
+    hurt(table, "Orc", 15).do("mark", "Orc", condition="up")
+    assert hurt(table, "Orc", 1).seat("Orc")["condition"] == "out"
+
+
 def test_a_player_at_the_end_is_only_offered_as_down(table):
     (offer,) = hurt(table, "Mira", 25).gm()["offers"]
     assert (offer["label"], table.seat("Mira")["condition"]) == ("Mark Mira down", "up")

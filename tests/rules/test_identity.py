@@ -72,6 +72,9 @@ def test_shipped_texts_have_translations_and_a_groups_own_have_none():
     shown = view.gm(rules.add_effect(fight, "Ana", "Quick"), view.Status())
     labels = {trait["key"]: trait["label"] for trait in shown["traits"]}
     assert (labels["lucky"], labels["quick"]) == ("Lucky", Term("Quick"))
-    assert [each["label"] for each in shown["conditions"]] == [Term("Shaken"), "Wet"]
+    assert [each["label"] for each in shown["conditions"]] == [
+        Term.among("Shaken", fight.system.terms),
+        "Wet",
+    ]
     assert shown["combatants"][0]["effects"][0]["label"] == "Quick"
     assert find_system(ours).terms <= set(rules.shipped_texts())
