@@ -55,7 +55,8 @@ FLAWS = """() => {
             const [rect, rest] = range.getClientRects();
             if (!rect) continue;
             if (rest && rest.top > rect.top + 1) flaws.push(`split: ${word}`);
-            const isBelow = box !== top && rect.top + rect.height / 2 > room.bottom;
+            const scrolls = box === top || getComputedStyle(box).overflowY === "auto";
+            const isBelow = !scrolls && rect.top + rect.height / 2 > room.bottom;
             if (rect.left < room.left - 1 || rect.right > room.right + 1 || isBelow) {
                 flaws.push(`cut off: ${word}`);
             }
