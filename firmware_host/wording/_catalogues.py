@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from babel import Locale
-from babel.messages import Catalog, mofile, pofile
+from babel.messages import Catalog, Message, mofile, pofile
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("catalogues")
@@ -63,11 +63,14 @@ def page_catalogue(language: str) -> PageCatalogue:
     for entry in catalogue:
         english = entry.id if isinstance(entry.id, str) else entry.id[0]
         forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])
-        on_a_page = any(path.endswith(".js") for path, _ in entry.locations)
-        if on_a_page and all(forms) and not entry.fuzzy:
+        if is_on_a_page(entry) and all(forms) and not entry.fuzzy:
             messages[f"{entry.context}\x04{english}" if entry.context else english] = forms
     plurals = list(map(c2py(catalogue.plural_expr), range(200)))
     return {"messages": messages, "plurals": plurals, "languages": languages()}
+
+
+def is_on_a_page(entry: Message) -> bool:
+    return any(path.endswith(".js") for path, _ in entry.locations)
 
 
 def _read(language: str) -> Catalog:

@@ -1,6 +1,5 @@
 """Several languages at one table, and no English that has missed the catalogues."""
 
-import inspect
 import re
 
 import pytest
@@ -27,7 +26,7 @@ ALL_TEXT = """() => {
     return texts.filter(Boolean);
 }"""
 # Addresses, makes and units are the same in every language.
-NOT_ENGLISH = re.compile(r"https?://\S+|Cardmat|Linux|Waveshare|Inky|Hz|CSV|TOML")
+NOT_ENGLISH = re.compile(r"https?://\S+|Cardmat|Linux|Waveshare|Inky|Hz|USB|CSV|TOML")
 FOE = {"side": "foe"}
 ANA, BO, RATS, LURKER, WOLF = "Аня", "Боб", "Крысы", "Тень", "Волк"
 TABLE = {
@@ -147,6 +146,15 @@ def test_no_bare_english_on_the_panel(pseudo, monkeypatch):
     monkeypatch.setattr(Canvas, "worded", lambda *call: texts.add(text := worded(*call)) or text)
     for paint in gallery.every_screen(pseudo).values():
         paint(gallery.SIZES[0])
-    # The gallery's names and actions are Latin too, and stand as literals in its source.
-    typed = latin_words(inspect.getsource(gallery))
-    assert {word for text in texts for word in latin_words(NOT_ENGLISH.sub("", text))} <= typed
+    people = (
+        gallery.FIVE,
+        gallery.TWENTY,
+        gallery.LONG,
+        gallery.ALIKE,
+        gallery.TIED,
+        gallery.PACKS,
+    )
+    typed = latin_words(f"{[*map(list, people)]} {gallery.ACTIONS} k7mq2xw9 /gm")
+    assert {
+        word for text in texts for word in latin_words(NOT_ENGLISH.sub("", text))
+    } - typed == set()

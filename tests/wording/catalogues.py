@@ -64,7 +64,8 @@ def read(code):
 
 def translated(code, translate):
     """A catalogue of all that the source says, with `translate(entry)` for each entry's text."""
-    catalogue = Catalog(code, project="Cardmat", version="", fuzzy=False)
+    catalogue = Catalog(code)
+    catalogue.mime_headers = [("Plural-Forms", read(code).plural_forms)]
     for entry in entries(template()):
         blank = ("",) * catalogue.num_plurals if entry.pluralizable else ""
         text = translate(entry) or blank

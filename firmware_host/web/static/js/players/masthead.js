@@ -20,7 +20,7 @@ export function masthead(view, redraw) {
   return h(
     "header.masthead",
     h(".heading", h("h1", view.phase === "empty" ? "Cardmat" : say("Round {round}", { round: view.round })), h("p.quiet", view.title)),
-    h("p.mat-status", { "data-mat": state }, h("span", words)),
+    h("p.mat-status", { "data-mat": state, role: "img", "aria-label": words }, h("span", words)),
     h("button.who", { "aria-expanded": String(options.isOpen), onclick: onOptions }, options.isOpen ? say("Done") : me(view) ? say("Me") : say("I am…")),
     h(
       "button.plain",
