@@ -1,4 +1,4 @@
-"""`make catalogues` mends a catalogue that has fallen behind the source, all but the translating."""
+"""`make catalogues` brings a catalogue in line with the source, and leaves the translating."""
 
 import pytest
 

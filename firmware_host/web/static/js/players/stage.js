@@ -35,7 +35,7 @@ function now(up, slot, view) {
 }
 
 function reminders(up) {
-  const lines = up.flatMap((who) => who.reminders.map((text) => (up.length > 1 ? `${who.name}: ${text}` : text)));
+  const lines = up.flatMap((who) => who.reminders.map((text) => (leaders(up).length > 1 ? `${who.name}: ${text}` : text)));
   return lines.length > 0 && h("ul.reminders", { "data-fit": true }, lines.map((line) => h("li", line)));
 }
 
@@ -43,7 +43,7 @@ const isWordy = (group) => group.map((who) => who.name).join().length > MANY_LET
 
 /** The card that counts on top, the rest of the hand behind it, and their doodle beside it. */
 function handOf(who, view) {
-  const rest = who.hand.filter((code) => code !== who.card).slice(1 - MOST_CARDS);
+  const rest = who.hand.filter((code) => !who.cards.includes(code) && code !== who.card).slice(1 - MOST_CARDS);
   const behind = rest.map((code) => h("div", { class: code !== who.joker && "unused" }, card(code, { guessed: who.joker_guessed })));
   return [...behind, cardOf(who, view), portrait(who)].filter(Boolean);
 }
