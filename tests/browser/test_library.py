@@ -103,8 +103,8 @@ def test_the_form_makes_traits_counters_conditions_and_reminders(service, visit)
     gm.tap("D&D")
     expect(gm(".sheet button.field").first).to_contain_text("SWADE")
     gm.tap("Make your own")
-    expect(gm.control("Remove Alert")).to_be_hidden()
-    gm.tap("Traits", "Remove Minor drawbacks")
+    expect(gm.control("Alert")).to_be_hidden()
+    gm.tap("Traits", "Dexterity modifier", "Alert", "Alert")
     gm.type("A new trait", "Sixth Sense")
     gm.tap("Extra cards: more", "Traits", "Counters")
     gm.type("A new counter", "Luck")
@@ -119,7 +119,7 @@ def test_the_form_makes_traits_counters_conditions_and_reminders(service, visit)
     deal(service, Ana="2H 3H 9C")
     state = service.gm_state()
     assert state["combatants"][0]["reminders"] == ["Complication"]
-    assert "minor_drawbacks" not in [trait["key"] for trait in state["traits"]]
+    assert {each["key"] for each in state["traits"] if not each["rare"]} == {"alert", "sixth_sense"}
     assert {each["label"]: each["counts"] for each in state["counters"]}["Luck"] == "up"
     assert state["conditions"][-1]["label"] == "Cursed"
 

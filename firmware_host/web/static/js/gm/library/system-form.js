@@ -42,8 +42,8 @@ export async function openSystemForm(draft, use, { id, file, notices = [] } = {}
     draft = next;
     redraw();
     try {
-      const dealt = await post("/api/gm/library/sample", { ...next, title: FIRST_TITLE });
-      if (draft === next) [sample, refusal] = [dealt, ""];
+      const [dealt, basis] = await Promise.all([{ ...next, title: FIRST_TITLE }, { based_on: next.based_on }].map((rules) => post("/api/gm/library/sample", rules)));
+      if (draft === next) [sample, refusal] = [{ ...dealt, basis }, ""];
     } catch (error) {
       if (draft === next) refusal = /** @type {Error} */ (error).message;
     }

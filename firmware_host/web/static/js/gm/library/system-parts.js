@@ -16,15 +16,15 @@ const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /**
  * @param {Json} draft The keys that the GM has set.
- * @param {Json} sample What they come to, with all that the basis brings.
+ * @param {Json} sample What they come to, and under `basis`, what they start from.
  * @param {Change} change
  */
 export function systemParts(draft, sample, change) {
   const newTrait = { label: say("A new trait"), keys: { cards: 1 }, fields: traitFields };
   const newCounter = { label: say("A new counter"), keys: { counts: "down" }, fields: counterFields };
   return [
-    fold(say("Traits"), keyedParts(draft.traits, sample.traits, newTrait, (traits) => change({ traits }))),
-    fold(say("Counters"), keyedParts(draft.counters, sample.counters, newCounter, (counters) => change({ counters }))),
+    fold(say("Traits"), keyedParts(draft.traits, sample.basis.traits, sample.traits, newTrait, (traits) => change({ traits }))),
+    fold(say("Counters"), keyedParts(draft.counters, sample.basis.counters, sample.counters, newCounter, (counters) => change({ counters }))),
     fold(say("Conditions"), conditions(draft, sample, change)),
     fold(say("Reminders"), reminders(draft.reminders ?? [], sample, change)),
   ];
@@ -34,26 +34,30 @@ export function systemParts(draft, sample, change) {
 const removable = (name, about, remove) => itemRow({ name, about }, iconButton("close", say("Remove {name}", { name }), remove));
 
 /**
- * The basis's parts can be dropped, and the GM's own can be changed too.
+ * The basis's parts can be switched off, and the GM's own can be changed too.
  * @param {Json | undefined} written By key. False drops one of the basis's.
+ * @param {Json[]} ofBasis
  * @param {Json[]} inEffect
  * @param {{ label: string, keys: Json, fields: (part: Json, set: (keys: Json) => unknown) => unknown }} kind
  * @param {Change} setAll
  */
-function keyedParts(written = {}, inEffect, { label, keys, fields }, setAll) {
+function keyedParts(written = {}, ofBasis, inEffect, { label, keys, fields }, setAll) {
   /** @type {(key: string, part: Json | false) => Promise<boolean>} */
   const put = (key, part) => setAll({ ...written, [key]: part });
   const own = Object.entries(written).filter(([, part]) => part);
-  const inherited = inEffect.filter(({ key, rare }) => !rare && !(key in written));
+  /** @param {string} key */
+  const forget = (key) => setAll(Object.fromEntries(Object.entries(written).filter(([other]) => other !== key)));
+  const inherited = ofBasis
+    .filter(({ key, rare }) => !rare && !written[key])
+    .map(({ key, label: name, help }) => toggle(name, !(key in written), (/** @type {boolean} */ isOn) => (isOn ? forget(key) : put(key, false)), help));
   /** @param {[string, Json]} entry */
   function ownPart([key, part]) {
     const { label: name = part.label ?? key, help } = inEffect.find((each) => each.key === key) ?? {};
-    const rest = Object.fromEntries(Object.entries(written).filter(([other]) => other !== key));
-    return h(".group.part", { key }, removable(name, help, () => setAll(rest)), fields({ ...part, label: name }, (set) => put(key, { ...part, ...set })));
+    return h(".group.part", { key }, removable(name, help, () => forget(key)), fields({ ...part, label: name }, (set) => put(key, { ...part, ...set })));
   }
   /** @param {string} name */
   const add = (name) => put((name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [`own_${own.length + 1}`]).join("_").slice(0, LONGEST_KEY), { label: name, ...keys });
-  return [inherited.map((part) => removable(part.label, part.help, () => put(part.key, false))), own.map(ownPart), textForm({ label, action: say("Add") }, add)];
+  return [inherited, own.map(ownPart), textForm({ label, action: say("Add") }, add)];
 }
 
 /** @param {Json} trait @param {(keys: Json) => unknown} set */
