@@ -178,9 +178,6 @@ class Table:
             self.backups.close()
             self._database.save()
 
-    def portrait(self, key: str) -> bytes | None:
-        return self.library.portraits.get(key)
-
     def _follow(self, observation: Observation | None) -> None:
         if self._recorder and observation:
             self._recorder.frame(observation.frame, observation.reading)
