@@ -1,6 +1,6 @@
 """The one kind of error that is shown to a person rather than logged."""
 
-from firmware_host.wording import Message, verbatim
+from firmware_host.wording import Message
 
 
 class UserError(Exception):
@@ -9,6 +9,6 @@ class UserError(Exception):
     `str(error)` is that message in English.
     """
 
-    def __init__(self, message: Message | str) -> None:
-        self.message = verbatim(text=message) if isinstance(message, str) else message
-        super().__init__(self.message)
+    def __init__(self, message: Message) -> None:
+        self.message = message
+        super().__init__(message)

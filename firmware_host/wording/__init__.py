@@ -4,17 +4,10 @@ Code passes a `Message` around and goes by its code and arguments, never by its 
 shows it chooses the language.
 """
 
-from firmware_host.wording._cards import (
-    SUIT_SIGNS,
-    card_label,
-    count_cards,
-    rank_name,
-    shown_card,
-    shown_rank,
-)
+from firmware_host.wording._cards import SUIT_SIGNS, shown_card, shown_rank
 from firmware_host.wording._catalogues import ENGLISH, best_language, languages, page_catalogue
 from firmware_host.wording._json import Multilingual, in_language
-from firmware_host.wording._message import Message, MessageJson, MessageView, verbatim, worded
+from firmware_host.wording._message import Message, MessageView, verbatim, worded
 from firmware_host.wording._typed_cards import typed_card
 from firmware_host.wording._words import (
     Term,
@@ -28,8 +21,7 @@ from firmware_host.wording._words import (
 )
 
 __all__ = [
-    "ENGLISH", "SUIT_SIGNS", "Message", "MessageJson", "MessageView", "Multilingual", "Term",
-    "Words", "all_of", "best_language", "card_label", "count_cards", "in_language", "joined",
-    "languages", "one_of", "page_catalogue", "rank_name", "say", "say_as", "say_count",
-    "shown_card", "shown_rank", "typed_card", "verbatim", "worded",
+    "ENGLISH", "SUIT_SIGNS", "Message", "MessageView", "Multilingual", "Term", "Words", "all_of",
+    "best_language", "in_language", "joined", "languages", "one_of", "page_catalogue", "say",
+    "say_as", "say_count", "shown_card", "shown_rank", "typed_card", "verbatim", "worded",
 ]  # fmt: skip

@@ -4,10 +4,6 @@ from firmware_host.wording._message import worded
 from firmware_host.wording._words import Words, joined, say, say_as
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-
-_JOKER_NAMES = {"RJ": "red Joker", "BJ": "black Joker"}
-_RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
-
 RANK_LETTERS = {
     "A": say_as("the letter on an Ace", "A"),
     "J": say_as("the letter on a Jack", "J"),
@@ -29,16 +25,3 @@ def shown_card(*, card: str) -> Words:
 def shown_rank(*, card: str) -> Words:
     """As in "Queen" or "7"."""
     return RANK_NAMES.get(card[:-1]) or joined("", [card[:-1]])
-
-
-def card_label(card: str) -> str:
-    """A card as players read it: "Q♦", "red Joker"."""
-    return _JOKER_NAMES.get(card) or card[:-1] + SUIT_SIGNS[card[-1]]
-
-
-def rank_name(card: str) -> str:
-    return _RANK_NAMES.get(card[:-1], card[:-1])
-
-
-def count_cards(count: int, adjective: str = "") -> str:
-    return " ".join(filter(None, (str(count), adjective, "card" if count == 1 else "cards")))

@@ -12,13 +12,7 @@ from firmware_host.wording._words import Phrase, Term, Words, joined, say
 
 Arguments = ParamSpec("Arguments")
 
-_DECLARED: dict[str, Callable[..., Words | str]] = {}
-
-
-class MessageJson(TypedDict):
-    code: str
-    args: dict[str, Any]
-    text: str
+_DECLARED: dict[str, Callable[..., Words]] = {}
 
 
 class MessageView(TypedDict):
@@ -41,8 +35,6 @@ class Message(Words):
 
     def _word(self, language: str) -> str:
         words = _DECLARED[self.key](**self.args)
-        if isinstance(words, str):
-            return words
         if isinstance(words, Phrase):
             return words.filled(language, self.args)
         return words.in_language(language)
@@ -68,15 +60,8 @@ class Message(Words):
             return message
         return unknown_message()
 
-    @property
-    def text(self) -> str:
-        return str(self)
 
-    def to_json(self) -> MessageJson:
-        return {"code": self.code, "args": self.view()["args"], "text": str(self)}
-
-
-def worded(words: Callable[Arguments, Words | str]) -> Callable[Arguments, Message]:
+def worded(words: Callable[Arguments, Words]) -> Callable[Arguments, Message]:
     """Declares a message. The function's name is its code, and so is public once released.
 
     Its arguments are keyword-only: JSON values, messages, terms, or lists of those. They fill
