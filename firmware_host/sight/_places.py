@@ -31,7 +31,8 @@ MOST_PLACES = 30
 PLACES_ROW, PICTURE_ROW, CORNERS_ROW = "places", "keyframe", "keyframe corners"
 
 _QUAD: TypeAdapter[Quad] = TypeAdapter(Quad)
-_PLACES = TypeAdapter(dict[Annotated[int, Field(ge=1, le=MOST_COMBATANTS)], Place])
+_Zone = Annotated[int, Field(ge=1, le=MOST_COMBATANTS)]
+_PLACES: TypeAdapter[dict[int, Place]] = TypeAdapter(dict[_Zone, Place])
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class PlaceState(TypedDict):
 class PlaceKeeper:
     def __init__(self, bucket: Bucket, pipeline: Pipeline) -> None:
         self._bucket, self._pipeline = bucket, pipeline
-        self._places = stored(bucket, PLACES_ROW, _PLACES.validate_json, {})
+        self._places: dict[int, Place] = stored(bucket, PLACES_ROW, _PLACES.validate_json, {})
         corners = stored(bucket, CORNERS_ROW, _QUAD.validate_json, WHOLE)
         self._stored = Keyframe(bucket.get(PICTURE_ROW) or b"", corners)
         self._scene = SceneTracker(self._stored)

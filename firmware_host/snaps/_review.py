@@ -8,7 +8,7 @@ from firmware_host import commands
 from firmware_host.rules import Fight, RuleError
 from firmware_host.snaps._draft import Draft, DraftHand
 from firmware_host.snaps._naming import Named, Seats, name_hands
-from firmware_host.wording import Message, MessageView, aiming
+from firmware_host.wording import Message, MessageView, Words, aiming
 from firmware_host.wording import snaps as words
 
 
@@ -96,8 +96,9 @@ def _to_deal(named: Named, zone: int, ids: dict[str, str]) -> commands.PhotoHand
     )
 
 
-def _outcome(named: Named, given: commands.PhotoHand | None, fight: Fight) -> dict[str, object]:
-    label, reason, trouble = named.hand.name, words.face_down(), None
+def _outcome(named: Named, given: commands.PhotoHand | None, fight: Fight) -> dict[str, Any]:
+    reason: Words | str = words.face_down()
+    label, trouble = named.hand.name, None
     if given:
         try:
             fight = commands.deal_hands(fight, [given])
