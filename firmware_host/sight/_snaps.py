@@ -83,7 +83,7 @@ class Snaps:
         if review["trouble"]:
             raise UserError(review["trouble"])
         found = commands.DealPhoto.model_validate(review["command"])
-        if snaps.are_together([complex(*hand.at) for hand in found.hands if hand.at]):
+        if snaps.are_in_rows([complex(*hand.at) for hand in found.hands if hand.at]):
             # Nobody has checked these names, and cards in rows say nothing of where people sit.
             hands = tuple(hand.model_copy(update={"at": None}) for hand in found.hands)
             return found.model_copy(update={"hands": hands})

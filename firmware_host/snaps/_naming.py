@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from firmware_host.rules import Combatant, Fight
 from firmware_host.snaps._draft import Draft, DraftHand
-from firmware_host.snaps._piles import are_together, rows_of
+from firmware_host.snaps._piles import are_in_rows, are_together, rows_of
 from firmware_host.snaps._seating import ELSEWHERE, Lying, Seat, Sitter, match_seats
 
 Seats = Mapping[str, Seat]
@@ -42,12 +42,12 @@ def name_hands(draft: Draft, fight: Fight, seats: Seats) -> list[Named]:
     if any(hand.zone for hand in hands):
         return _by_markers(hands, people)
     named, is_full = _in_zone_order(hands, people, fight)
-    is_together = are_together([each.hand.position for each in named])
+    in_rows = are_in_rows([each.hand.position for each in named])
     if any(who.id in seats for who in people):
         seated = _by_seats(hands, people, fight, seats)
-        if not (is_full and is_together and any(each.candidates for each in seated)):
+        if not (is_full and in_rows and any(each.candidates for each in seated)):
             return seated
-    elif not (is_full or is_together):  # Nothing says who has gone without, or what is a stray.
+    elif not (is_full or in_rows):  # Nothing says who has gone without, or what is a stray.
         return _by_seats([each.hand for each in _joined(hands, people, fight)], people, fight, {})
     return named
 
@@ -131,8 +131,8 @@ def _left_over(
     loose = [hand for hand in hands if not hand.name]
     if len(loose) != len(unseated):  # Cardmat deals to those with no zone, unless the GM does.
         unseated = [who for who in unseated if who.zone or who.side == "foe"]
-    in_a_row = are_together([hand.position for hand in loose])
-    if len(loose) == len(unseated) and in_a_row and not missing:
+    side_by_side = are_together([hand.position for hand in loose])
+    if len(loose) == len(unseated) and side_by_side and not missing:
         names = (who.name for who in unseated)
         return [Named(_with_name(hand, hand.name or next(names))) for hand in hands]
     return [Named(hand, () if hand.name else unseated + missing) for hand in hands]

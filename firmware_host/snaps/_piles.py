@@ -23,7 +23,7 @@ ROW_GAP = 0.75 * CARD_WIDTH
 """A step down this large starts another row."""
 STEEPEST_ROW = math.radians(25)
 TOGETHER = 300.0
-"""Hands this near the next were dealt out in rows, and not to where people sit."""
+"""No two people sit this near each other."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,11 @@ def piles_of(sightings: Iterable[Sighting], plane: Plane) -> list[Pile]:
 def _are_fanned(one: Picture, other: Picture) -> bool:
     shared, _ = cv2.intersectConvexConvex(one, other)
     return shared >= FANNED * min(cv2.contourArea(one), cv2.contourArea(other))
+
+
+def are_in_rows(points: Sequence[complex]) -> bool:
+    """Whether they lie as a dealer lays them out, and not round a table."""
+    return are_together(points) or len(rows_of(points)) == 1
 
 
 def are_together(points: Sequence[complex]) -> bool:

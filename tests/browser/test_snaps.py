@@ -138,7 +138,7 @@ def test_the_first_start_judges_the_picture_and_finds_places_to_name_and_drag(tm
     with serving_a_picture(tmp_path, table()) as service:
         until(lambda: service.state()["mat"] != "no camera")
         gm = visit(service, "/gm")
-        expect(gm(".findings")).to_contain_text("Good: light")
+        expect(gm(".findings")).to_contain_text("Good: Light")
         gm.tap("Continue")
         service.show(table("KS", "7H", "2C"))
         until(lambda: service.state()["mat"] == "cards")
