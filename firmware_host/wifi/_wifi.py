@@ -80,7 +80,7 @@ class Wifi:
         hotspot = self._hotspot
         return {
             "mode": "joining" if joining else mode,
-            "name": joining or (connected.name if connected else None),
+            "name": joining or (connected.name if connected else ""),
             "networks": [
                 {"name": name, "locked": is_locked, "saved": name in saved}
                 for name, is_locked in locked.items()

@@ -12,7 +12,7 @@ import { attempt } from "../session.js";
  * @typedef {{ name: string, locked: boolean, saved: boolean }} Network
  * @typedef {object} Wifi
  * @property {"none" | "hotspot" | "joining" | "joined"} mode
- * @property {string | null} name
+ * @property {string} name Empty while on no Wi-Fi.
  * @property {Network[]} networks
  * @property {{ name: string, password: string } | null} hotspot
  * @property {string} host
@@ -34,7 +34,7 @@ export function wifiTopic({ setup: { wifi } }) {
 function summary({ mode, name }) {
   if (mode === "joining") return say("Joining {name}…", { name });
   if (mode === "hotspot") return say("The table’s own: {name}", { name });
-  return name ?? say("Not on Wi-Fi");
+  return name || say("Not on Wi-Fi");
 }
 
 function open() {
@@ -73,13 +73,13 @@ function networks(wifi) {
 
 /** @param {Wifi} wifi */
 function onTheWay({ name, host, hotspot }) {
-  const isOwn = name === hotspot?.name;
-  const address = `http://${isOwn ? "10.42.0.1" : host}${location.port && `:${location.port}`}/gm`;
+  const own = name === hotspot?.name && hotspot;
+  const address = `http://${own ? "10.42.0.1" : host}${location.port && `:${location.port}`}/gm`;
   return [
     h("p", { role: "status" }, say("Join {name} on this phone too, then open:", { name })),
     h("a.button.primary", { href: address }, address),
-    isOwn
-      ? hint(say("{name}, password {password}", hotspot))
+    own
+      ? hint(say("{name}, password {password}", own))
       : hint(say("If that fails, the table comes back to this Wi-Fi within two minutes, and says why.")),
   ];
 }
