@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from firmware_host.errors import UserError
 from firmware_host.wording import ENGLISH, languages
 
 MM_PER_CM = 10
@@ -51,7 +50,7 @@ def command(
     from vision.calibration import STANDARD, Layout
 
     if markers and size:
-        raise UserError("The markers suit a mat of any size. Leave out --size.")
+        raise click.ClickException("The markers suit a mat of any size. Leave out --size.")
     grid = Zones.parse(zones)
     layout = Layout(*_millimetres(size)) if size else STANDARD
     inks = printing.PALE if pale else printing.DARK
@@ -65,7 +64,7 @@ def command(
     try:
         output.write_bytes(pdf)
     except OSError as error:
-        raise UserError(
+        raise click.ClickException(
             f"Cannot write {output}: {error.strerror}. Try another --output."
         ) from error
     click.echo(f"Wrote {click.format_filename(output)}. Print it at actual size, on matte stock.")
@@ -76,5 +75,7 @@ def command(
 def _millimetres(size: str) -> tuple[float, float]:
     sides = re.fullmatch(r"(\d+(?:\.\d+)?) ?[x×] ?(\d+(?:\.\d+)?) ?(?:cm)?", size.lower())
     if not sides:
-        raise UserError(f"{size!r} is not a size. Give width x height in centimetres, as in 60x35.")
+        raise click.ClickException(
+            f"{size!r} is not a size. Give width x height in centimetres, as in 60x35."
+        )
     return float(sides[1]) * MM_PER_CM, float(sides[2]) * MM_PER_CM

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from firmware_host.cli._folders import PIN_VARIABLE, config_option, data_option, pin_override
-from firmware_host.errors import UserError
 
 
 @click.command("pin")
@@ -27,7 +26,7 @@ def command(reset: bool, data: Path | None, config: Path | None) -> None:
             pin = Pin.random()
             write_pin(folder, pin)
     except OSError as error:
-        raise UserError(
+        raise click.ClickException(
             f"Cannot reach the PIN in {folder}: {error.strerror}. "
             "Run this as the service's user, or name its folder with --data."
         ) from error

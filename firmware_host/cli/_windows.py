@@ -1,6 +1,7 @@
 """A fresh Windows lacks the Visual C++ runtime, and onnxruntime says only "DLL load failed"."""
 
 from firmware_host.errors import UserError
+from firmware_host.wording import verbatim
 
 RUNTIME = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 
@@ -16,7 +17,5 @@ def check_runtime() -> None:
     except ImportError as error:
         if "DLL load failed" not in str(error):
             raise
-        raise UserError(
-            f"Reading cards needs Microsoft's Visual C++ runtime. Install {RUNTIME}, "
-            f"and try again. ({error})"
-        ) from error
+        advice = f"Reading cards needs Microsoft's Visual C++ runtime: install {RUNTIME} ({error})"
+        raise UserError(verbatim(text=advice)) from error

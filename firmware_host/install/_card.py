@@ -16,7 +16,7 @@ from firmware_host.errors import UserError
 from firmware_host.install._settings_file import change_settings
 from firmware_host.settings import load_settings
 from firmware_host.store import Pin, read_pin, write_pin
-from firmware_host.text import decode
+from firmware_host.text import to_text
 
 BLANK = Path(__file__).with_name("cardmat.txt")
 HOTSPOT_NAME = "Cardmat"
@@ -68,7 +68,7 @@ def _read(card: Path) -> tuple[dict[str, str], list[str]]:
     """What was typed into it and can be used, and a line for each thing that cannot."""
     try:
         with card.open("rb") as file:
-            text = decode(file.read(LARGEST_FILE))[0]
+            text = to_text(file.read(LARGEST_FILE))
     except UserError:
         return {}, ["Nothing was changed: save this file as plain text."]
     typed, mistakes = {}, []

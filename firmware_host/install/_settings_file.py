@@ -8,13 +8,13 @@ from pathlib import Path
 import tomlkit
 
 from firmware_host.settings import load_settings
-from firmware_host.text import decode
+from firmware_host.text import to_text
 
 
 def change_settings(path: Path, changes: Mapping[str, object]) -> None:
     """`changes` are by full name, such as "web.port". A mistake in the file is a UserError."""
     load_settings(path)
-    document = tomlkit.parse(decode(path.read_bytes())[0])
+    document = tomlkit.parse(to_text(path.read_bytes()))
     for name, value in changes.items():
         section, key = name.split(".")
         document.setdefault(section, {})[key] = value
