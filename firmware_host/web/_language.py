@@ -10,7 +10,7 @@ COOKIE = "cardmat_language"
 
 
 def request_language() -> str:
-    for chosen in (request.args.get("lang", ""), request.cookies.get(COOKIE, "")):
+    for chosen in (request.args.get("lang", "").replace("-", "_"), request.cookies.get(COOKIE, "")):
         if chosen in languages():
             return chosen
     return best_language(tag for tag, quality in request.accept_languages if quality > 0)

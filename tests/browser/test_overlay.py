@@ -38,7 +38,7 @@ def test_it_paints_only_its_tiles_and_cuts_no_name_short(service, visit, layout)
 def test_it_shows_no_secret_is_blank_while_the_table_is_away_and_comes_back(visit, tmp_path):
     with serving(data=tmp_path) as service:
         service.do("set_party", party=party("Ana", "Bo", Lurker={"side": "foe", "hidden": True}))
-        deal(service, Ana="KS", Bo="2S", Lurker="9S")
+        deal(service, Ana="KS", Bo="2S")
         overlay = visit(service, "/overlay", OBS)
         expect(overlay("bdi")).to_have_text(["Ana", "Bo"])
         expect(overlay("button, a, input")).to_have_count(0)

@@ -7,7 +7,7 @@ import { hint, select } from "../controls.js";
 import { topic } from "../navigation.js";
 import { send } from "../session.js";
 
-export const languageTopic = () => topic(say("Language"), languages[language], choices);
+export const languageTopic = () => topic(say("Language"), languages[language.replace("-", "_")], choices);
 
 /** @param {{ setup: { language: string } }} view */
 function choices({ setup }) {
