@@ -17,6 +17,8 @@ SHEET_KEYS = (
     "counters", "note", "acts_with", "place", "other_traits", "other_counters",
 )  # fmt: skip
 """What every sheet may hold, and so what no trait may be called."""
+_LINKS = ("superseded_by", "doubled_by", "shares_throwback_with", "throwback_times", "shields")
+"""The fields that name another part of the same kind."""
 _ABOUT_CARDS = (
     "ace", "joker", "deck", *RARE_OPTIONS, "shuffle", "joker_bonus", "face_down", "bennies",
     "sleeve", "spares_return", "keep_card", "reminders",
@@ -65,13 +67,22 @@ def _merged(
     parts = {
         key: kind(key, key.replace("_", " ").capitalize()) for key in changes if key not in old
     }
-    parts |= old
+    dropped = {key for key, fields in changes.items() if fields is False}
+    parts |= {key: _without_links(part, dropped) for key, part in old.items()}
     for key, fields in changes.items():
         if fields is False:
             del parts[key]
         else:
             parts[key] = replace(parts[key], **_frozen(fields))
     return tuple(parts.values())
+
+
+def _without_links(part: Part, dropped: set[str]) -> Part:
+    """An inherited part no longer points to those that are dropped."""
+    links: dict[str, Any] = {key: "" for key in _LINKS if getattr(part, key, "") in dropped}
+    if isinstance(part, Trait):
+        links["clashes_with"] = tuple(key for key in part.clashes_with if key not in dropped)
+    return replace(part, **links)
 
 
 def _reminders(base: System, system: System, own: list[Any] | None) -> tuple[Reminder, ...]:
@@ -122,8 +133,7 @@ def _faults_in(trait: Trait, system: System) -> Iterator[Message]:
     if not trait.least <= trait.default <= trait.most:
         yield bad_input.default_out_of_range()
     others = [each.key for each in system.traits if each is not trait]
-    named = (trait.superseded_by, trait.doubled_by, trait.shares_throwback_with)
-    for key in (*named, trait.throwback_times, *trait.clashes_with):
+    for key in (*(getattr(trait, link, "") for link in _LINKS), *trait.clashes_with):
         if key and key not in others:
             yield unknown("trait", key, others).message
     for key in ("throwback", "spare_cards") if system.rolled else ():

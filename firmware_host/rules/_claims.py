@@ -20,10 +20,9 @@ def with_cards(fight: Fight, who: Combatant, cards: tuple[Card, ...]) -> Fight:
         return fight.updated(who)
     staying = cards + old.received
     exchanged = {dealt: now for dealt, now in old.exchanged.items() if dealt in staying}
-    is_redraw = (
-        cards[: len(old.cards)] == old.cards and old.chosen == fight.hand(who).may_throw_back
-    )
-    committed = old.committed or (old.chosen if is_redraw else None)
+    is_redraw = cards[: len(old.cards)] == old.cards and cards[-1] not in old.spares
+    is_chosen = is_redraw and old.chosen == fight.hand(who).may_throw_back
+    committed = old.committed or (old.chosen if is_chosen else None)
     new = replace(
         old,
         cards=cards,

@@ -17,12 +17,13 @@ from pydantic import TypeAdapter
 from firmware_host.rules._cards import Card
 from firmware_host.rules._combatant import Combatant, Deal, SortKey, Turn
 from firmware_host.rules._errors import NewerFightError, RuleError, unknown
-from firmware_host.rules._hands import Hand, hand_of_follower, worked_out
+from firmware_host.rules._hands import Hand
 from firmware_host.rules._stored import from_format_1, from_format_2
 from firmware_host.rules._system import System
 from firmware_host.rules._systems import DEFAULT_RULES, in_play
 from firmware_host.rules._turn_places import placed
 from firmware_host.rules._typed import fold
+from firmware_host.rules._working_out import hand_of_follower, worked_out
 from firmware_host.wording import ENGLISH, bad_input, refusals
 
 ShuffleCause = Literal["", "each round", "joker", "black joker", "too few", "new fight"]

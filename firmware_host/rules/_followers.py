@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from firmware_host.rules._combatant import Combatant, Deal, SortKey, TurnPlace
+from firmware_host.rules._combatant import Combatant, Deal, TurnPlace
 from firmware_host.rules._deck import discard
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Fight
+from firmware_host.rules._sort_keys import AFTER_EVERYONE
 from firmware_host.rules._turn_places import placed
 from firmware_host.wording import refusals
-
-_AFTER_EVERYONE: SortKey = (900, 0)
 
 
 def check_no_circle(fight: Fight, who: Combatant) -> None:
@@ -58,7 +57,7 @@ def placed_with(fight: Fight, who: Combatant, leader: Combatant) -> Combatant:
     turns = [place for place in leader.deal.places if not place.second]
     key = min((place.key for place in turns if place.key), default=None)
     if key is None and fight.turns_begun(leader) and not leader.turn.holding:
-        key = _AFTER_EVERYONE  # They were left behind by a turn that has no place.
+        key = AFTER_EVERYONE  # They were left behind by a turn that has no place.
     hand = replace(fight.hand(who), places=(TurnPlace(key),) if turns else ())
     # One who is summoned on their owner's turn is in time to follow it.
     reached = None if fight.is_acting(leader.id) else fight.reached

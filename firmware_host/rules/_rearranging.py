@@ -9,12 +9,10 @@ from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Fight, Trade
 from firmware_host.rules._order import followers, in_party_order, slots_of
 from firmware_host.rules._settling import settle
+from firmware_host.rules._sort_keys import MOVED_TO_THE_END
 from firmware_host.rules._turn_places import has_passed, with_place
 from firmware_host.rules._turns import begin, carry_on, check_order_is_up, in_hand, not_acting
 from firmware_host.wording import refusals
-
-LAST = 1000
-"""Sorts after the place of any card or roll."""
 
 Spot = tuple[str, int]
 """An id, and which of their places."""
@@ -78,7 +76,7 @@ def move(fight: Fight, name: str, *, before: str | None, card: str | None = None
     spot = spot_of(fight, who, card)
     if before and fight.named(before) is who:
         raise RuleError(refusals.choose_another(name=who.name))
-    target: SortKey = (LAST, 0)
+    target = MOVED_TO_THE_END
     if before:
         other = fight.named(before)
         target = _key(fight, spot_of(fight, fight.find(other.deal.follows) or other))

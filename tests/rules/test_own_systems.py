@@ -125,7 +125,7 @@ def test_a_file_adds_changes_and_drops_traits_and_modifiers():
         ('based_on = "d20"\ndeck = "ten"', "deck is about cards"),
         ('based_on = "dnd"\nrolled = true', "dnd is dealt"),
         ('based_on = "dnd"\n[traits.turns]\ncards = 1', "Every sheet has that key"),
-        ('based_on = "dnd"\n[traits]\nalert = false', r"traits.dex\]: Unknown trait 'alert'"),
+        ('based_on = "dnd"\n[traits.dex]\ndoubled_by = "keen"', r"dex\]: Unknown trait 'keen'"),
         ('based_on = "dnd"\n[traits.x]\nleast = 3', "from least to most"),
         ('based_on = "dnd"\n[modifiers.x]', "does nothing"),
         ('based_on = "dnd"\n[[traits]]\ncards = 1', "its own heading"),
@@ -153,6 +153,14 @@ def test_a_shipped_file_is_one_that_a_user_could_have_written(name):
     shipped = find_system(name)
     worded = {key: getattr(shipped, key) for key in ("terms", "worded_title", "worded_summary")}
     assert replace(system, id=name, name=name, example=name, definition="", **worded) == shipped
+
+
+@pytest.mark.parametrize("name", systems.NAMES)
+def test_any_part_of_a_shipped_system_can_be_dropped(name):
+    for kind in ("traits", "modifiers", "counters"):
+        for part in getattr(SYSTEMS[name], kind):
+            rest = getattr(find_system(own(name, **{kind: {part.key: False}})), kind)
+            assert part.key not in [each.key for each in rest]
 
 
 def test_a_fight_and_a_party_carry_their_system():
