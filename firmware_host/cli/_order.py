@@ -12,7 +12,7 @@ from firmware_host.errors import UserError
 from firmware_host.parties import read_party
 from firmware_host.rules import Fight, Rules, quote
 from firmware_host.text import load_rules
-from firmware_host.wording import Message, in_language
+from firmware_host.wording import Message, in_language, verbatim
 from firmware_host.wording.lock_in import lock_in_now
 
 _WORTH_SAYING = ("may throw back", "ace", "joker")
@@ -46,7 +46,9 @@ def command(
     cardmat order --rules chaos-2 Ana=9h Bo=9♣ Cy=RJ,3s
     """
     if not hands and party is None:
-        raise UserError("Name someone and their card, like this: cardmat order Ana=KS Bo=7H")
+        raise UserError(
+            verbatim(text="Name someone and their card, like this: cardmat order Ana=KS Bo=7H")
+        )
     dealt = [_pair(hand) for hand in hands]
     fight = _seat(
         party,
@@ -70,7 +72,9 @@ def teller(file: object) -> Callable[[Message], None]:
 def _pair(argument: str) -> tuple[str, str]:
     name, equals, cards = argument.rpartition("=")
     if not equals:
-        raise UserError(f"{quote(argument)} should be a name and its cards, like Ana=KS,7H.")
+        raise UserError(
+            verbatim(text=f"{quote(argument)} should be a name and its cards, like Ana=KS,7H.")
+        )
     return name, cards
 
 
@@ -79,7 +83,9 @@ def _once_each(fight: Fight, pairs: list[tuple[str, str]]) -> Iterator[tuple[str
     for typed, cards in pairs:
         name = fight.named(typed).name
         if name in seen:
-            raise UserError(f"{name} is named twice. Name them once, with commas between cards.")
+            raise UserError(
+                verbatim(text=f"{name} is named twice. Name them once, with commas between cards.")
+            )
         seen.add(name)
         yield name, cards
 

@@ -8,6 +8,7 @@ Their texts are `Words`, which whoever shows them puts in a language.
 from dataclasses import replace
 
 from firmware_host.rules import Fight, order_of, without_hidden
+from firmware_host.view._buttons import choices
 from firmware_host.view._gm import gm
 from firmware_host.view._sample import deal_rows, sample
 from firmware_host.view._table import Scene, outcome_of
@@ -28,8 +29,8 @@ from firmware_host.view._types import (
 
 __all__ = [
     "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
-    "PublicView", "Sample", "SlotView", "State", "Status", "deal_rows", "gm", "outcome", "public",
-    "sample",
+    "PublicView", "Sample", "SlotView", "State", "Status", "choices", "deal_rows", "gm",
+    "outcome", "public", "sample",
 ]  # fmt: skip
 
 

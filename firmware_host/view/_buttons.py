@@ -44,14 +44,17 @@ def for_the_table(fight: Fight, legal: Collection[str], *, is_short: bool) -> It
         yield button(labels.END_FIGHT, "table", "end_fight")
 
 
-def for_one(fight: Fight, who: Combatant, legal: Collection[str]) -> list[Button]:
-    return _for(
+def choices(fight: Fight, who: Combatant) -> tuple[list[Button], list[str]]:
+    """What may be done for them now: as buttons, and as the types of command."""
+    legal = [action for action in rules.FOR_ONE if rules.can(fight, action, who.id)]
+    buttons = _for(
         who,
         *_card_buttons(fight, who, legal),
         *_turn_buttons(fight, who, legal),
         *_modifier_buttons(fight, who, legal),
         *_status_buttons(who, legal),
     )
+    return buttons, legal
 
 
 def for_one_turn(fight: Fight, who: Combatant, index: int, own: list[Button]) -> list[Button]:

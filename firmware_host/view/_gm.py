@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from firmware_host import rules
-from firmware_host.rules import FOR_ALL, FOR_ONE, JOKERS, SYSTEMS, Combatant, DeckName, Fight, can
+from firmware_host.rules import FOR_ALL, JOKERS, SYSTEMS, Combatant, DeckName, Fight, can
 from firmware_host.view import _buttons as buttons
 from firmware_host.view import _systems as systems
 from firmware_host.view._table import Scene
@@ -127,7 +127,7 @@ def _doubt(fight: Fight, doubt: Doubt) -> DoubtView:
 
 
 def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
-    legal = [action for action in FOR_ONE if can(fight, action, who.id)]
+    actions, legal = buttons.choices(fight, who)
     return {
         **scene.combatants[who.id],
         "hidden": who.hidden,
@@ -135,7 +135,7 @@ def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
         "note": who.note,
         "deck": fight.deck_name(who),
         "sheet": rules.sheet_of(fight, who),
-        "actions": buttons.for_one(fight, who, legal),
+        "actions": actions,
         "can": legal,
         "spare": list(rules.spare_cards(fight, who)),
     }

@@ -54,7 +54,9 @@ class Reason:
     def remark(self) -> Words | str:
         """To go after their name and their card. Empty if those say it all."""
         details = [joined(", ", self.details)] if self.details else []
-        deeds: Sequence[Words] = [reduce(_then, self.deeds)] if self.is_story else self.deeds
+        deeds: Sequence[Words] = self.deeds
+        if self.is_story:
+            deeds = [reduce(_then, deeds)]
         clauses = [*details, *deeds, *self.asides]
         return joined("; ", clauses) if clauses else ""
 
