@@ -1,10 +1,9 @@
 """What the pages are told of the players' phones."""
 
-from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from firmware_host import view
-from firmware_host.rules import Fight, lockers, without_hidden
+from firmware_host.rules import Combatant, Fight, counters_of, lockers, without_hidden
 from firmware_host.table._player_commands import is_for_players
 from firmware_host.table._seats import Seat, Seats
 from firmware_host.wording import Message
@@ -49,17 +48,17 @@ class OwnSeat(TypedDict):
 
 
 def phones(fight: Fight, seats: Seats) -> PhonesView:
-    held, allowed = seats.held(), seats.stored.allowed
-    shown = {
-        who.id: SeatView(id=who.id, name=who.name, number=seat.number, actions=[], can=[])
-        for seat, who in held
-    }
-    if held and allowed:
+    allowed = seats.stored.allowed
+    shown = [
+        SeatView(id=who.id, name=who.name, number=seat.number, actions=[], can=[])
+        for seat, who in seats.held()
+    ]
+    if shown and allowed:
         known = without_hidden(fight)
-        for who in view.gm(known, view.Status())["combatants"]:
-            if who["id"] in shown:
-                _offer(shown[who["id"]], who, known)
-    return {"allowed": allowed, "seats": list(shown.values())}
+        for seat in shown:
+            if who := known.find(seat["id"]):
+                _offer(seat, who, known)
+    return {"allowed": allowed, "seats": shown}
 
 
 def gm_phones(seats: Seats) -> GmPhonesView:
@@ -78,21 +77,21 @@ def own_seat(seat: Seat, fight: Fight) -> OwnSeat:
     return OwnSeat(id=who.id, name=who.name, number=seat.number, locked=locked or None)
 
 
-def _offer(seat: SeatView, shown: Mapping[str, Any], known: Fight) -> None:
+def _offer(seat: SeatView, who: Combatant, known: Fight) -> None:
     """Those of the GM's buttons that a player may press."""
-    who = known.named(seat["id"])
+    buttons, legal = view.choices(known, who)
     seat["actions"] = [
         button
-        for button in shown["actions"]
+        for button in buttons
         if button["command"]["type"] != "end_turn" and is_for_players(button["command"], known, who)
     ]
     # The GM has Next, and so is offered "End turn" only within a shared slot.
-    if "end_turn" in shown["can"]:
+    if "end_turn" in legal:
         end: dict[str, object] = {"type": "end_turn", "name": who.id}
         seat["actions"].append(
             view.Button(label=words.END_MY_TURN, command=end, group="turn", urgent=True, on=False)
         )
-    if shown["counters"]:
+    if counters_of(known.system, who):
         seat["can"].append("set_counter")
     if is_for_players({"type": "set_roll"}, known, who):
         seat["can"].append("set_roll")
