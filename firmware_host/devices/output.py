@@ -80,9 +80,10 @@ class Output(Worker, Generic[Content]):
         while True:
             self._changed.clear()
             is_last = self._stopping.is_set()
+            now = time.monotonic()
             if self._test is not None:
-                test, self._test, test_ends = self._test, None, time.monotonic() + self.TEST_S
-            is_testing = time.monotonic() < test_ends and not is_last
+                test, self._test, test_ends = self._test, None, now + self.TEST_S
+            is_testing = now <= test_ends and not is_last
             if (content := test if is_testing else self._newest) is not None:
                 yield content
             if is_last:
