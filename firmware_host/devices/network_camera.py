@@ -22,7 +22,7 @@ MOST_BAD_FRAMES = 10
 JPEG_START = b"\xff\xd8\xff"
 BUSY_PAGE = b"droidcam is busy"
 TOO_SMALL = 800
-"""Pixels on the longer side. Across a mat, that leaves a card under 80."""
+"""Pixels on the longer side. Across a table, that leaves a card under 40."""
 
 
 def open_network_camera(url: CameraUrl, certificates: Certificates) -> Source:

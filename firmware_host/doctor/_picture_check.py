@@ -20,15 +20,18 @@ CLIPPED = 250
 MOST_GLARE = 0.01
 SATURATED, MOST_CLIPPED = 254, 0.4
 """Of a typical card. Beyond it the paper is past white, and thin or pale ink goes with it."""
-LEAST_CARD_WIDTH, BEST_CARD_WIDTH = 63, 90
-"""In pixels. Between them a deal is still followed, with more cards left unsure."""
-WIDEST_EDGE = 0.04
-"""From dark to light, as a share of a card's width."""
+LEAST_CARD_WIDTH, BEST_CARD_WIDTH = 35, 60
+"""In pixels, for the farthest card. Between them, more cards are left unsure."""
+WIDEST_EDGE, WIDEST_EDGE_PIXELS = 0.04, 3.6
+"""From dark to light: as a share of a card's width, and the least that is asked of a lens."""
+FOCUS_WINDOW = 1280
+"""Pixels. Over the whole of a 4K picture, the gradients would take 150 MB."""
 CARDS_ACROSS = 10
 """About how many card widths span the picture of a standard mat, for when none can be measured."""
 LEAST_EDGE_CONTRAST = 40
 SLOWEST_READ_MS = 400
-READS = 5
+"""For up to 1080p, and in proportion for more."""
+READS = 3
 
 Judgement = tuple[Verdict, Words | str]
 
@@ -40,13 +43,13 @@ def judge(picture: Picture) -> Iterator[Finding]:
     card_width = placement.card_width if placement else None
     sightings = recogniser.read(picture, card_width)
     if sightings and card_width is None:
-        card_width = statistics.median(sighting.width for sighting in sightings)
+        card_width = min(sighting.width for sighting in sightings)
     likely_width = card_width or grey.shape[1] / CARDS_ACROSS
     judgements = {
         "light": _light(grey),
         "exposure": _exposure(grey, sightings),
         "glare": _glare(grey, placement, sightings),
-        "focus": _focus(grey, likely_width),
+        "focus": _focus(_around(sightings, grey), likely_width),
         "markers": _markers(tracker.seen, placement, grey.shape),
         "card_size": _card_size(card_width),
         "cards": _cards(sightings),
@@ -101,11 +104,20 @@ def edge_width(grey: Picture, card_width: float) -> float | None:
     return float(np.median(rise[bold] / steepest[bold])) if bold.any() else None
 
 
+def _around(sightings: Sequence[Sighting], grey: Picture) -> Picture:
+    """The part of the picture that has the nearest card, or else its middle."""
+    nearest = max(sightings, key=lambda sighting: sighting.width, default=None)
+    size = np.array(grey.shape[::-1])
+    centre = np.array(nearest.center) if nearest else size / 2
+    left, top = np.minimum(centre - FOCUS_WINDOW / 2, size - FOCUS_WINDOW).clip(0).astype(int)
+    return grey[top : top + FOCUS_WINDOW, left : left + FOCUS_WINDOW]
+
+
 def _focus(grey: Picture, card_width: float) -> Judgement:
     width = edge_width(grey, card_width)
     if width is None:
         return "-", words.NO_CARDS
-    is_blurred = width > WIDEST_EDGE * max(card_width, BEST_CARD_WIDTH)
+    is_blurred = width > max(WIDEST_EDGE * card_width, WIDEST_EDGE_PIXELS)
     return "warn" if is_blurred else "ok", words.focus(
         pixels=round(width, 1), is_blurred=is_blurred
     )
@@ -146,5 +158,5 @@ def _speed(recogniser: Recogniser, picture: Picture, card_width: float) -> Judge
         return 1000 * (time.perf_counter() - start)
 
     ms = statistics.median(timed_read() for _ in range(READS))
-    is_slow = ms > SLOWEST_READ_MS
+    is_slow = ms > SLOWEST_READ_MS * max(1, picture.size / (1920 * 1080 * 3))
     return "warn" if is_slow else "ok", words.speed(milliseconds=round(ms), is_slow=is_slow)

@@ -69,7 +69,7 @@ def with_a_marker_covered(picture):
         (lambda picture: cv2.convertScaleAbs(picture, alpha=1.4), "Exposure", "clipping"),
         (with_glare, "Glare", "Move the lamp"),
         (with_a_marker_covered, "Markers", "3 of 4"),
-        (lambda picture: cv2.resize(picture, (800, 450)), "Card size", "Bring the camera closer"),
+        (lambda picture: cv2.resize(picture, (480, 270)), "Card size", "Bring the camera closer"),
         (np.zeros_like, "Cards", "Lay a few"),
     ],
 )
@@ -77,7 +77,7 @@ def test_each_fault_of_the_picture_gets_its_remedy(mat, spoil, subject, remedy):
     assert remedy in troubles(judge(spoil(mat)))[subject]
 
 
-@pytest.mark.parametrize(("width", "verdict"), [(800, "warn"), (560, "FAULT")])
+@pytest.mark.parametrize(("width", "verdict"), [(800, "ok"), (480, "warn"), (280, "FAULT")])
 def test_small_cards_are_a_fault_only_when_too_small_to_play(mat, width, verdict):
     small = cv2.resize(mat, (width, width * 9 // 16), interpolation=cv2.INTER_AREA)
     assert {each.check: each.verdict for each in judge(small)}["card_size"] == verdict
