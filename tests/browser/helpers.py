@@ -24,12 +24,13 @@ TABS = ("fight", "party", "table", "log")
 HOST = "cardmat.local"
 FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--disable-gpu"]
 
-SIDEWAYS_SCROLLERS = """() => [...document.querySelectorAll("html, body *")]
+SIDEWAYS_SCROLLERS = """() => [...document.querySelectorAll("html, body :not(svg *)")]
+    .filter((box) => box.scrollWidth > box.clientWidth)
     .filter((box) => box === document.documentElement
         || ["auto", "scroll"].includes(getComputedStyle(box).overflowX))
-    .filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => `${box.tagName}.${box.className}`)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input, select, summary")]
+    .filter((each) => each.getClientRects().length > 0)
     .filter((each) => !each.closest("details:not([open]) > :not(summary)"))
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.ariaLabel ?? each.textContent)"""

@@ -55,4 +55,4 @@ def test_nothing_is_cut_off_overlaps_or_breaks_in_mid_word(service, visit, langu
         flaws += flaws_on(gm, *taps)
     for topic in range(gm(".topics button").count()):
         flaws += flaws_on(gm, f".topics button >> nth={topic}")
-    assert flaws == []
+    assert not flaws, sorted(set(flaws))
