@@ -2,6 +2,11 @@
 
 import re
 
+HIGHEST_USUAL_MODIFIER = 5
+"""Few creatures have a Dexterity score this low."""
+HIGHEST_MODIFIER = 7
+"""Of a hero's Dexterity. A higher number looks like a score."""
+
 _MINUS = str.maketrans("−–", "--")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]0{1,2})?")
 _SCORE_AND_MODIFIER = re.compile(r"\d+[(/]([+-]?\d+)\)?|([+-]\d+)\(\d+\)")

@@ -135,10 +135,14 @@ def _bonus_reader(
     bare = [
         n for cell in column if not cells.is_signed(cell) and (n := cells.number(cell)) is not None
     ]
-    has_modifiers = any(map(cells.is_signed, column)) or min(bare, default=0) <= 5
-    if (has_modifiers or meaning == "dex_modifier") and max(bare, default=0) <= 7:
+    has_modifiers = (
+        any(map(cells.is_signed, column)) or min(bare, default=0) <= cells.HIGHEST_USUAL_MODIFIER
+    )
+    if (has_modifiers or meaning == "dex_modifier") and max(
+        bare, default=0
+    ) <= cells.HIGHEST_MODIFIER:
         return cells.modifier
-    is_high = max(bare) > 10 or min(bare) > 7
+    is_high = max(bare) > 10 or min(bare) > cells.HIGHEST_MODIFIER
     is_sure = is_high and not has_modifiers
     key, numbers = f"column-{table.header.line or 0}-{at}", ", ".join(column[:_NUMBERS_SHOWN])
     if meaning == "dex_modifier":  # It is taken at its word, but high numbers are worth a notice.

@@ -7,13 +7,13 @@ from typing import Any
 
 import tomli_w
 
+from firmware_host.parties._cells import HIGHEST_USUAL_MODIFIER
 from firmware_host.parties._sheets import TEXT_KEYS, Sheet, needs_guard
 from firmware_host.parties._vocabulary import COUNTER, meaning_of
 from firmware_host.rules import DEFAULT_RULES, KEYS, Party, find_system
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 as the local code page."""
-_HIGHEST_BARE_DEX = 5
 
 
 def to_toml(party: Party) -> str:
@@ -72,6 +72,6 @@ def _dotted(sheet: Sheet) -> str:
 def _cell(key: str, value: Any) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if key == "dex" and value > _HIGHEST_BARE_DEX:
+    if key == "dex" and value > HIGHEST_USUAL_MODIFIER:
         return f"+{value}"  # Or it would be taken for a score.
     return f"'{value}" if key in TEXT_KEYS and needs_guard(value) else value

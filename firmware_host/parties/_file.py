@@ -9,7 +9,7 @@ from firmware_host.errors import UserError
 from firmware_host.parties import _csv as spreadsheets
 from firmware_host.parties import _trackers as trackers
 from firmware_host.parties._cells import amount
-from firmware_host.parties._party import with_sides, without_repeats
+from firmware_host.parties._party import with_modifiers, with_sides, without_repeats
 from firmware_host.parties._sheets import (
     Sheet,
     SheetReader,
@@ -52,8 +52,6 @@ _SIGNS = {
     "yaml": re.compile(r"^[> ]*```encounter|^creatures:", re.M),
 }
 _EMPTY_TABLE = Fight()
-_LEAST_SCORE = 8
-"""No hero has a Dexterity modifier this high, and few have a lower score."""
 
 SystemFor = Callable[[object], System]
 """Given the rules that a file names, if any, says whose traits and counters to look for."""
@@ -186,7 +184,8 @@ def _from_keys(written: Mapping[str, object], system_for: SystemFor, report: Rep
     if isinstance(sheets, list) and all(isinstance(sheet, dict) for sheet in sheets):
         check_room(len(sheets))
         reader = SheetReader(system_for(party.get("rules")), report)
-        party["combatant"] = with_sides([_in_own_keys(each, reader) for each in sheets], report)
+        sheets = [_in_own_keys(each, reader) for each in sheets]
+        party["combatant"] = with_modifiers(with_sides(sheets, report), report)
         reader.finish()
     return party
 
@@ -211,9 +210,4 @@ def _in_own_keys(written: Sheet, reader: SheetReader) -> Sheet:
         if isinstance(counters, dict):
             sheet["counters"] = more.get("counters", {}) | sheet["counters"]
         sheet = more | sheet
-    if isinstance(score := sheet.get("dex"), int) and _LEAST_SCORE <= score <= 30:
-        name, modifier = str(sheet.get("name")), (score - 10) // 2
-        reader.report.tell(
-            party_files.score_for_modifier(name=name, score=score, modifier=modifier)
-        )
     return sheet

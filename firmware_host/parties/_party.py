@@ -24,6 +24,27 @@ def with_sides(sheets: list[Sheet], report: Report) -> list[Sheet]:
     return [s | {"side": known[s["side"]]} if s.get("side") in [*known] else s for s in sheets]
 
 
+def with_modifiers(sheets: list[Sheet], report: Report) -> list[Sheet]:
+    """In Cardmat's own format `dex` is the modifier, unless the whole party's say otherwise."""
+    dex = {at: s["dex"] for at, s in enumerate(sheets) if s.get("dex") in range(-20, 31)}
+    modifiers = {at: (score - 10) // 2 for at, score in dex.items()}
+    if len(dex) > 1 and min(dex.values()) > cells.HIGHEST_USUAL_MODIFIER and max(dex.values()) > 10:
+        numbers = ", ".join(map(str, list(dex.values())[:5]))
+        question = party_files.scores_or_modifiers(column="dex", numbers=numbers)
+        choices = {"modifiers": party_files.MODIFIERS, "other": party_files.SCORES}
+        remedy = party_files.write_modifiers()
+        if report.ask("column-dex", question, choices, "other", remedy=remedy) == "other":
+            return [s | {"dex": modifiers[at]} if at in dex else s for at, s in enumerate(sheets)]
+        return sheets
+    for at, score in dex.items():
+        if score > cells.HIGHEST_MODIFIER:
+            name = str(sheets[at].get("name"))
+            report.tell(
+                party_files.score_for_modifier(name=name, score=score, modifier=modifiers[at])
+            )
+    return sheets
+
+
 def without_repeats(sheets: list[Sheet], report: Report) -> list[Sheet]:
     """Foes that are listed alike become a group. Those that share only a name are numbered."""
     alike: dict[object, list[Sheet]] = {}

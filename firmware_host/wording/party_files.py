@@ -99,6 +99,11 @@ def head_it_score_or_modifier() -> Words:
 
 
 @worded
+def write_modifiers() -> Words:
+    return say("Write each modifier: 3 for a score of 16.")
+
+
+@worded
 def rolls_or_modifiers(*, column: str, numbers: str) -> Words:
     return say("Does “{column}” ({numbers}) hold rolls, or modifiers?")
 

@@ -98,6 +98,15 @@ def test_toml_pasted_from_a_chat_loses_its_fence_and_its_hard_spaces():
     assert parse_party(pasted.encode(), "p.toml") == PARTY
 
 
+def test_scores_in_toml_are_asked_about(read):
+    text = one('name = "Mira"', "dex = 16", "[[combatant]]", 'name = "Bo"', "dex = 7")
+    with pytest.raises(UserError, match="scores, or modifiers"):
+        read(text, "p.toml")
+    sheets, _ = read(text, "p.toml", answers={"column-dex": "auto"})
+    assert [sheet["dex"] for sheet in sheets] == [3, -2]
+    assert read(text.replace("7", "2"), "p.toml")[1]["score_for_modifier"]["modifier"] == 3
+
+
 def test_headings_may_have_spaces_and_ticks_count_as_one():
     party = parse_party(b"Name,Speed Edge,Training,Color\nAna,2,x,Red\n", "p.csv", "cypher")
     ana = {"name": "Ana", "zone": 1, "colour": "#f0403c", "speed_edge": 2, "training": 1}
