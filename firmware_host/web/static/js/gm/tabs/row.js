@@ -35,6 +35,7 @@ export function row(member, note, view) {
     }),
     button([h("span.about", { class: name.length > LONG_NAME && "long" }, nameOf(who), h("span.why", details)), portrait(who)], () => openSheetFor(who, actions(who.turns > 1 && who.card)), {
       class: "who",
+      vars: { letters: Math.max(...name.split(/[\s-]/).map((word) => word.length)) },
       "aria-label": name,
     }),
     isMain && [
