@@ -1,4 +1,5 @@
 import json
+from importlib.resources import files
 
 import cv2
 import numpy as np
@@ -87,6 +88,13 @@ def test_no_language_is_cut_off_or_lacks_a_glyph(written, monkeypatch, no_system
         assert all(any(each.startswith(text.split("…")[0]) for each in TWENTY) for text in cut), (
             name
         )
+
+
+def test_the_fonts_have_every_letter_of_every_catalogue():
+    catalogues = (files("firmware_host.wording") / "catalogues").iterdir()
+    letters = set("".join(each.read_text("utf-8") for each in catalogues))
+    assert "ñ" in letters
+    assert [each for each in letters if not (_fonts.ships(each) or each.isspace())] == []
 
 
 @pytest.mark.parametrize("size", [(212, 104), (600, 448), (1600, 1200)])
