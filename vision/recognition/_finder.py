@@ -19,7 +19,7 @@ TILE, OVERLAP = 720, 48
 """A large view is shown to the finder in squares of this side, which bounds its memory."""
 MOST_PIXELS = 12_000_000
 """In all of them together."""
-FOCUS = (22, 64)
+FOCUS = (18, 64)
 """The card widths, in its own pixels, that the finder was trained on."""
 FROM_AFAR = 28
 """The card width at which it is first shown a frame. Its time goes by the square of this."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.recognition import _models
 from vision.recognition._alphabets import ranks_of
+from vision.recognition._backs import is_printed
 from vision.recognition._evidence import INSPECTED, closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
@@ -64,6 +65,8 @@ def judge(
         # Blank corners make a back likely, but other games' cards have them too.
         like_a_back = evidence[:, INSPECTED][:, Kind.BACK]
         kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], like_a_back)
+    for number in np.flatnonzero(kinds.argmax(axis=1) == Kind.BACK).tolist():
+        kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
     offers = np.argsort(-cards)[:, :OFFERED].tolist()

@@ -16,6 +16,7 @@ SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 if it cannot be read, and if it reads the same."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
+LONE, IN_A_FAN = 0.5, 2.0
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:
@@ -58,7 +59,15 @@ def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:
     for card in sorted(verdicts, key=_priority, reverse=True):
         if card.kind != Kind.NOTHING and not any(_suppresses(better, card) for better in kept):
             kept.append(card)
-    return kept
+    return [card for card in kept if any(_vouches_for(other, card) for other in kept)]
+
+
+def _vouches_for(other: Verdict, card: Verdict) -> bool:
+    """A chip's digits can read as an index. So a face needs clear corners, or a fan that has."""
+    if other is card:
+        return card.kind == Kind.BACK or card.is_taught or card.candidate.found > LONE
+    apart = math.dist(other.candidate.middle, card.candidate.middle) / card.candidate.width
+    return other.candidate.found > LONE and apart < IN_A_FAN
 
 
 def usual_width(verdicts: list[Verdict]) -> float | None:
