@@ -26,6 +26,8 @@ SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 OTHER_SIZE = 1.45
 LEGIBLE_PIXELS = (40, 26)
 """A card's width, across the camera's gaze and along it, below which size explains a doubt."""
+FINDABLE_PIXELS = (28, 14)
+"""Beside a card that is smaller still, others may lie unseen."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,7 @@ def _counts(card: Verdict, pyramid: Pyramid) -> bool:
 
 def _is_too_small(card: Verdict, pyramid: Pyramid) -> bool:
     pixels = spans(pyramid.axes_in_pixels(card.candidate.pose[None]))
-    return bool((pixels < LEGIBLE_PIXELS).any())
+    return bool((pixels < (FINDABLE_PIXELS if card.sure else LEGIBLE_PIXELS)).any())
 
 
 def _sighting(verdict: Verdict, pyramid: Pyramid) -> Sighting:
@@ -166,5 +168,5 @@ def _sighting(verdict: Verdict, pyramid: Pyramid) -> Sighting:
         verdict.likeliest,
         indices,
         verdict.colour_known,
-        too_small=not verdict.sure and _is_too_small(verdict, pyramid),
+        too_small=_is_too_small(verdict, pyramid),
     )

@@ -29,7 +29,7 @@ class Sighting:
     colour_known: bool = True
     """False for a Joker whose colour is a guess: it is untaught, and no other lies in view."""
     too_small: bool = False
-    """It is unsure, and too small or too steep in the picture to be otherwise."""
+    """It is too small or too steep in the picture for it, or those beyond it, to be read surely."""
 
     @property
     def center(self) -> Point:
