@@ -37,7 +37,7 @@ RECIPES = {
     "inspector": Recipe(
         networks.inspector, Dealer.for_inspector, batch=64, steps=7_000, rate=0.003
     ),
-    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=2_000, rate=0.0012),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=1_500, rate=0.0012),
 }
 
 

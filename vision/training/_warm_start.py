@@ -17,8 +17,8 @@ def warm_start(network: nn.Module, exported: Path, pictures: Tensor) -> None:
     """Takes the exported weights. A head that now has other classes starts from nothing."""
     graph = onnx.load(exported).graph
     stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
-    for name, weight in network.state_dict().items():
-        if name in stored:
+    for name, weight in network.state_dict(prefix="network.").items():
+        if "head" in name or name in stored:  # A head must be there, or all would be relearnt.
             weight.copy_(stored[name] if stored[name].shape == weight.shape else 0)
     for node in graph.node:
         if node.op_type == "MatMul":
