@@ -13,6 +13,7 @@ import click
 from firmware_host.cli import USER_MISTAKE
 from firmware_host.cli._terminal import printable
 from firmware_host.errors import UserError
+from firmware_host.wording import verbatim
 
 if TYPE_CHECKING:
     from vision import Sighting
@@ -45,7 +46,7 @@ def command(
     from vision import PhotoError, Recogniser, load_photo
 
     if card_width is not None and math.isnan(card_width):
-        raise UserError("--card-width needs a number of pixels, such as 180.")
+        raise UserError(verbatim(text="--card-width needs a number of pixels, such as 180."))
     recogniser, status = Recogniser(), 0
     show_bar = len(images) >= MANY_FILES and sys.stderr.isatty()
     with click.progressbar(images, file=sys.stderr, hidden=not show_bar, show_pos=True) as files:
@@ -111,6 +112,5 @@ def _save_annotated(photo: "Picture", seen: Sequence["Sighting"], folder: Path, 
             path = folder / f"{stem}-{copy}.jpg"
         path.write_bytes(cv2.imencode(".jpg", annotate(photo, seen))[1].tobytes())
     except OSError as error:
-        raise UserError(
-            f"Cannot save pictures in {folder}: {error.strerror}. Give --annotate another folder."
-        ) from error
+        text = f"Cannot save pictures in {folder}: {error.strerror}. Give --annotate another."
+        raise UserError(verbatim(text=text)) from error
