@@ -23,6 +23,17 @@ def test_a_deadlands_round_is_typed_from_two_decks_and_a_card_goes_up_the_sleeve
     assert service.state()["now"] == ["Ana"]
 
 
+def test_a_joker_among_several_turns_has_a_row_to_step_in_from(service, visit):
+    service.do("set_party", party=party("Ana", "Bo", rules="deadlands"))
+    deal(service, Ana="AS", Bo="QH RJ")
+    gm = visit(service, "/gm", SMALL_PHONE)
+    expect(gm(".order .name")).to_have_text(["Bo", "Ana", "Bo"])
+    gm.tap("Start", "Step in")
+    expect(gm(".row[data-state=now] .card")).to_have_attribute("aria-label", "Red Joker")
+    gm.tap("Next")
+    assert service.state()["now"] == ["Ana"]
+
+
 def test_a_club_in_a_chase_is_marked_in_its_row(service, visit):
     service.do("set_party", party=party("Ana", "Bo", rules="swade-chase"))
     deal(service, Ana="KS", Bo="9C")

@@ -24,14 +24,14 @@ export function inTurn(who, member) {
 
 /** `card` says which turn is meant, of someone who has several. */
 export const actions = (card) => (subject, view) => {
-  const turns = view.slots.flatMap((slot) => slot.members).filter((member) => member.id === subject.id);
-  const who = inTurn(subject, card && turns.find((member) => member.card === card));
+  const turn = card && view.slots.flatMap((slot) => slot.members).find((member) => member.id === subject.id && member.card === card);
+  const who = inTurn(subject, turn);
   const open = (label, sheet) => button(label, () => openSheetFor(who, sheet));
   const offers = (group) => inGroup(who.actions, group).map((each) => offer(each, finish));
   const [counter] = countersOf(who, view);
   return {
     title: who.name,
-    note: card && turns.length > 1 && say("Turn {turn} of {turns}", { turn: who.turn, turns: who.turns }),
+    note: turn && say("Turn {turn} of {turns}", { turn: who.turn, turns: who.turns }),
     body: [
       why(who) && hint(withNames(why(who), view)),
       who.concentrating.length > 0 && hint(say("Concentrating on {effects}", { effects: listed(who.concentrating) })),

@@ -68,10 +68,16 @@ function slots(view) {
   const actingFreely = view.free_action ? view.now_ids.map((id) => ({ ...byId(view, id), state: "now" })) : [];
   return [
     actingFreely.map((who) => slot([who], () => say("Extra action"))),
-    anytime.map((who) => slot([who], () => say("Any time"))),
+    view.anytime_ids.map((id) => slot([anytime.find((who) => who.id === id) ?? jokersTurn(byId(view, id))], () => say("Any time"))),
     view.slots.map((each) => slot(each.members, (who) => whichTurn(each, who))),
     others.map((who) => slot([who], () => false)),
   ];
+}
+
+/** The turn that a Joker gives to someone whose other turns are in the order. */
+function jokersTurn({ id, joker, actions }) {
+  const stepIn = ofType(actions, "step_in").filter(({ command }) => !command.card);
+  return { id, card: joker, state: "ready", reminders: [], actions: stepIn, isJokersTurn: true };
 }
 
 /** What the rows and the notices do not say already. */
