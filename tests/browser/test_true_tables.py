@@ -2,12 +2,13 @@
 
 import base64
 import math
+from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.helpers import SMALL_PHONE
+from tests.browser.helpers import HOST, SMALL_PHONE
 from tests.browser.test_snaps import snap
 from tests.evenings.true_tables import SEATS, party
 from tests.service.helpers import serving, until
@@ -71,14 +72,15 @@ def test_three_rounds_by_snaps(visit):
 
 def test_three_rounds_by_a_propped_phone(browser, visit):
     scene = Simulator(2, TrueTable(SMALL_TABLE, FULL_HD, 700, "side", seed=2))
-    with serving(party=party("swade")) as service, browser.new_context() as context:
+    with (
+        serving(party=party("swade")) as service,
+        browser.new_context(ignore_https_errors=True) as context,
+    ):
         service.post("/api/gm/camera", {"source": "phone"})
-        key = service.get("/api/gm/camera").json["pairing_url"].partition("#")[2]
+        pairing = urlsplit(service.get("/api/gm/camera").json["pairing_url"])
         phone = context.new_page()
         phone.add_init_script(CANVAS_CAMERA)
-        phone.goto(
-            f"http://cardmat.localhost:{service.url.rstrip('/').split(':')[-1]}/camera#{key}"
-        )
+        phone.goto(f"https://{HOST}:{pairing.port}/camera#{pairing.fragment}")
 
         def show(hands):
             scene.lay(hands)
