@@ -53,6 +53,11 @@ class DraftHand(BaseModel, frozen=True):
     def position(self) -> complex:
         return complex(*self.at or (0, 0))
 
+    @property
+    def is_faint(self) -> bool:
+        """Nothing in it is surely a card: a character sheet is full of digits too."""
+        return bool(self.cards) and not (self.name or any(card.sure for card in self.cards))
+
     def joined(self, other: Self) -> Self:
         """With the cards that lie beside it."""
         if not (self.cards and other.cards):

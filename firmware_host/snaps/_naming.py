@@ -41,6 +41,7 @@ def name_hands(draft: Draft, fight: Fight, seats: Seats) -> list[Named]:
     )
     if any(hand.zone for hand in hands):
         return _by_markers(hands, people)
+    hands = _without_clutter(hands, people, fight, seats)
     named, is_full = _in_zone_order(hands, people, fight)
     in_rows = are_in_rows([each.hand.position for each in named])
     if any(who.id in seats for who in people):
@@ -69,6 +70,44 @@ def _in_order(named: list[Named]) -> list[Named]:
     return [named[at] for row in rows_of([each.hand.position for each in named]) for at in row]
 
 
+def _without_clutter(
+    hands: list[DraftHand], people: list[Combatant], fight: Fight, seats: Seats
+) -> list[DraftHand]:
+    """Round a table, a "?" that lies at nobody's seat and that nobody lacks is no card."""
+    faint = [hand for hand in hands if hand.is_faint]
+    plain = [hand for hand in hands if hand.cards and not hand.is_faint]
+    takers = [who for who in people if who.zone and who.is_dealt_in]
+    if not (faint and takers) or are_in_rows([hand.position for hand in plain]):
+        return hands
+    if all(who.id in seats for who in takers):
+        chances = _chances(hands, people, fight, seats)
+        clutter = [hand for hand in faint if chances.get(hand, [0])[ELSEWHERE] > 1 / 2]
+    else:
+        clutter = faint if len(plain) >= len(takers) else []
+    return [hand for hand in hands if hand not in clutter]
+
+
+def _chances(
+    hands: list[DraftHand], people: list[Combatant], fight: Fight, seats: Seats
+) -> dict[DraftHand, list[float]]:
+    """For each hand with a position, that it is at each seat that is known, or at none."""
+    seated = [who for who in people if who.id in seats]
+    index = {who.name: at for at, who in enumerate(seated)}
+    placed = [hand for hand in hands if hand.at and (not hand.name or hand.name in index)]
+    lying = [
+        Lying(
+            Seat.of(hand.position, hand.facing),
+            0 if hand.is_faint else len(hand.cards),
+            index.get(hand.name or ""),
+            not hand.is_apart,
+        )
+        for hand in placed
+    ]
+    sitters = [Sitter(seats[who.id], _odds(who), _most_cards(fight, who)) for who in seated]
+    unseated = [_odds(who) for who in _without_a_hand(people, hands) if who.id not in seats]
+    return dict(zip(placed, match_seats(lying, sitters, unseated).tolist(), strict=True))
+
+
 def _by_markers(hands: list[DraftHand], people: list[Combatant]) -> list[Named]:
     free = _without_a_hand(people, hands)
     holders = {who.zone: who.name for who in free if who.zone}
@@ -79,30 +118,15 @@ def _by_markers(hands: list[DraftHand], people: list[Combatant]) -> list[Named]:
 def _by_seats(
     hands: list[DraftHand], people: list[Combatant], fight: Fight, seats: Seats
 ) -> list[Named]:
-    seated = [who for who in people if who.id in seats]
-    index = {who.name: at for at, who in enumerate(seated)}
-    placed = [hand for hand in hands if hand.at and (not hand.name or hand.name in index)]
-    chances = match_seats(
-        [
-            Lying(
-                Seat.of(hand.position, hand.facing),
-                len(hand.cards),
-                index.get(hand.name or ""),
-                not hand.is_apart,
-            )
-            for hand in placed
-        ],
-        [Sitter(seats[who.id], _odds(who), _most_cards(fight, who)) for who in seated],
-        [_odds(who) for who in _without_a_hand(people, hands) if who.id not in seats],
-    )
+    seated = [who.name for who in people if who.id in seats]
     owned = {hand.name: hand for hand in hands if hand.name}
     strays = [hand for hand in hands if not (hand.name or hand.at)]
     doubts: list[tuple[DraftHand, list[float]]] = []
-    for hand, chance in zip(placed, chances.tolist(), strict=True):
+    for hand, chance in _chances(hands, people, fight, seats).items():
         if hand.name:
             continue
-        if (best := max(chance[:ELSEWHERE], default=0)) >= SURE:
-            name = seated[chance.index(best)].name
+        if (best := max(chance[:ELSEWHERE], default=0)) >= (1 / 2 if hand.is_faint else SURE):
+            name = seated[chance.index(best)]
             owned[name] = owned[name].joined(hand) if name in owned else _with_name(hand, name)
         elif hand.cards and chance[ELSEWHERE] >= SURE:
             strays.append(hand)
@@ -111,7 +135,7 @@ def _by_seats(
 
     free = _without_a_hand(people, [*owned.values()])
     asked = [
-        Named(hand, _likeliest(free, dict(zip(index, chance, strict=False))) or people)
+        Named(hand, _likeliest(free, dict(zip(seated, chance, strict=False))) or people)
         for hand, chance in doubts
     ]
     takers = [who for who in free if who.is_dealt_in]

@@ -69,7 +69,7 @@ class Lying(NamedTuple):
 
     spot: Seat
     cards: int
-    """0 while it lies face down."""
+    """0 for what may well be no hand at all, such as cards that lie face down."""
     sitter: int | None = None
     """Whose it is, if that has been said. They may have changed chairs."""
     may_join: bool = True
@@ -185,7 +185,7 @@ class _Beam:
     ) -> tuple[Array, Array]:
         """Wherever it lies: that the hand is each sitter's, and that it is at no seat."""
         first = np.array([each.odds for each in sitters])
-        has_room = self.held + hand.cards <= [each.due for each in sitters]
+        has_room = self.held + max(hand.cards, 1) <= [each.due for each in sitters]
         further = np.where(has_room, 1, EXTRA_CARD) * hand.may_join
         if hand.sitter is not None:
             own = np.eye(len(sitters))[hand.sitter] * first

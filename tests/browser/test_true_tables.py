@@ -80,7 +80,10 @@ def test_three_rounds_by_a_propped_phone(browser, visit):
         pairing = urlsplit(service.get("/api/gm/camera").json["pairing_url"])
         phone = context.new_page()
         phone.add_init_script(CANVAS_CAMERA)
-        phone.goto(f"https://{HOST}:{pairing.port}/camera#{pairing.fragment}")
+        phone.goto(
+            f"https://{HOST}:{pairing.port}/camera#{pairing.fragment}",
+            wait_until="domcontentloaded",
+        )
 
         def show(hands):
             scene.lay(hands)

@@ -174,6 +174,16 @@ def test_a_stray_card_is_not_given_to_someone_who_has_none():
     assert (hands_in(review)[None], review["command"]) == ("2D", None)
 
 
+@pytest.mark.parametrize("seats", [None, OVAL])
+def test_a_doubt_on_a_character_sheet_is_no_hand_but_one_at_a_seat_is_asked_about(seats):
+    fight, sheet = fight_of("dnd", *OVAL), laid(["2D?"], [10 + 7.5j + OVAL["Bo"] + 3.3])
+    review = reviewed(fight, at_their_seats(*OVAL) + sheet, seats)
+    assert (len(review["hands"]), review["trouble"]) == (5, None)
+    unread = laid(["7H?"], [10 + 7.5j + OVAL["Bo"]])
+    review = reviewed(fight, at_their_seats("Ana", "Cy", "Di", "Ed") + unread, seats)
+    assert "could not be read" in review["trouble"]
+
+
 def test_cards_side_by_side_at_a_seat_are_one_hand_though_others_have_none():
     fight = fight_of("dnd", "Ana", "Bo", "Cy", "Di", Ed={"alert": True})
     lying = [*at_their_seats("Ana", "Cy", "Di"), *laid(["KS", "2D"], [9.4 + 11.5j, 10.6 + 11.5j])]

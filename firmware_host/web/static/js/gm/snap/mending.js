@@ -104,6 +104,19 @@ export function setCard({ hands }, at, which, card) {
 }
 
 /**
+ * Takes a hand's `which`th card out of it. The hands `apart` come after what is left.
+ * @param {Review} review
+ * @param {number} at
+ * @param {number} which
+ * @param {Hand[]} apart
+ */
+export function leaveOut({ hands }, at, which, apart = []) {
+  const cards = hands[at].cards.filter((_, each) => each !== which);
+  const left = cards.length ? [{ ...hands[at], cards }] : [];
+  amend({ hands: toRematch([...hands.slice(0, at), ...left, ...apart, ...hands.slice(at + 1)]) });
+}
+
+/**
  * @param {number} at
  * @param {number} which
  * @returns {Step}
@@ -114,8 +127,7 @@ export const cardStep = (at, which) => (review, view, go) => {
   const others = hands[at].cards.filter((each) => each !== seen);
   /** @param {Hand[]} apart */
   function takeOut(...apart) {
-    const left = others.length ? [{ ...hands[at], cards: others }] : [];
-    amend({ hands: toRematch([...hands.slice(0, at), ...left, ...apart, ...hands.slice(at + 1)]) });
+    leaveOut(review, at, which, apart);
     go(null);
   }
   function setApart() {

@@ -8,7 +8,7 @@ import { listed, say } from "../../shared/words.js";
 import { button, buttons, cardButton, hint } from "../controls.js";
 import { closeSheet, openSheet } from "../navigation.js";
 import { redraw } from "../session.js";
-import { cardStep, giveTo, handStep, missingStep, setCard } from "./mending.js";
+import { cardStep, giveTo, handStep, leaveOut, missingStep, setCard } from "./mending.js";
 import { closeUp, taggedPhoto } from "./photo.js";
 import { amend, deal, readPhoto, snap } from "./snap.js";
 
@@ -16,7 +16,7 @@ import { amend, deal, readPhoto, snap } from "./snap.js";
 /** @typedef {import("./mending.js").Step} Step */
 
 const MOST_GUESSES = 3;
-const MOST_CANDIDATES = 5;
+const MOST_CANDIDATES = 7;
 
 /** @param {import("./snap.js").Card} each */
 const face = (each) => (each.sure ? card(each.card, { small: true }) : unsureCard());
@@ -81,7 +81,7 @@ function overview(review, view) {
   return [
     snap.refusal && refusal(`${say("Your last change has not been made.")} ${snap.refusal}`),
     trouble && refusal(trouble),
-    whose(review) ?? doubt(review),
+    doubt(review) ?? whose(review),
     taggedPhoto(review, open),
     hands.length > 0 && without.length > 0 &&
       h(".notice", !isAsking && h("p", say("No card for {names}.", { names: listed(without) })), !hands[0].zone && button(isAsking || skipped.length || trouble ? say("Who has no card?") : say("Someone else?"), () => go(missingStep))),
@@ -137,7 +137,11 @@ function doubt(review) {
   return h(
     "section.doubt",
     { key: `${at} ${which}` },
-    h("h2", label ? say("Which card does {name} have?", { name: label }) : say("Which card is it?")),
+    h(
+      "header",
+      h("h2", label ? say("Which card? {name}", { name: label }) : say("Which card is it?")),
+      button(say("Ignore it"), () => leaveOut(review, at, which), { class: "plain" }),
+    ),
     h(".guesses", closeUp([cards[which]], review.size), cards[which].likeliest.slice(0, MOST_GUESSES).map(guess), button(say("Other"), () => go(cardStep(at, which)))),
   );
 }
