@@ -99,8 +99,8 @@ class Evening:
         this = Round(hands)
         self.deal(this)
         self.rounds.append(this)
-        if not self.table.public["complete"]:
-            self.do("go_without")
+        if not self.table.fight.shown:
+            self.do("go_without" if this.right else "deal_for_me")
         self.do("next")
         return this
 
@@ -173,6 +173,7 @@ class ByPhone(Evening):
             if this.right == this.cards:
                 waited = frame.now - self.scene.cards_rested_at + self.stopwatch() - began
                 this.seconds = waited if self.rounds and self.by_hand else None
+                self.show(self.scene.wait(0.5), this)  # A false card may yet follow.
                 return
         this.trouble = "; ".join(note["text"] for note in self.table.public["coach"])
         if self.table.fight.round <= len(self.rounds):
