@@ -20,7 +20,7 @@ def test_a_deadlands_round_is_typed_from_two_decks_and_a_card_goes_up_the_sleeve
     expect(gm(".sleeve")).to_have_text("Up the sleeve: Ace of spades")
     assert service.state()["now"] == ["Bo"]
     gm.tap("Play A♠ from the sleeve", of="Ana")
-    assert service.state()["now"] == ["Ana"]
+    expect(gm(".row[data-state=now] .name")).to_have_text("Ana")
 
 
 def test_a_joker_among_several_turns_has_a_row_to_step_in_from(service, visit):

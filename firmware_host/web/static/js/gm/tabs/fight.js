@@ -65,19 +65,28 @@ function slots(view) {
     const kinds = [members.length > 1 && "shared", members.some((who) => who.state === "now") && "now"];
     return h("li.slot", { key: `${first.id} ${noteOf(first)}`, class: kinds }, members.map((who) => row(who, noteOf(who), view)));
   }
-  const actingFreely = view.free_action ? view.now_ids.map((id) => ({ ...byId(view, id), state: "now" })) : [];
+  const inOrder = view.slots.flatMap((each) => each.members);
+  const isUpInARow = (id) => [...inOrder, ...anytime, ...others].some((who) => who.id === id && who.state === "now");
+  const outOfTurn = view.now_ids.filter((id) => view.free_action || !isUpInARow(id));
+  const withJoker = view.anytime_ids.filter((id) => view.free_action || !outOfTurn.includes(id));
   return [
-    actingFreely.map((who) => slot([who], () => say("Extra action"))),
-    view.anytime_ids.map((id) => slot([anytime.find((who) => who.id === id) ?? jokersTurn(byId(view, id))], () => say("Any time"))),
+    outOfTurn.map((id) => slot([actingOutOfTurn(byId(view, id), view)], () => view.free_action && say("Extra action"))),
+    withJoker.map((id) => slot([anytime.find((who) => who.id === id) ?? jokersTurn(byId(view, id))], () => say("Any time"))),
     view.slots.map((each) => slot(each.members, (who) => whichTurn(each, who))),
     others.map((who) => slot([who], () => false)),
   ];
 }
 
+/** An extra action; or a turn that has no slot, by a Joker or by a card from the sleeve, which is drawn face down. */
+function actingOutOfTurn({ id, joker }, { free_action, anytime_ids }) {
+  const card = !free_action && { card: anytime_ids.includes(id) ? joker : null, hand: [], face_down: 1, reminders: [] };
+  return { id, state: "now", isExtraRow: !free_action, actions: [], ...card };
+}
+
 /** The turn that a Joker gives to someone whose other turns are in the order. */
 function jokersTurn({ id, joker, actions }) {
   const stepIn = ofType(actions, "step_in").filter(({ command }) => !command.card);
-  return { id, card: joker, state: "ready", reminders: [], actions: stepIn, isJokersTurn: true };
+  return { id, card: joker, state: "ready", reminders: [], actions: stepIn, isExtraRow: true };
 }
 
 /** What the rows and the notices do not say already. */

@@ -22,7 +22,7 @@ export function row(member, note, view) {
   const who = inTurn(byId(view, member.id), member);
   const { name } = who;
   const caption = why(who) && h("span", withNames(why(who), view));
-  const isMain = !member.isJokersTurn && isMainRow(member, view);
+  const isMain = !member.isExtraRow && isMainRow(member, view);
   const details = [stateTag(who), who.hidden && h("span.badge.hidden", say("Hidden")), note && h("b", note), isMain && [caption, counterBadges(who, view), badges(who)]];
   const isUp = ["now", "first"].includes(who.state);
   return h(
@@ -38,7 +38,7 @@ export function row(member, note, view) {
       vars: { letters: Math.max(...name.split(/[\s-]/).map((word) => word.length)) },
       "aria-label": name,
     }),
-    member.isJokersTurn && member.actions.map((each) => offer(each, send)),
+    member.isExtraRow && member.actions.map((each) => offer(each, send)),
     isMain && [
       quickAction(who, view) ?? throwback(who, view),
       who.condition !== "out" && (counterButton(who, view, () => openCounters(who)) || (who.count > 1 && oneFewer(who))),
