@@ -89,6 +89,10 @@ class TaughtDeck:
     def without_corrections(self) -> "TaughtDeck":
         return TaughtDeck(tuple(sample for sample in self._samples if not sample.corrected))
 
+    def without_last_correction(self) -> "TaughtDeck":
+        last = [sample for sample in self._samples if sample.corrected][-1:]
+        return TaughtDeck(tuple(sample for sample in self._samples if sample not in last))
+
     def to_bytes(self) -> bytes:
         """A zip file: `deck.json`, and `0.jpg`, `1.jpg`... for its samples in order."""
         samples = [{"card": s.card, "corrected": s.corrected} for s in self._samples]
