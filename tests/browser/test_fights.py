@@ -62,9 +62,9 @@ def test_a_chaos_fight(service, visit):
     service.do("set_party", party=party("Ana", "Bo", "Cy", rules="chaos-2", Orc=FOE))
     gm, players = visit(service, "/gm"), visit(service, "/")
 
-    gm.tap("Type the cards", "Ace of spades", "Black Joker", "9 of hearts", "King of clubs")
+    gm.tap("Type the cards", "Ace of spades", "Black Joker", "9 of hearts")
     expect(players(".flourish.cheer")).to_contain_text("Bo")
-    gm.tap("9 of clubs")
+    gm.tap("King of clubs", "9 of clubs")
     expect_up(players, ["Ana"], ["Bo", "Orc"])
     gm.tap("Ace is 13", "Start")
 
