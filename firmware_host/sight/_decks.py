@@ -1,22 +1,31 @@
 """“Teach it my deck”: decks kept by name, their lessons, and what corrections teach them."""
 
 import logging
+import zlib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypedDict, get_args
 
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
 from firmware_host.errors import UserError
 from firmware_host.library import SavedItems
 from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
 from firmware_host.sight._requests import Study, Suit
-from firmware_host.store import Database
+from firmware_host.sight._rows import stored
+from firmware_host.store import Bucket, Database
 from firmware_host.wording import Message, MessageView, lessons, storage
 from vision import Lesson, LessonError, TaughtDeck
 from vision.picture import Picture
 from vision.recognition import JOKERS, RANKS, SUITS
 
 log = logging.getLogger(__name__)
+
+TAUGHT_ROW = "steps that taught"
+STEPS_REMEMBERED = 20
+_TAUGHT = TypeAdapter(dict[int, int])
 
 
 class LessonState(TypedDict):
@@ -57,18 +66,17 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Correction:
-    """What one step of the fight taught the deck: that this track is that card."""
+    """What one step of the fight taught the deck: which card a track is."""
 
     track: int
-    card: str
     before: TaughtDeck
     after: TaughtDeck
 
 
 class Decks:
-    def __init__(self, database: Database, pipeline: Pipeline, name: str) -> None:
+    def __init__(self, database: Database, pipeline: Pipeline, name: str, campaign: Bucket) -> None:
         self._saved = SavedItems(database, "deck")
-        self._pipeline = pipeline
+        self._pipeline, self._campaign = pipeline, campaign
         # Both by the step's number, so that Undo and Redo take the lesson with the step.
         self._corrections: dict[int, Correction] = {}
         self._undone: dict[int, Correction] = {}
@@ -130,13 +138,17 @@ class Decks:
         last = self._last_correction()
         known = last.before if last and last.track == track else self.deck
         taught = known.with_correction(close_up.picture, close_up.sighting, card)
-        self._corrections[step] = Correction(track, card, self.deck, taught)
+        self._corrections[step] = Correction(track, self.deck, taught)
         self._keep(taught)
+        self._campaign.put(TAUGHT_ROW, to_json(self._taught() | {step: _checksum(taught)}))
 
     def take_back(self, step: int) -> None:
         # A new step may have the number of one that was undone, and must not inherit its lesson.
         self._undone.pop(step, None)
-        if correction := self._corrections.pop(step, None):
+        correction = self._corrections.pop(step, None)
+        if not correction and (after := self._taught().get(step)) and after == _checksum(self.deck):
+            correction = Correction(0, self.deck.without_last_correction(), self.deck)
+        if correction:
             self._undone[step] = correction
             self._keep(correction.before)
 
@@ -145,10 +157,15 @@ class Decks:
             self._corrections[step] = correction
             self._keep(correction.after)
 
+    def _taught(self) -> dict[int, int]:
+        """A checksum of the deck after each step that taught it. This outlasts a restart."""
+        taught: dict[int, int] = stored(self._campaign, TAUGHT_ROW, _TAUGHT.validate_json, {})
+        return dict([*taught.items()][-STEPS_REMEMBERED:])
+
     def _last_correction(self) -> Correction | None:
         return next(reversed(self._corrections.values()), None)
 
-    def forget_steps(self) -> None:
+    def _forget_steps(self) -> None:
         """Undo and Redo must no longer change the deck."""
         self._corrections.clear()
         self._undone.clear()
@@ -157,7 +174,7 @@ class Decks:
         """Undo does not take this back, but Recently deleted does."""
         self._saved.keep(self.name, deck.to_bytes())
         self._keep(deck)
-        self.forget_steps()
+        self._forget_steps()
 
     def _keep(self, deck: TaughtDeck) -> None:
         self._saved.put(self.name, deck.to_bytes())
@@ -166,12 +183,16 @@ class Decks:
 
     def _open(self, name: str) -> None:
         self.name, self.proposal, self.trouble = name, None, None
-        self.forget_steps()
-        stored = self._saved.get(name)
+        self._forget_steps()
+        body = self._saved.get(name)
         try:
-            self.deck = TaughtDeck.from_bytes(stored) if stored else TaughtDeck()
+            self.deck = TaughtDeck.from_bytes(body) if body else TaughtDeck()
         except ValueError as error:
             log.warning("Cannot read the deck %r: %s", name, error)
             self.deck = TaughtDeck()
             self.trouble = storage.deck_damaged(deck=name)
         self._pipeline.use(self.deck)
+
+
+def _checksum(deck: TaughtDeck) -> int:
+    return zlib.crc32(deck.to_bytes())

@@ -78,7 +78,6 @@ class Sight:
         migrate(self._shared, campaign)
         parse = Preferences.model_validate_json
         self._preferences = stored(self._shared, preferences.ROW, parse, Preferences())
-        self._decks = Decks(database, pipeline, self._preferences.deck)
         self._dropped: Sequence[Command] = ()
         self.observation: Observation | None = None
         """The newest frame, and what was made of it."""
@@ -90,7 +89,7 @@ class Sight:
         self._remember(mat.come_back(self._memory))
 
     def reload_deck(self) -> None:
-        self._decks = Decks(self._database, self._pipeline, self._decks.name)
+        self._decks = Decks(self._database, self._pipeline, self._preferences.deck, self._campaign)
 
     @property
     def zones(self) -> mat.Zones:
@@ -247,7 +246,7 @@ class Sight:
         # The "?" that each step ignored, by the step's number; and the same for steps undone.
         self._ignored: dict[int, int] = {}
         self._heeded: dict[int, int] = {}
-        self._decks.forget_steps()
+        self.reload_deck()
         self._calibrate()
 
     def _calibrate(self) -> None:

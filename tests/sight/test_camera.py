@@ -223,3 +223,15 @@ def test_cards_that_lie_there_at_a_change_of_campaign_deal_nothing(gm):
     gm.mat.deal()
     gm.mat.deal("5C", "3D", "7C")
     assert (gm.state()["round"], gm.state()["order"]) == (2, [["Orc"], ["Ana"], ["Bo"]])
+
+
+def test_undo_takes_a_lesson_back_after_a_restart(tmp_path):
+    with serving(party=TRIO, zones="3x1", data=tmp_path) as gm:
+        Stepper(gm.table).deal("KS", "9H", "2C")
+        gm.do("misread", name="Ana", card="QS", replaces="KS")
+    with serving(data=tmp_path) as gm:
+        counts = [corrections(gm)]
+        for command in ("undo", "redo", "undo", "undo"):
+            gm.do(command)
+            counts.append(corrections(gm))
+        assert counts == [1, 0, 1, 0, 0]
