@@ -20,7 +20,7 @@ _FOES: dict[str, dict[str, object]] = {
     "Goblins": {"side": "foe", "count": 4},
     "Ogre": {"side": "foe"},
 }
-_TRAITS: dict[str, dict[str, dict[str, int]]] = {
+TRAITS: dict[str, dict[str, dict[str, int]]] = {
     # Ana is dealt a bonus card, and Bo may throw back a low one, where the system allows it.
     "dnd": {"Ana": {"alert": True}, "Bo": {"dex": 3}, "Ogre": {"dex": -1}},
     "cypher": {"Ana": {"training": 1}, "Bo": {"speed_edge": 3}},
@@ -67,7 +67,7 @@ class Group:
 
     def seat(self, system: System, *, keep_portraits: bool) -> None:
         """Starts a fight at once. The camera is paused until `get_ready` has cleared the mat."""
-        traits = _TRAITS.get(system.example, {})
+        traits = TRAITS.get(system.example, {})
         party: dict[str, dict[str, object]] = {
             name: {"name": name, "zone": zone, **_FOES.get(name, {}), **traits.get(name, {})}
             for name, zone in ZONES.items()

@@ -1,6 +1,6 @@
 """One fight for each kind of system. The deck is stacked, so that each shows all it can do."""
 
-from firmware_host.demo._group import DOODLES, ZONES, Group, Script
+from firmware_host.demo._group import DOODLES, TRAITS, ZONES, Group, Script
 from firmware_host.rules import SYSTEMS
 from firmware_host.wording import demo as captions
 from firmware_host.wording import joined
@@ -13,9 +13,11 @@ def fight(group: Group) -> Script:
     if system.rolled:
         return _rolled(group)
     # The captions of the two long scripts tell of particular cards, and so of particular rules.
-    if system.deck == "ten" or system.hand == "as dealt" or system != SYSTEMS.get(system.name):
+    if system.deck == "ten" or system != SYSTEMS.get(system.name):
         return _any_rules(group)
-    return _chaos(group) if system.face_down else _cards(group)
+    if system.face_down:
+        return _chaos(group)
+    return _cards(group) if system.name in TRAITS else _any_rules(group)
 
 
 def _cards(t: Group) -> Script:
