@@ -16,8 +16,8 @@ run: .venv/.installed
 demo: .venv/.installed
 	$(BIN)/cardmat demo $(OPTIONS)
 
-app: .venv/.installed-app
-	$(BIN)/pyinstaller --noconfirm --log-level WARN .ci/app/Cardmat.spec
+app:
+	PYTHON=$(PYTHON) .ci/app/build
 
 quick: .venv/.installed-dev
 	$(PYTEST) -m 'not slow'
@@ -61,10 +61,6 @@ $(BIN)/pip:
 	@echo "Setting Cardmat up in .venv. This happens once."
 	@$(INSTALL) --editable .
 	@touch $@
-
-.venv/.installed-app: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[app]'
-	touch $@ .venv/.installed
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable '.[dev]'

@@ -1,4 +1,6 @@
 # PyInstaller's recipe for the app, which `make app` builds in dist/.
+import shutil
+import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
@@ -11,7 +13,8 @@ sys.path.insert(0, str(CHECKOUT))
 from firmware_host.wording import languages  # noqa: E402
 
 IS_MAC, IS_WINDOWS = sys.platform == "darwin", sys.platform == "win32"
-LEFT_OUT = ["firmware_host.install", "vision.training", "mypy", "pytest", "setuptools", "sympy", "tkinter"]
+LEFT_OUT = ["firmware_host.install", "vision.training"]
+LEFT_OUT += ["PIL._avif", "PIL._imagingcms", "curses", "readline", "setuptools", "sympy", "tkinter", "yaml._yaml"]
 LOCALES = {"root", "en_001", "en_GB", *languages()}
 
 
@@ -20,8 +23,21 @@ def is_wanted(module):
 
 
 def is_needed(file):
-    """Babel has data for a thousand locales, which would be a tenth of the app."""
-    return Path(file).parent.name != "locale-data" or Path(file).stem in LOCALES
+    """Not Babel's thousand other locales, OpenCV's face finders, or onnxruntime's C library."""
+    path = Path(file)
+    if path.parent.name == "locale-data":
+        return path.stem in LOCALES
+    return not path.name.startswith(("haarcascade", "libonnxruntime.so"))
+
+
+def stripped(name, file, kind):
+    """Without its debugging symbols. The libraries that a wheel brings along break if stripped."""
+    if sys.platform != "linux" or kind == "SYMLINK" or ".libs" in name or not shutil.which("strip"):
+        return name, file, kind
+    copy = Path(workpath, "stripped", name)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    subprocess.run(["strip", "-o", copy, file], check=True)
+    return name, str(copy), kind
 
 
 packages = ["firmware_host", "vision"]
@@ -40,7 +56,8 @@ if IS_WINDOWS and not any(Path(name).name.lower() == "msvcp140.dll" for name, *_
     sys.exit("The app must carry the Visual C++ runtime. Install that on this machine first.")
 
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="Cardmat", console=not (IS_MAC or IS_WINDOWS))
-folder = COLLECT(program, analysis.binaries, [entry for entry in analysis.datas if is_needed(entry[0])], name="Cardmat")
+binaries = [stripped(*entry) for entry in analysis.binaries if is_needed(entry[0])]
+folder = COLLECT(program, binaries, [entry for entry in analysis.datas if is_needed(entry[0])], name="Cardmat")
 if IS_MAC:
     BUNDLE(
         folder,
