@@ -68,7 +68,7 @@ def test_a_round_on_three_phones_in_three_languages(service, visit):
     for phone, label in zip(
         phones, ["Karo Dame", "dame de carreau", "reina de diamantes"], strict=True
     ):
-        expect(phone(".next .card")).to_have_attribute("aria-label", re.compile(f"(?i){label}"))
+        expect(phone(".next .card")).to_have_attribute("aria-label", re.compile(label, re.I))
     expect(fr(".next .card")).to_have_text("D")
     de.tap("Angriff")
     look()
