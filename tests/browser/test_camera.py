@@ -241,7 +241,7 @@ def test_a_doodle_becomes_a_portrait(tmp_path, visit):
     with serving_a_picture(tmp_path, doodle_on_the_mat("wizard"), party=party("Ana")) as service:
         gm, players = visit(service, "/gm#party"), visit(service, "/")
         until(lambda: service.gm_state()["setup"]["calibration"] == "markers")
-        gm.tap("Edit Ana", "Take the doodle", "Close")
+        gm.tap("Edit Ana", "Colour and portrait", "Take the doodle", "Close")
         expect_picture(gm(".portrait"))
         expect_picture(players(".portrait"))
         gm.close()

@@ -15,7 +15,8 @@ def test_a_party_is_made_from_nothing(service, visit):
     gm.type("A player’s name", "Ana")
     gm.tap("Edit Ana")
     gm.page.get_by_label("Name", exact=True).fill("Anastasia")
-    gm.tap("Ally", "Quick", "Bonus cards: more", "Bonus cards: more", "Zone 7", "pink")
+    gm.tap("Ally", "Quick", "More traits", "Bonus cards: more", "Bonus cards: more")
+    gm.tap("Zone", "Zone 7", "Colour and portrait", "pink")
 
     state = service.gm_state()
     assert (state["rules"], state["house"][0]["on"]) == ("swade", True)
@@ -30,7 +31,7 @@ def test_a_refusal_is_shown_and_changes_nothing(service, visit):
     service.do("set_party", party=party(rules="swade", Ana={"quick": True}))
     gm = visit(service, "/gm#party")
     gm.type("A player’s name", "ana")
-    expect(gm(".toast.refusal")).to_contain_text("'ana' is used twice")
+    expect(gm(".toast.refusal")).to_contain_text("is used twice")
     expect(gm.page.get_by_label("A player’s name")).to_have_value("ana")
     gm.tap("Edit Ana", "Hesitant")
     expect(gm(".toast.refusal")).to_contain_text("esitant")
@@ -54,7 +55,7 @@ def test_parties_and_foe_groups_are_kept(service, visit):
         "Ana": {"name": "Ana", "zone": 1},
         "Orc": {"name": "Orc", "side": "foe", "hidden": True},
     }
-    gm.tap("party", "Open Patrol", "Delete", "Delete")
+    gm.tap("party", "Open Patrol", "Delete")
     assert service.gm_state()["setup"]["groups"] == []
 
 
