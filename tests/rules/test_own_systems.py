@@ -81,7 +81,8 @@ def test_dealt_once_a_hand_stays_as_it_was():
 @pytest.mark.slow
 def test_every_combination_of_options_plays_a_round():
     keys = [key for key in OPTIONS if key not in RARE_OPTIONS]
-    for values in product(*map(OPTIONS.get, keys)):
+    # Ties by side differ from ties by suit only where there are foes.
+    for values in product(*(OPTIONS[key][: 2 if key == "ties" else None] for key in keys)):
         changes = dict(zip(keys, values, strict=True))
         table = Table(own(**changes), Ana="AS", Bo=sheet("7H 2C", turns=2))
         assert sorted(table.rest_of_round()) == ["Ana", "Bo", "Bo"], changes

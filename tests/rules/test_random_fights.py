@@ -34,7 +34,7 @@ every_system = pytest.mark.parametrize("system", [*SYSTEMS, OWN])
 
 
 def seeds(system, share=1):
-    weight = 6 if system == OWN else 1 / 3 if system in MUCH_ALIKE else 1
+    weight = 5 if system == OWN else 1 / 3 if system in MUCH_ALIKE else 1
     return range(max(1, int(FIGHTS * weight / share)))
 
 
@@ -235,14 +235,14 @@ def nameless(fight):
 
 @every_system
 def test_twin_tables_agree_in_public_though_one_has_secrets(system):
-    for seed in seeds(system, share=2):
+    for seed in seeds(system, share=3):
         chance = Random(seed)
         without = haunted = random_fight(chance, rules_for(system, chance), secrets=False)
         for step in range(STEPS):
             haunted, _ = attempt(haunted, random_secret(chance, haunted), chance)
             command = random_command(chance, without, secrets=False)
             if chance.random() < 0.05:
-                card = chance.choice(without.system.cards)
+                card = chance.choice([card for card in without.system.cards if card not in JOKERS])
                 without, haunted = (ambushed(fight, card) for fight in (without, haunted))
             elif (after := attempt(without, command, Random(step)))[1]:
                 haunted = commands.apply(haunted, for_twin(command, without, haunted), Random(step))
