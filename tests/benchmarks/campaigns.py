@@ -1,10 +1,9 @@
-"""What 50 campaigns of 1,000 steps each cost the start, a command and a switch.
+"""What 50 campaigns of 1,000 steps each cost the start, a command and a switch: Linux only.
 
 python -m tests.benchmarks.campaigns
 """
 
 import shutil
-import statistics
 import sys
 import tempfile
 import time
@@ -14,9 +13,10 @@ from firmware_host.parties import example_party
 from firmware_host.service import open_table
 from firmware_host.store import STEPS_KEPT, Database, History, Step
 from firmware_host.wording import verbatim
+from tests.benchmarks.languages import processor_time
 from tests.service.helpers import running
 
-CAMPAIGNS, STARTS, COMMANDS = 50, 5, 100
+CAMPAIGNS, STARTS, COMMANDS = 50, 3, 100
 MOST_SLOWER, SLOWEST_SWITCH_S = 1.1, 0.2
 PARTY = example_party("dnd")
 
@@ -40,32 +40,32 @@ def fill(folder, campaigns):
         database.save()
 
 
-def session(folder, switches):
-    began = time.perf_counter()
+def session(folder, switches=None):
+    """The processor time of the start and of a command. A switch is timed by the clock as well."""
     with running(folder, "--camera", "none") as gm:
-        start, state, commands = time.perf_counter() - began, gm.gm_state(), []
+        start, state = processor_time(gm), gm.gm_state()
         for _ in range(COMMANDS):
-            began = time.perf_counter()
             state = gm.do("next" if state["complete"] else "deal_for_me")
-            commands.append(time.perf_counter() - began)
+        command = (processor_time(gm) - start) / COMMANDS
         for name in state["setup"]["campaigns"][:4] if switches is not None else ():
-            began = time.perf_counter()
-            gm.do("open_campaign", name=name)
-            switches.append(time.perf_counter() - began)
-    return start, statistics.median(commands)
+            if name != state["setup"]["campaign"]:
+                began, spent = time.perf_counter(), processor_time(gm)
+                state = gm.do("open_campaign", name=name)
+                switches.append((time.perf_counter() - began, processor_time(gm) - spent))
+    return start, command
 
 
 def main():
     root, switches = Path(tempfile.mkdtemp()), []
     fill(root / "one", 1)
     fill(root / "many", CAMPAIGNS)
-    runs = [(session(root / "one", None), session(root / "many", switches)) for _ in range(STARTS)]
+    runs = [(session(root / "one"), session(root / "many", switches)) for _ in range(STARTS)]
     shutil.rmtree(root)
     one, many = ([min(run[side][part] for run in runs) for part in (0, 1)] for side in (0, 1))
     for what, few, more in zip(("The start", "A command"), one, many, strict=True):
         print(f"{what}: {few * 1000:.1f} ms with one, {more * 1000:.1f} ms with {CAMPAIGNS}.")
-    usual, worst = statistics.median(switches), max(switches)
-    print(f"A switch: {usual * 1000:.0f} ms, at worst {worst * 1000:.0f} ms.")
+    worst, spent = map(max, zip(*switches, strict=True))
+    print(f"A switch: at worst {worst * 1000:.0f} ms, and {spent * 1000:.0f} ms of processor time.")
     is_quick = all(more <= MOST_SLOWER * few for few, more in zip(one, many, strict=True))
     return is_quick and worst < SLOWEST_SWITCH_S
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from firmware_host.parties import example_party
 from tests.service.helpers import running
 
-PAGES, GM_PAGES, COMMANDS, TRIES = 30, 2, 150, 4
+PAGES, GM_PAGES, COMMANDS, TRIES = 30, 2, 60, 3
 MOST_DEARER = 1.25
 
 

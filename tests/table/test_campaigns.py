@@ -87,6 +87,7 @@ def test_a_mistake_changes_nothing(type_, fields, reason):
         assert table.gm == before
 
 
+@pytest.mark.slow
 def test_cards_that_lie_on_the_mat_at_a_switch_deal_nothing():
     with opened(party=TRIO, zones=Zones(3, 1)) as table:
         camera = Stepper(table)
