@@ -48,10 +48,8 @@ def command(
             raise UserError(verbatim(text="A clip is replayed by itself. Name only one file."))
         _replay_clip(paths[0], party, rules, zones, as_json)
     elif (party, rules, zones) != (None, None, None):
-        raise UserError(
-            f"{paths[0]} is not a video, and a recording has its own party, rules and zones. "
-            "Leave those options out."
-        )
+        cause = f"{paths[0]} is not a video, and a recording has its own party, rules and zones."
+        raise UserError(verbatim(text=f"{cause} Leave those options out."))
     else:
         _replay_recordings(paths, as_json)
 

@@ -13,7 +13,6 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from firmware_host.errors import UserError
 from firmware_host.mat._machine import Phase
 from firmware_host.mat._migration import from_format_1
 from firmware_host.mat._report import Report
@@ -134,14 +133,15 @@ class Memory:
 
     @staticmethod
     def from_json(text: str | bytes) -> "Memory":
+        """Raises ValueError if it is damaged, or in a newer format."""
         try:
             stored = json.loads(text)
             version = stored.get("format", 1)
             if version <= FORMAT:
                 return _STORED.validate_python(from_format_1(stored) if version == 1 else stored)
-        except (ValueError, TypeError, AttributeError, KeyError) as error:
-            raise UserError("The saved cards on the mat are damaged.") from error
-        raise UserError("That fight was saved by a newer Cardmat. Upgrade to open it.")
+        except (TypeError, AttributeError, KeyError) as error:
+            raise ValueError("The mat's memory is damaged.") from error
+        raise ValueError(f"The mat's memory is in format {version}.")
 
 
 _STORED = TypeAdapter(Memory)

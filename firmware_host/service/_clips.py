@@ -7,8 +7,6 @@ from typing import TypedDict
 
 from firmware_host.devices.camera import FRAME_RATE
 from firmware_host.devices.file_cameras import VideoFrame, video_frames
-from firmware_host.devices.worker import DeviceError
-from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.rules import Party, Rules
 from firmware_host.service._playback import LONGEST_STILL_S
@@ -38,25 +36,22 @@ def play_clip(
     with Database() as database:
         table = open_table(database, zones=zones, party=party, rules=rules, dice=Random(0))
         before = None
-        try:
-            for picture, now in _at_camera_rate(video_frames(path)):
-                reading = table.see(picture, now)
-                belief = Belief(
-                    lying=[
-                        laid.card
-                        for laid in reading.cards
-                        if laid.card and laid.sure and laid.presence is not Presence.ARRIVING
-                    ],
-                    round=table.public["round"],
-                    complete=table.public["complete"],
-                    order=table.public["order"],
-                    cards=table.public["cards"],
-                )
-                if belief != before:
-                    before = belief
-                    yield now, belief
-        except DeviceError as error:
-            raise UserError(str(error)) from error
+        for picture, now in _at_camera_rate(video_frames(path)):
+            reading = table.see(picture, now)
+            belief = Belief(
+                lying=[
+                    laid.card
+                    for laid in reading.cards
+                    if laid.card and laid.sure and laid.presence is not Presence.ARRIVING
+                ],
+                round=table.public["round"],
+                complete=table.public["complete"],
+                order=table.public["order"],
+                cards=table.public["cards"],
+            )
+            if belief != before:
+                before = belief
+                yield now, belief
 
 
 def _at_camera_rate(frames: Iterable[VideoFrame]) -> Iterator[VideoFrame]:

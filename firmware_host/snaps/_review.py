@@ -53,7 +53,7 @@ def review(draft: Draft, fight: Fight, seats: Seats) -> Review:
     # With nobody named yet, there is no telling whether the unread cards are someone's.
     is_unread = draft.too_small and bool(unexplained or not dealt or not ids)
     alerts = [aiming.cards_too_small()] if is_unread else []
-    troubles = [*alerts, *(hand["trouble"] for hand in hands if hand["trouble"])]
+    troubles: list[Message] = [*alerts, *(hand["trouble"] for hand in hands if hand["trouble"])]
     trouble = troubles[0] if troubles else _refusal(dealt, fight)
     command = commands.DealPhoto(hands=tuple(dealt), same_round=draft.same_round)
     return Review(

@@ -3,7 +3,6 @@
 import pytest
 
 from firmware_host import mat
-from firmware_host.errors import UserError
 from tests.mat.helpers import FOE, REDEALT, Table, dealt, high_to_low, trio
 
 every_redealt_system = pytest.mark.parametrize("rules", REDEALT)
@@ -333,5 +332,5 @@ def test_the_first_format_of_stored_memory_opens():
 
 @pytest.mark.parametrize(("text", "cause"), [("[", "damaged"), ('{"format": 3}', "newer")])
 def test_a_damaged_or_newer_memory_is_refused(text, cause):
-    with pytest.raises(UserError, match=cause):
+    with pytest.raises(ValueError, match=cause):
         mat.Memory.from_json(text)
