@@ -14,11 +14,12 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.cameras import MOST_OF_A_CORE, TABLES
 from tests.benchmarks.footprint import peak_mb, processor_s
-from tests.browser.phone import film_a_deal, go_past_the_warning, open_code, spare_phone
-from tests.service.helpers import TRIO, running
+from tests.browser.phone import HANDS, film_a_deal, go_past_the_warning, open_code, spare_phone
+from tests.service.helpers import running
 from vision.scenes import FRAME_RATE, TrueTable
 
-BEFORE_S, SETTLE_S, STILL_S = 6, 5, 35
+BEFORE_S, SETTLE_S, STILL_S = 12, 5, 20
+COLUMNS, ROWS = 8, 3
 MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 0.5
 
 # A call's headers, its answer and their framing are counted as a kilobyte.
@@ -37,16 +38,26 @@ WATCH = """() => {
 }"""
 
 
+def seated(scene, size):
+    """Each in the zone of the grid where their card will lie."""
+    for seat in HANDS:
+        x, y = scene.pixel_of(seat)
+        zone = int(y * ROWS / size[1]) * COLUMNS + int(x * COLUMNS / size[0]) + 1
+        yield {"name": f"Hero {seat}", "zone": zone}
+
+
 def main(folder, name="4K"):
     table, size, _ = TABLES[name]
     film = folder / "deal.mjpeg"
-    film_a_deal(film, TrueTable.at_random(1, table, size), BEFORE_S, after_s=SETTLE_S + STILL_S + 5)
+    scene = film_a_deal(
+        film, TrueTable.at_random(1, table, size), BEFORE_S, after_s=SETTLE_S + STILL_S + 5
+    )
     with (
         sync_playwright() as playwright,
-        running(folder / "data", "--camera", "phone") as gm,
+        running(folder / "data", "--camera", "phone", "--zones", f"{COLUMNS}x{ROWS}") as gm,
         spare_phone(playwright.chromium, film) as phone,
     ):
-        gm.do("set_party", party=TRIO)
+        gm.do("set_party", party={"combatant": list(seated(scene, size))})
         open_code(phone, gm.get("/api/gm/camera").json["pairing_url"])
         go_past_the_warning(phone)
         phone.get_by_text("The table sees this").wait_for()

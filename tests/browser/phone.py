@@ -33,6 +33,7 @@ def film_a_deal(path, rig=None, before_s=1, after_s=20):
             file.writelines(shots(table.deal(card, zone)))
         file.writelines(shots(table.wait(0.5), marked=True))
         file.writelines(still(after_s, marked=True))
+    return table
 
 
 @contextmanager
