@@ -21,7 +21,9 @@ def film_a_deal(path, rig=None, before_s=1, after_s=20):
         for picture, now in frames:
             shot = cv2.rectangle(picture.copy(), (0, 0), (7, 7), (255 * marked,) * 3, cv2.FILLED)
             repeats = round(now * FILM_RATE) - round((now - 1 / FRAME_RATE) * FILM_RATE)
-            yield from [cv2.imencode(".jpg", shot)[1].tobytes()] * repeats
+            yield from [
+                cv2.imencode(".jpg", shot, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+            ] * repeats
 
     def still(seconds, marked=False):
         return islice(cycle(shots(table.wait(0.5), marked)), seconds * FILM_RATE)
