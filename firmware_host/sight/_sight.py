@@ -1,6 +1,7 @@
 """All that the table does with a camera or a photo, behind one class."""
 
 import logging
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypedDict, TypeVar
@@ -29,6 +30,8 @@ from vision.tracking import Framing
 log = logging.getLogger(__name__)
 
 MEMORY_ROW = "mat"
+SURELY_FOUND = 32
+"""A card's width in pixels."""
 
 Job = Callable[[Actor], None]
 AnyCommand = TypeVar("AnyCommand")
@@ -114,9 +117,7 @@ class Sight:
 
     @property
     def alerts(self) -> tuple[Message, ...]:
-        observation = None if self.paused else self.observation
-        live = observation is not None and observation.reading.too_small
-        too_small = live or self._snaps.was_too_small(self._steps.fight)
+        too_small = self._sees_too_small() or self._snaps.was_too_small(self._steps.fight)
         alerts = (self._decks.trouble, aiming.cards_too_small() if too_small else None)
         return tuple(filter(None, alerts))
 
@@ -319,6 +320,15 @@ class Sight:
             case "forget_corrections":
                 self._decks.forget_corrections()
         self._prefer(deck=self._decks.name)
+
+    def _sees_too_small(self) -> bool:
+        if self.paused or not (observation := self.observation):
+            return False
+        # At such a size a card may not be found at all, which matters while one is awaited.
+        width = observation.reading.card_width or math.inf
+        return observation.reading.too_small or (
+            width < SURELY_FOUND and not self._steps.fight.shown
+        )
 
     def _lit_observation(self) -> Observation:
         if (observation := self.observation) is None:

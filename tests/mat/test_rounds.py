@@ -330,7 +330,7 @@ def test_the_first_format_of_stored_memory_opens():
     assert table.cards["Ana"] == "2C"
 
 
-@pytest.mark.parametrize(("text", "cause"), [("[", "damaged"), ('{"format": 3}', "newer")])
+@pytest.mark.parametrize(("text", "cause"), [("[]", "damaged"), ('{"format": 3}', "format 3")])
 def test_a_damaged_or_newer_memory_is_refused(text, cause):
     with pytest.raises(ValueError, match=cause):
         mat.Memory.from_json(text)

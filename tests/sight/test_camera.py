@@ -6,7 +6,7 @@ from firmware_host.sight import Pipeline
 from tests.service.helpers import TRIO, Client, serving
 from tests.sight.mats import Stepper, doubt, laid_out
 from vision import Recogniser
-from vision.scenes import Rig, Simulator, lay_in_zones
+from vision.scenes import Laid, Rig, Simulator, lay, lay_in_zones
 
 COMMANDS = "/api/gm/commands"
 
@@ -235,3 +235,15 @@ def test_undo_takes_a_lesson_back_after_a_restart(tmp_path):
             gm.do(command)
             counts.append(corrections(gm))
         assert counts == [1, 0, 1, 0, 0]
+
+
+def test_cards_too_small_to_read_raise_an_alert_and_deal_nothing_wrong(gm):
+    def alerts():
+        return [alert["code"] for alert in gm.gm_state()["alerts"]]
+
+    cards = map(Laid, ("KS", "9H", "2C"), ((100, 180), (320, 180), (540, 180)))
+    gm.mat.show(lay(cards, size=(640, 360), card_width=22), 3)
+    assert alerts() == ["cards_too_small"]
+    assert gm.state()["cards"].items() <= {"Ana": "KS", "Bo": "9H", "Orc": "2C"}.items()
+    gm.mat.deal("KS", "9H", "2C")
+    assert alerts() == []
