@@ -7,6 +7,18 @@ from firmware_host.rules import SYSTEMS
 from tests.browser.helpers import combatant, deal, party
 
 FOE = {"side": "foe"}
+# A flourish is brief, and a loaded machine would look too late.
+CATCH_A_FLOURISH = """() => {
+    new MutationObserver(() => {
+        window.seen ??= document.querySelector(".flourish")?.outerHTML;
+    }).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+def expect_flourish(players, signal, name):
+    seen = players.page.wait_for_function("() => window.seen").json_value()
+    assert signal in seen
+    assert name in seen
 
 
 def expect_up(players, now, following=None):
@@ -25,8 +37,9 @@ def test_a_dnd_fight(service, visit):
     gm.tap("Type the cards", "4 of spades", "Queen of diamonds", "2 of clubs", "King of hearts")
     expect(players(".coach")).to_contain_text("Cy must throw back the King")
     expect(players(".deal h2")).to_have_text("2 of 4 dealt")
+    players.page.evaluate(CATCH_A_FLOURISH)
     gm.tap("9 of spades", "Red Joker")
-    expect(players(".flourish.dread")).to_contain_text("Orc")
+    expect_flourish(players, "dread", "Orc")
     expect(players(".order bdi")).to_have_text(["Orc", "Ana", "Cy", "Bo"])
     expect(players(".now")).to_contain_text("Q♦, best of 2 (Alert)")
     expect(players(".coach")).to_contain_text("Bo may throw back the 2♣")
@@ -62,8 +75,10 @@ def test_a_chaos_fight(service, visit):
     service.do("set_party", party=party("Ana", "Bo", "Cy", rules="chaos-2", Orc=FOE))
     gm, players = visit(service, "/gm"), visit(service, "/")
 
+    expect(players(".deal h2")).to_have_text("0 of 4 dealt")
+    players.page.evaluate(CATCH_A_FLOURISH)
     gm.tap("Type the cards", "Ace of spades", "Black Joker", "9 of hearts")
-    expect(players(".flourish.cheer")).to_contain_text("Bo")
+    expect_flourish(players, "cheer", "Bo")
     gm.tap("King of clubs", "9 of clubs")
     expect_up(players, ["Ana"], ["Bo", "Orc"])
     gm.tap("Ace is 13", "Start")

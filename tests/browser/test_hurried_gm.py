@@ -41,7 +41,7 @@ def test_a_double_tap_does_one_thing_whatever_slides_under_it(service, visit, ap
         ["Type the cards", "2 of clubs"],
         ["Step in"],
         ["Next"],
-        ["Di", "Effect", "Poisoned for 3"],
+        ["Di", "Effect", "Prone for 3"],
         ["Di", "Out"],
         ["Bring in a foe", "Patrol"],
     ):
