@@ -67,7 +67,7 @@ def hold(fight: Fight, name: str, card: str | None = None) -> Fight:
         return _sleeved(fight, who, index)
     who = with_place(who, index, replace(who.deal.places[index], held=True))
     fight = fight.with_turn(who, replace(who.turn, holding=True, has_held=True))
-    if index != who.turn.taken:
+    if index != who.turn.taken or not fight.is_acting(who.id):
         return settle(fight)
     return leave_turn(
         fight, [who.id, *(each.id for each in followers(fight, who) if not each.turn.free)]
