@@ -27,7 +27,7 @@ def is_needed(file):
     path = Path(file)
     if path.parent.name == "locale-data":
         return path.stem in LOCALES
-    return not path.name.startswith(("haarcascade", "libonnxruntime.so"))
+    return path.parent.name != "sboms" and not path.name.startswith(("haarcascade", "libonnxruntime.so"))
 
 
 def stripped(name, file, kind):
