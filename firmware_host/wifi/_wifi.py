@@ -58,7 +58,6 @@ class Wifi:
         self._saved: list[Saved] = []
         self._country = ""
         self._trouble: Message | None = None
-        self._fault = ""
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._work, name="wifi", daemon=True).start()
@@ -131,26 +130,25 @@ class Wifi:
     def _work(self) -> None:
         with suppress(OSError):
             self._country = COUNTRY_AT_BOOT.read_text().strip().removeprefix("00")
-        job: Job | None = None
+        last_fault = ""
         while not self._stop.is_set():
             try:
-                with closing(Bus()) as bus:
-                    radio = Radio.find(bus)
-                    self._has_radio = radio is not None
-                    if radio and job:
-                        job, started = None, job
-                        started(bus, radio)
-                    if radio:
-                        self._keep_reachable(radio)
+                self._take_a_turn()
             except OSError as error:
-                if str(error) != self._fault:
+                if str(error) != last_fault:
                     log.warning("Cannot manage the Wi-Fi: %s", error)
-                self._fault = str(error)
-            if job:
+                last_fault = str(error)
                 self._stop.wait(LOOK_S)
-                continue
+
+    def _take_a_turn(self) -> None:
+        with closing(Bus()) as bus:
+            radio = Radio.find(bus)
+            self._has_radio = radio is not None
+            if radio is None:
+                raise OSError("there is no radio")
+            self._keep_reachable(radio)
             with suppress(Empty):
-                job = self._jobs.get(timeout=LOOK_S)
+                self._jobs.get(timeout=LOOK_S)(bus, radio)
 
     def _look(self, radio: Radio) -> None:
         self._connected, self._saved = radio.connected(), radio.saved()
