@@ -1,6 +1,7 @@
 """Files for what is too large to read at every start: the Undo history of parked campaigns."""
 
 import hashlib
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from firmware_host.store._files import write_private
 
 
 class Attachments:
-    """Each is named by its hash. Like a row, it reaches the disk with the database's next save."""
+    """Each has its hash in its name. Like a row, it reaches the disk with the next save."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
@@ -16,9 +17,8 @@ class Attachments:
         self._discarded: set[str] = set()
 
     def add(self, body: bytes) -> str:
-        key = _key_of(body)
+        key = f"{secrets.token_hex(4)}-{_hash(body)}"  # Two campaigns may have the same history.
         self._unsaved[key] = body
-        self._discarded.discard(key)
         return key
 
     def get(self, key: str) -> bytes | None:
@@ -27,7 +27,7 @@ class Attachments:
         if body is None and self._folder:
             with suppress(OSError):
                 body = (self._folder / key).read_bytes()
-        return body if body is not None and _key_of(body) == key else None
+        return body if body is not None and key.endswith(_hash(body)) else None
 
     def discard(self, key: str) -> None:
         self._unsaved.pop(key, None)
@@ -47,5 +47,5 @@ class Attachments:
                 (self._folder / self._discarded.pop()).unlink()
 
 
-def _key_of(body: bytes) -> str:
+def _hash(body: bytes) -> str:
     return hashlib.sha256(body).hexdigest()[:20]

@@ -27,17 +27,17 @@ def play(table):
 
 
 def fill(folder, campaigns):
-    """Each is played for a few rounds, and those steps are repeated up to the limit."""
+    """A few rounds' steps are repeated up to the limit, and each campaign is given them all."""
     with Database(folder) as database:
-        table, history = open_table(database), History(database)
-        for number in range(campaigns):
-            if number:
-                table.do({"type": "new_campaign", "name": f"Group {number}"})
+        table, history = open_table(database, party=PARTY), History(database)
+        steps = [Step("gm", verbatim(text="Next"), 1, "[]", play(table)) for _ in range(20)]
+        for step in steps * (STEPS_KEPT // len(steps)):
+            history.add(step)
+        evenings = history.dump()
+        for number in range(1, campaigns):
+            table.do({"type": "new_campaign", "name": f"Group {number}"})
+            history.load(evenings)
             table.do({"type": "set_party", "party": PARTY})
-            steps = [Step("gm", verbatim(text="Next"), 1, "[]", play(table)) for _ in range(20)]
-            for step in steps * (STEPS_KEPT // len(steps)):
-                history.add(step)
-        database.save()
 
 
 def session(folder, switches=None):

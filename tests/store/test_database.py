@@ -93,6 +93,15 @@ def test_one_that_lost_its_folder_to_another_says_so_and_overwrites_nothing(fold
     assert (folder / "cardmat.other-1.db").read_bytes() == theirs
 
 
+def test_discarding_an_attachment_spares_another_that_is_the_same(folder):
+    with Database(folder) as database:
+        one, other = (database.attachments.add(b"steps") for _ in range(2))
+        keep(database, "Parked")
+        database.attachments.discard(one)
+        keep(database, "Opened")
+        assert [database.attachments.get(key) for key in (one, other)] == [None, b"steps"]
+
+
 def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
     (tmp_path / "data").write_text("notes")
     with pytest.raises(UserError, match="Cannot keep fights in"):
