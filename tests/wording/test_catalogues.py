@@ -4,8 +4,9 @@ import pytest
 
 from firmware_host.rules import DECK
 from firmware_host.wording import ENGLISH, languages, shown_card, typed_card
+from firmware_host.wording._catalogues import is_on_a_page
 from tests.service.helpers import TRIO, serving
-from tests.wording.catalogues import entries, forms, placeholders, read
+from tests.wording.catalogues import entries, forms, placeholders, read, template
 
 OTHERS = [code for code in languages() if code != ENGLISH]
 
@@ -83,3 +84,11 @@ def test_a_command_is_read_and_refused_in_its_language(service):
 
     assert add_card("Ana")["combatants"][0]["label"] == "D♥"
     assert "D♥" in add_card("Bo")["error"]
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_a_catalogue_has_just_what_the_source_says(code):
+    def listed(catalogue):
+        return {(each.context, each.id, is_on_a_page(each)) for each in entries(catalogue)}
+
+    assert listed(read(code)) == listed(template())
