@@ -25,8 +25,8 @@ class Perspective:
 
     @property
     def is_settled(self) -> bool:
-        """One card looks the same from two slants. A second, elsewhere, tells which it is."""
-        return len(self._landmarks) > 1
+        """One face looks the same from two slants. A second, elsewhere, tells which it is."""
+        return sum(bool(card.card) for card in self._landmarks) > 1
 
     @property
     def card_width(self) -> float | None:
@@ -38,13 +38,16 @@ class Perspective:
     def fits(self, cards: Sequence[Sighting]) -> bool:
         if not (self.plane and cards):
             return True
-        return bool(np.median(self.plane.misfit([card.corners for card in cards])) < MOVED)
+        faces = [card for card in cards if card.card] or cards
+        return bool(np.median(self.plane.misfit([card.corners for card in faces])) < MOVED)
 
     def learn(self, cards: Sequence[Sighting]) -> None:
-        known = len(self._landmarks)
-        for card in sorted(cards, key=lambda card: -card.indices):
-            is_new = all(apart(card, other) > ELSEWHERE for other in self._landmarks)
-            if is_new and len(self._landmarks) < MOST_LANDMARKS:
-                self._landmarks.append(card)
-        if len(self._landmarks) > known:
-            self.plane = Plane.of_cards([card.corners for card in self._landmarks], self._size)
+        """Faces take the place of backs, since much else can pass for a back."""
+        faces = [card for card in (*self._landmarks, *cards) if card.card]
+        landmarks: list[Sighting] = []
+        for card in faces or (*self._landmarks, *cards):
+            if all(apart(card, other) > ELSEWHERE for other in landmarks):
+                landmarks.append(card)
+        if (landmarks := landmarks[:MOST_LANDMARKS]) != self._landmarks:
+            self._landmarks = landmarks
+            self.plane = Plane.of_cards([card.corners for card in landmarks], self._size)

@@ -224,11 +224,12 @@ class _CameraWatcher:
     def _review(self, frame: Picture, current: MotionFrame) -> list[Sighting]:
         """Reads all that is watched; and scouts afresh, unless the plane is beyond doubt."""
         watched, is_calm = self._zone_map.watched, current.time - self._moved_at > STEADY_SECONDS
-        is_empty = not self._tracker.in_view()
+        in_view = self._tracker.in_view()
+        has_faces = any(card.card for card in in_view)
         # On a table that is empty and calm, the next cards may be of any size.
-        is_known = self._perspective.is_settled and not (is_empty and is_calm)
+        is_known = self._perspective.is_settled and (bool(in_view) or not is_calm)
         plane = self._framer.plane or (self._perspective.plane if is_known else None)
-        thorough = is_calm and is_empty and not self._plane
+        thorough = is_calm and not (self._framer.plane or self._perspective.is_settled or has_faces)
         sightings = self._recognise(frame, watched, plane, thorough=thorough)
         if is_calm:
             self._too_small = bool(
