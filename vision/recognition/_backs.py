@@ -18,11 +18,11 @@ BORDER = 20
 def is_printed(pyramid: Pyramid, pose: Floats) -> bool:
     """Whether it has a pattern or, where that is too fine to see, a white border."""
     card = pyramid.cut(pose, WINDOW)
+    grey = cv2.cvtColor(card, cv2.COLOR_BGR2GRAY)
     inside = card[INSIDE].min(axis=2).astype(np.float32)
     detail = cv2.GaussianBlur(inside, (0, 0), 0.8) - cv2.GaussianBlur(inside, (0, 0), 5)
-    if detail.std() > PATTERN * (inside.mean() + 20):
+    if detail.std() > PATTERN * (grey[INSIDE].mean() + 20):
         return True
-    grey = cv2.cvtColor(card, cv2.COLOR_BGR2GRAY)
     return sum(_has_border(np.rot90(grey, turns)) for turns in range(4)) >= 3
 
 

@@ -12,7 +12,7 @@ from vision.recognition._evidence import INSPECTED, closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
 from vision.recognition._pairing import Candidate
-from vision.recognition._pyramid import Pyramid
+from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import CLEAR
 from vision.recognition._sighting import PLAIN_CARDS
 
@@ -24,6 +24,8 @@ WORTH_ASKING = 0.8
 """The probability of being a face at all, from which one is shown. A "?" holds up the table."""
 SETTLED, DISMISSED = 0.99, 0.8
 """Indices that alone make a plain card this likely, or no card, save a look at the whole."""
+LONE_INDEX_PIXELS = 20
+"""On a card that is squashed any narrower, one index is a few pixels, and is never sure."""
 OFFERED = 4
 
 
@@ -69,6 +71,9 @@ def judge(
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
+    pixels = spans(pyramid.axes_in_pixels(np.array([each.pose for each in candidates])))[:, 1]
+    is_lone = np.array([len(each.ends) == 1 for each in candidates])
+    cards[is_lone & (pixels < LONE_INDEX_PIXELS)] *= WORTH_ASKING
     offers = np.argsort(-cards)[:, :OFFERED].tolist()
     return list(map(_verdict, candidates, kinds.tolist(), cards.max(axis=1).tolist(), offers))
 

@@ -27,7 +27,7 @@ FROM_A_CHAIR = 520, (0, math.radians(52))
 """A height and a lean. Seen steeply, cards are found on this plane when on no overhead one."""
 ZOOM = 1.2
 """A plane from a few cards may be this far out, where it has none."""
-MISFIT, SEARCHES = 0.2, 3
+MISFIT, SEARCHES = 0.15, 3
 """A plane on which a card is misshapen by this share is fitted and searched again."""
 
 
@@ -63,7 +63,7 @@ def _at_any_size(
     indices: list[Index] = []
     verdicts: list[Verdict] = []
     for view, width, is_quick in _looks(flat, smallest):
-        if not is_quick and any(map(_is_whole_face, verdicts)):
+        if not is_quick and any(each.is_well_read or _is_whole_joker(each) for each in verdicts):
             break
         found = read_indices(view, find_corners(view, width))
         if view.plane:
@@ -85,8 +85,8 @@ def _looks(flat: Pyramid, smallest: float) -> Iterator[tuple[Pyramid, float, boo
     yield from ((flat, width, False) for width in widths if width < quick)
 
 
-def _is_whole_face(card: Verdict) -> bool:
-    return card.sure and card.kind != Kind.BACK and len(card.candidate.ends) == 2
+def _is_whole_joker(card: Verdict) -> bool:
+    return card.sure and card.kind == Kind.JOKER and len(card.candidate.ends) == 2
 
 
 def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
@@ -94,7 +94,9 @@ def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
     in_focus = [
         each
         for each in verdicts
-        if each.is_well_read or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
+        if each.is_well_read
+        or _is_whole_joker(each)
+        or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
     ]
     cards = suppress_cards(in_focus)
     faces = [each for each in cards if each.kind != Kind.BACK]

@@ -16,7 +16,8 @@ SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 if it cannot be read, and if it reads the same."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
-LONE, IN_A_FAN = 0.5, 2.0
+LONE, IN_A_FAN = 0.4, 2.0
+"""How strongly a face must be found, unless one that is lies within so many card widths."""
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:

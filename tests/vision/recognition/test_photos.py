@@ -21,16 +21,28 @@ def tiers(shared):
             seen = Recogniser().read(load_photo(labels.with_name(photo["file"])))
             said = Counter(either_joker(s.card) for s in seen if s.sure and s.card)
             truth = Counter(map(either_joker, photo["cards"]))
-            scores[photo["tier"]].update(
+            is_wide = "wide-photos" in labels.parts and photo["tier"] != "empty"
+            backs = sum(s.card is None for s in seen)
+            scores["wide" if is_wide else photo["tier"]].update(
                 cards=truth.total(),
                 right=(said & truth).total(),
                 wrong=(said - truth).total(),
-                backs=sum(s.card is None for s in seen),
+                backs=photo.get("backs") or 0,
+                counted=min(backs, photo.get("backs") or 0),
+                false=backs if photo["tier"] == "empty" else 0,
             )
     return scores
 
 
-SHARES = {"mat": 0.995, "overlap": 0.98, "joker": 0.95, "wild": 0.98, "foreign": 0.92, "dark": 0.88}
+SHARES = {
+    "mat": 0.995,
+    "overlap": 0.98,
+    "joker": 0.95,
+    "wild": 0.98,
+    "foreign": 0.92,
+    "dark": 0.88,
+    "wide": 0.84,
+}
 
 
 @pytest.mark.parametrize(("tier", "share"), SHARES.items())
@@ -44,4 +56,8 @@ def test_no_card_is_sure_and_wrong(tiers):
 
 
 def test_few_other_things_pass_for_a_back(tiers):
-    assert dict(tiers["empty"])["backs"] <= 4
+    assert dict(tiers["empty"])["false"] <= 2
+
+
+def test_most_backs_on_a_whole_table_are_counted(tiers):
+    assert tiers["wide"]["counted"] / tiers["wide"]["backs"] >= 0.75
