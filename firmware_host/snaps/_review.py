@@ -50,8 +50,9 @@ def review(draft: Draft, fight: Fight, seats: Seats) -> Review:
         who for who in fight.visible if who.zone and who.id not in served and fight.hand(who).owed
     ]
     unexplained = [who for who in without if {who.id, who.name}.isdisjoint(draft.skipped)]
+    is_unsure = not all(card.sure for each in named for card in each.hand.cards)
     # With nobody named yet, there is no telling whether the unread cards are someone's.
-    is_unread = draft.too_small and bool(unexplained or not dealt or not ids)
+    is_unread = draft.too_small and bool(unexplained or is_unsure or not dealt or not ids)
     alerts = [aiming.cards_too_small()] if is_unread else []
     troubles: list[Message] = [*alerts, *(hand["trouble"] for hand in hands if hand["trouble"])]
     trouble = troubles[0] if troubles else _refusal(dealt, fight)

@@ -224,6 +224,7 @@ def test_cards_too_small_stop_a_deal_only_if_they_may_be_someones():
     assert (review["alerts"][0]["code"], review["command"]) == ("cards_too_small", None)
     assert reviewed(fight, laid(["3S", "7H"]), too_small=True, skipped=("Cy",))["command"]
     assert reviewed(fight, laid(["3S", "7H", "9C"]), too_small=True)["command"]
+    assert reviewed(fight, laid(["3S", "7H?", "9C"]), too_small=True)["alerts"]
 
 
 def test_hands_laid_out_another_way_go_in_zone_order():
