@@ -20,7 +20,9 @@ def printed(*options):
     with TemporaryDirectory() as folder:
         command.main([*options, "-o", f"{folder}/mat.pdf"], standalone_mode=False)
         with pypdfium2.PdfDocument(f"{folder}/mat.pdf") as pdf:
-            return [page.render(scale=SCALE * 25.4 / 72).to_numpy()[..., :3].copy() for page in pdf]
+            # pdfium rounds a page up to whole pixels, and stretches it to fit.
+            scale = SCALE * 25.4 / 72 - 1e-5
+            return [page.render(scale=scale).to_numpy()[..., :3].copy() for page in pdf]
 
 
 def put(surface, thing, at, angle=0.0):
