@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.recognition._casino import with_casino_suit
-from vision.recognition._geometry import Floats
+from vision.recognition._geometry import MIDDLE, Floats
 from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid, spans
@@ -22,6 +22,10 @@ EVIDENCE = (*END, *END, *WHOLE, SHAPE)
 INSPECTED = np.s_[2 * sum(END) : -SHAPE]
 AMPLE_WIDTH = 120
 """In pixels. A wider card shows the networks nothing more."""
+ZOOMS = [
+    np.array([[size, 0, (1 - size) * MIDDLE[0]], [0, size, (1 - size) * MIDDLE[1]], [0, 0, 1]])
+    for size in (0.92, 1, 1.08)
+]
 
 
 def evidence_of(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
@@ -37,8 +41,15 @@ def evidence_of(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
 def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
     """With the inspector's answers, and a second reading of each card that has no clear index."""
     rows = evidence_of(pyramid, [_reread(pyramid, candidate) for candidate in candidates])
-    rows[:, INSPECTED] = inspect(pyramid, [each.poses for each in candidates])
+    rows[:, INSPECTED] = inspect(pyramid, [_views_of(each) for each in candidates])
     return rows
+
+
+def _views_of(card: Candidate) -> list[Floats]:
+    """A back's lattice shimmers at one size or another, so blank corners get several."""
+    if len(card.ends) < 2 or any(end.has_mark for end in card.ends):
+        return card.poses
+    return [pose @ zoom for zoom in ZOOMS for pose in card.poses]
 
 
 def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:

@@ -21,7 +21,7 @@ class LessonError(VisionError):
 
 def in_dealt_order(verdicts: list[Verdict], cards: Sequence[str]) -> list[Verdict]:
     """The verdict for each of `cards`, which lie in rows, whichever way up the camera is."""
-    whole = _whole_cards(verdicts)
+    whole = whole_cards(verdicts)
     # The rest of the deck may lie by, face down. But a strange face can pass for a back too.
     faces = [verdict for verdict in whole if verdict.kind != Kind.BACK]
     if len(whole) != len(cards) or 2 * sum(face.sure for face in faces) > len(cards):
@@ -44,7 +44,7 @@ def in_dealt_order(verdicts: list[Verdict], cards: Sequence[str]) -> list[Verdic
     return max(_reading_orders(whole), key=agreement)
 
 
-def _whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
+def whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
     """Goes by shape, not by print: the deck is being taught because its print is strange."""
     paired = [v for v in verdicts if len(v.candidate.ends) == 2 or v.sure]
     paired.sort(key=lambda v: -v.sure - sum(end.corner.strength for end in v.candidate.ends))

@@ -10,7 +10,7 @@ from vision.recognition._deck import Lesson, Sample, TaughtDeck
 from vision.recognition._geometry import HALF_TURN, OUTLINE, place, pose_of
 from vision.recognition._jokers import name_jokers
 from vision.recognition._labels import Kind
-from vision.recognition._lesson import in_dealt_order
+from vision.recognition._lesson import in_dealt_order, whole_cards
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import inspect
@@ -23,6 +23,8 @@ from vision.recognition._templates import Templates
 
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
 """In card widths: where a card may come down when it is turned over."""
+CARD_SHAPED = 1.0
+"""The strength of two corners together."""
 OTHER_SIZE = 1.45
 LEGIBLE_PIXELS = (40, 26)
 """A card's width, across the camera's gaze and along it, below which size explains a doubt."""
@@ -89,6 +91,9 @@ class Recogniser:
         sure = [seen.corners for seen in sightings if seen.sure]
         if sure and not plane:
             plane = Plane.of_cards(sure, pyramid.size)
+            # Only now have the taught cards shown the plane, on which the others may match too.
+            if templates and not pyramid.plane and len(sure) < len(sightings):
+                return self.survey(frame, plane, copies=copies)
         return Survey(tuple(sightings), plane)
 
     def back_at(self, frame: Picture, card: Sighting) -> Sighting | None:
@@ -112,6 +117,11 @@ class Recogniser:
         Raises LessonError when it sees more cards or fewer.
         """
         pyramid, verdicts = _judged(frame, _overhead(frame, card_width), {})
+        shapes = [v.candidate.outline for v in verdicts if v.candidate.found > CARD_SHAPED]
+        if shapes and len(whole_cards(verdicts)) != len(cards):
+            # Cards that cannot be read yet show their plane only by their shape.
+            plane = Plane.of_cards([pyramid.to_pixels(shape) for shape in shapes], pyramid.size)
+            pyramid, verdicts = _judged(frame, plane, {})
         laid = list(zip(cards, in_dealt_order(verdicts, cards), strict=True))
         taught = [
             (card, _sighting(replace(seen, confidence=1.0, likeliest=(card,)), pyramid))

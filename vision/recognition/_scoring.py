@@ -24,8 +24,8 @@ WORTH_ASKING = 0.8
 """The probability of being a face at all, from which one is shown. A "?" holds up the table."""
 SETTLED, DISMISSED = 0.99, 0.8
 """Indices that alone make a plain card this likely, or no card, save a look at the whole."""
-LONE_INDEX_PIXELS = 20
-"""On a card that is squashed any narrower, one index is a few pixels, and is never sure."""
+LEAST_PIXELS = {1: (30, 20), 2: (26, 14)}
+"""By how many indices show: a card that is narrower, across the gaze or along it, is never sure."""
 OFFERED = 4
 
 
@@ -71,9 +71,9 @@ def judge(
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
-    pixels = spans(pyramid.axes_in_pixels(np.array([each.pose for each in candidates])))[:, 1]
-    is_lone = np.array([len(each.ends) == 1 for each in candidates])
-    cards[is_lone & (pixels < LONE_INDEX_PIXELS)] *= WORTH_ASKING
+    pixels = spans(pyramid.axes_in_pixels(np.array([each.pose for each in candidates])))
+    least = [LEAST_PIXELS[len(each.ends)] for each in candidates]
+    cards[(pixels < least).any(axis=1)] *= WORTH_ASKING
     offers = np.argsort(-cards)[:, :OFFERED].tolist()
     return list(map(_verdict, candidates, kinds.tolist(), cards.max(axis=1).tolist(), offers))
 

@@ -21,6 +21,7 @@ from vision.recognition._suppression import suppress_cards
 
 SMALLEST_CARD = 18
 """In pixels. It cannot be read, but the GM can be told that it is there."""
+TAUGHT_CARD = 45
 QUICK, THOROUGH = 200_000, 1_700_000
 """The most pixels that the finder is shown at one size: once it has read a card, and until then."""
 FROM_A_CHAIR = 520, (0, math.radians(52))
@@ -37,7 +38,10 @@ def scout(
     """The frame on the plane that its cards show, if any do; and all that may be a card there."""
     indices, verdicts = _at_any_size(flat, letters, smallest)
     if not (landmarks := _landmarks(verdicts)):
-        return flat, verdicts
+        # A taught deck's cards may have nothing but their shape, which needs pixels to judge.
+        large = [index for index in indices if index.corner.factor > TAUGHT_CARD / FROM_AFAR]
+        return flat, judge(flat, paired(large), letters)
+    indices = [index for index in indices if index.is_legible]
     plane = Plane.of_cards([each.candidate.outline for each in landmarks], flat.size)
     whole = {end for each in landmarks if each.is_well_read for end in each.candidate.ends}
     for _ in range(SEARCHES):
@@ -59,7 +63,7 @@ def scout(
 def _at_any_size(
     flat: Pyramid, letters: Mapping[str, str], smallest: float
 ) -> tuple[list[Index], list[Verdict]]:
-    """The legible indices and the verdicts of each look, in the frame's pixels."""
+    """The indices and the verdicts of each look, in the frame's pixels."""
     indices: list[Index] = []
     verdicts: list[Verdict] = []
     for view, width, is_quick in _looks(flat, smallest):
@@ -68,7 +72,7 @@ def _at_any_size(
         found = read_indices(view, find_corners(view, width))
         if view.plane:
             found = [_moved(index, view.plane.homography) for index in found]
-        indices += [index for index in found if index.is_legible]
+        indices += found
         verdicts += judge(flat, [with_casino_suit(flat, card) for card in paired(found)], letters)
     return indices, verdicts
 
@@ -99,9 +103,9 @@ def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
         or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
     ]
     cards = suppress_cards(in_focus)
-    faces = [each for each in cards if each.kind != Kind.BACK]
-    backs = [each for each in cards if each.kind == Kind.BACK and each.sure]
-    return [each for each in faces if each.sure] or backs or faces
+    whole = [each for each in cards if len(each.candidate.ends) == 2]
+    faces = [each for each in cards if each.sure and each.kind != Kind.BACK]
+    return faces or [each for each in whole if each.sure or each.kind == Kind.PLAIN]
 
 
 def _moved(index: Index, homography: Floats) -> Index:

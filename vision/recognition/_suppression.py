@@ -17,7 +17,7 @@ if it cannot be read, and if it reads the same."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
 LONE, IN_A_FAN = 0.4, 2.0
-"""How strongly a face must be found, unless one that is lies within so many card widths."""
+"""How strongly a card must be found, unless one that is lies within so many card widths."""
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:
@@ -64,9 +64,9 @@ def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _vouches_for(other: Verdict, card: Verdict) -> bool:
-    """A chip's digits can read as an index. So a face needs clear corners, or a fan that has."""
+    """A chip's digits can read as an index. So a card needs clear corners, or a fan that has."""
     if other is card:
-        return card.kind == Kind.BACK or card.is_taught or card.candidate.found > LONE
+        return card.is_taught or card.candidate.found > LONE
     apart = math.dist(other.candidate.middle, card.candidate.middle) / card.candidate.width
     return other.candidate.found > LONE and apart < IN_A_FAN
 

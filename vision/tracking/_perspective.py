@@ -36,7 +36,7 @@ class Perspective:
         self.plane, self._landmarks = None, []
 
     def fits(self, cards: Sequence[Sighting]) -> bool:
-        if not (self.plane and cards):
+        if not (self.plane and self.is_settled and cards):
             return True
         faces = [card for card in cards if card.card] or cards
         return bool(np.median(self.plane.misfit([card.corners for card in faces])) < MOVED)
