@@ -46,7 +46,7 @@ def test_the_chaos_reveal(service, visit):
     sliding = players.page.evaluate_handle(COUNT_SLIDES)
     players.page.clock.run_for(1600)
     expect(players(".order bdi")).to_have_text(["Bo", "Ana"])
-    assert sorted(sliding.json_value()) == ["Ana", "Bo"]
+    assert sorted(sliding.json_value()) == sorted(who.id for who in service.table.fight.combatants)
 
 
 COUNT_SLIDES = """() => {
