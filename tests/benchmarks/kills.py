@@ -44,12 +44,12 @@ def gist(state):
 
 
 def kill_repeatedly(folder, kills):
-    """A twin table that is never killed says what each restart must show."""
+    """A twin table that is never killed says what each restart must show. One seed, same ids."""
     dice, tally, in_flight = Random(1), Tally(), None
     with Database(folder) as database:
-        open_table(database, party=TRIO)
+        open_table(database, party=TRIO, dice=Random(1))
     with Database() as database:
-        twin = open_table(database, party=TRIO)
+        twin = open_table(database, party=TRIO, dice=Random(1))
         for life in range(kills + 1):
             with running(folder, "--camera", "none") as gm:
                 resumed = gist(gm.gm_state())
