@@ -47,7 +47,7 @@ class Plane:
         return cls(_homographies(np.array([[*lean, 0, 0, 0, math.log(height)]]), size)[0])
 
     @classmethod
-    def of_cards(cls, cards: Sequence[Quad] | Picture, size: Point) -> Self:
+    def of_cards(cls, cards: Sequence[Quad | Picture], size: Point) -> Self:
         """The plane on which these lie, each with a short side first. A few may be no card."""
         corners = np.array(cards, float)
         return cls(_homographies(_fit(corners, size)[None], size)[0])
@@ -71,7 +71,7 @@ class Plane:
         reach = steps * millimetres
         return np.array([(pixels - reach).min(axis=0), (pixels + reach).max(axis=0)])
 
-    def misfit(self, cards: Sequence[Quad] | Picture) -> Picture:
+    def misfit(self, cards: Sequence[Quad | Picture]) -> Picture:
         """For each, by what share its shape on this plane differs from a card's."""
         return np.asarray(abs(_errors(self._inverse[None], np.array(cards, float))[0]).max(axis=1))
 
@@ -131,9 +131,8 @@ def _fit(cards: Picture, size: Point) -> Picture:
 def _homographies(cameras: Picture, size: Point) -> Picture:
     """Each row is a camera, as in SPREAD, and then the logarithm of its height."""
     right, forward, zoom, across, down, height = cameras.T
-    poses = np.array(
-        [cv2.Rodrigues((-up, -by, 0.0))[0] for by, up in zip(right, forward, strict=True)]
-    )
+    turns = -np.column_stack([forward, right, np.zeros_like(right)])
+    poses = np.array([cv2.Rodrigues(turn)[0] for turn in turns])
     poses[:, :, 2] *= np.exp(height)[:, None]
     lenses = np.tile(np.eye(3), (len(cameras), 1, 1))
     lenses[:, 0, 0] = lenses[:, 1, 1] = PHONE_FOCAL_LENGTH * max(size) * np.exp(zoom)

@@ -81,7 +81,7 @@ class Stage:
             posed = np.vstack([cv2.getRotationMatrix2D((0, 0), -pose.angle, 1), (0, 0, 1)])
             posed[:2, 2] = pose.x, pose.y
             matrix = homography @ posed @ np.diag((pose.breadth, 1, 1)) @ upright
-            ends = project(homography, [pose[:2], np.add(pose[:2], smear)])
+            ends = project(homography, np.add(pose[:2], [(0, 0), smear]))
             across, down = (ends[1] - ends[0]).tolist()
             paste(picture, art, matrix, (across, down), self.setting.blur)
 

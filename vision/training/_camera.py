@@ -50,9 +50,15 @@ def sensed(
     """As `compose`, however small and squashed: each pixel averages all that falls on it."""
     spans = np.linalg.norm(view[:2, :2], axis=1)
     fine = np.maximum(np.round(max(*spans, 50) / spans), 1).astype(int)
-    finely = move(*(fine - 1) / 2, 0, *fine) @ view
+    finely = _finer(fine) @ view
     canvas = compose(top, pieces, finely, tuple((size * fine).tolist()), chance)
     return np.asarray(cv2.resize(canvas, size, interpolation=cv2.INTER_AREA))
+
+
+def _finer(times: Picture) -> Floats:
+    """Onto a grid with so many pixels for each one, across and down."""
+    across, down = times.tolist()
+    return move((across - 1) / 2, (down - 1) / 2, 0, across, down)
 
 
 def _lay(canvas: Floats, laid: Laid, view: Floats, card_width: float, chance: Chance) -> None:
@@ -122,7 +128,7 @@ def from_afar(canvas: Floats, chance: Chance, across: float, along: float) -> Pi
     size = np.ceil(np.ptp(corners, axis=0) + 2).astype(int)
     # Each of the sensor's pixels averages all that falls on it.
     fine = np.ceil([1 / across, 1 / along]).astype(int)
-    finely = move(*(fine - 1) / 2, 0, *fine) @ view
+    finely = _finer(fine) @ view
     seen = cv2.warpAffine(canvas, finely[:2], (size * fine).tolist(), borderMode=cv2.BORDER_REFLECT)
     sensed = np.asarray(cv2.resize(seen, size.tolist(), interpolation=cv2.INTER_AREA), np.float32)
     back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
