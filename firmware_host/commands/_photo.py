@@ -1,8 +1,8 @@
 """Commands that say who sits where, and deal what a photo of the table shows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import count, permutations
+from itertools import count, islice, permutations
 from random import Random
 from typing import Annotated, Literal
 
@@ -11,13 +11,13 @@ from pydantic import Field
 from firmware_host import rules
 from firmware_host.commands._base import Action, Model, Named, Text, TypedCard
 from firmware_host.commands._camera import ZoneNumber
-from firmware_host.rules import DECK, MOST_COMBATANTS, Card, Combatant, Fight, RuleError
+from firmware_host.rules import DECK, MOST_COMBATANTS, Card, Combatant, Fight, Hand, RuleError
 from firmware_host.wording import Message, coach, fight_log, refusals, snaps
 
 Offset = Annotated[float, Field(ge=-10_000, le=10_000)]
 
-MOST_ORDERS_TRIED = 5
-"""The most cards of a hand that are tried in every order."""
+MOST_ORDERS = 120
+"""Cards seen together are tried in this many orders, which is all of them for five."""
 
 
 class TakeZone(Named):
@@ -154,11 +154,19 @@ def _move(fight: Fight, name: str, zone: int, reserved: Collection[int] = ()) ->
 def _as_dealt(fight: Fight, hand: PhotoHand) -> tuple[Card, ...]:
     """The cards in an order that the rules allow: a photo does not show which came first."""
     who, cards = fight.in_zone(hand.zone), hand.cards
-    if who is None or len(cards) > MOST_ORDERS_TRIED:
+    if who is None:
         return cards
     earlier, forced = who.deal.cards, rules.hand_of(fight, who.id).must_throw_back
     # A card that had to be thrown back may be gone, or its replacement would be thrown back too.
     if set(earlier) - set(cards) <= {forced}:
         cards = earlier + tuple(card for card in cards if card not in earlier)
-    legal = (way for way in permutations(cards) if not rules.hand_of(fight, who.id, way).surplus)
-    return next(legal, cards)
+    return next((order for order, _ in legal_orders(fight, who, cards)), cards)
+
+
+def legal_orders(
+    fight: Fight, who: Combatant, cards: tuple[Card, ...], after: tuple[Card, ...] = ()
+) -> Iterator[tuple[tuple[Card, ...], Hand]]:
+    """Each whole hand with no card too many that cards seen together make, `after` those held."""
+    for order in islice(permutations(cards), MOST_ORDERS):
+        if not (hand := rules.hand_of(fight, who.id, after + order)).surplus:
+            yield after + order, hand

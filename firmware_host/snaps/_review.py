@@ -39,7 +39,7 @@ def review(draft: Draft, fight: Fight, seats: Seats) -> Review:
     given = [_to_deal(each, zone, ids) for each, zone in zip(named, zones, strict=True)]
     dealt = [each for each in given if each]
     seated = commands.seat_for(fight, dealt)
-    hands = [
+    hands: list[dict[str, Any]] = [
         each.hand.model_dump(mode="json")
         | {"id": ids.get(each.hand.name or "")}
         | _outcome(each, to_deal, seated)
