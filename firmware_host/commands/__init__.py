@@ -42,6 +42,7 @@ from firmware_host.commands._photo import (
     TakeZone,
     before_photo,
     deal_hands,
+    legal_orders,
     seat_for,
 )
 from firmware_host.commands._turns import (
@@ -124,6 +125,7 @@ __all__ = [
     "deal_hands",
     "describe",
     "explain",
+    "legal_orders",
     "parse",
     "seat_for",
 ]  # fmt: skip
