@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import replace
-from itertools import islice, permutations
 
+from firmware_host.commands import legal_orders
 from firmware_host.mat._context import Cards, Context, is_plain, real_cards, without
 from firmware_host.mat._machine import IN_DOUBT, PAUSE_SECONDS
 from firmware_host.mat._zoned_reading import MARGIN, NEVER
-from firmware_host.rules import Combatant, DeckName, Hand, hand_of
+from firmware_host.rules import Combatant, DeckName, Fight, Hand, hand_of
 from firmware_host.wording import Message, mat_notes
 
 HEAP_SECONDS = 2.0
 """A card moved onto a full hand may be on its way into a heap, and must first lie this long."""
-MOST_ORDERS = 120
-"""Cards that land together are tried in this many orders, which is all of them for five."""
 
 
 def follow_hands(context: Context, zones: Set[int]) -> dict[int, Message]:
@@ -50,11 +48,15 @@ class _Dealer:
         self._send()
         self._remember()
 
-    def _hand(self, zone: int, cards: Cards) -> Hand:
-        """What these would come to for the zone's holder, or for the one whom they would make."""
+    def _taker(self, zone: int) -> tuple[Fight, Combatant]:
+        """The zone's holder, or the one whom its cards would make; and a fight that has them."""
         who, fight = self.context.holder(zone), self.fight
         if zone not in self.context.holders:
             fight = replace(fight, combatants=(*fight.combatants, who), swept=False, started=False)
+        return fight, who
+
+    def _hand(self, zone: int, cards: Cards) -> Hand:
+        fight, who = self._taker(zone)
         return hand_of(fight, who.id, cards)
 
     def _offered(self, zone: int) -> Cards:
@@ -147,9 +149,7 @@ class _Dealer:
     def _fit(self, zone: int, cards: Cards) -> None:
         """Takes all of a zone's new cards, or none: which is the extra one would be a guess."""
         for kept in self._ways_to_make_room(zone, cards):
-            orders = islice(permutations(cards), MOST_ORDERS)
-            hands = {kept + order: self._hand(zone, kept + order) for order in orders}
-            legal = {cards: hand for cards, hand in hands.items() if not hand.surplus}
+            legal = dict(legal_orders(*self._taker(zone), cards, after=kept))
             if len({(frozenset(hand.in_use), hand.owed) for hand in legal.values()}) == 1:
                 self.hands[zone], self.taken[zone] = next(iter(legal)), cards
                 return

@@ -42,13 +42,13 @@ def name_hands(draft: Draft, fight: Fight, seats: Seats) -> list[Named]:
     if any(hand.zone for hand in hands):
         return _by_markers(hands, people)
     hands = _without_clutter(hands, people, fight, seats)
-    named, is_full = _in_zone_order(hands, people, fight)
+    named, share = _in_zone_order(hands, people, fight)
     in_rows = are_in_rows([each.hand.position for each in named])
     if any(who.id in seats for who in people):
         seated = _by_seats(hands, people, fight, seats)
-        if not (is_full and in_rows and any(each.candidates for each in seated)):
+        if not (share >= 1 and in_rows and any(each.candidates for each in seated)):
             return seated
-    elif not (is_full or in_rows):  # Nothing says who has gone without, or what is a stray.
+    elif share < (1 / 2 if in_rows else 1):  # Nothing says who has gone without.
         return _by_seats([each.hand for each in _joined(hands, people, fight)], people, fight, {})
     return named
 
@@ -175,14 +175,14 @@ def _most_cards(fight: Fight, who: Combatant) -> int:
 
 def _in_zone_order(
     hands: list[DraftHand], people: list[Combatant], fight: Fight
-) -> tuple[list[Named], bool]:
-    """And whether there are hands for all: too many make newcomers, but too few are a guess."""
+) -> tuple[list[Named], float]:
+    """And the share of people who have one: too many make newcomers, but too few are a guess."""
     named = _joined(hands, people, fight)
     loose = sum(not each.hand.name for each in named)
     expected = _expected(_without_a_hand(people, hands), loose)
     names = (who.name for who in expected)
     named = [Named(_with_name(hand, hand.name or next(names, None))) for hand, _ in named]
-    return named, loose >= len(expected)
+    return named, loose / len(expected) if expected else 1
 
 
 def _joined(hands: list[DraftHand], people: list[Combatant], fight: Fight) -> list[Named]:

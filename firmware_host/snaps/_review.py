@@ -8,7 +8,7 @@ from firmware_host import commands
 from firmware_host.rules import Fight, RuleError
 from firmware_host.snaps._draft import Draft, DraftHand
 from firmware_host.snaps._naming import Named, Seats, name_hands
-from firmware_host.wording import Message, MessageView, Words, aiming
+from firmware_host.wording import Message, MessageView, Words, aiming, refusals
 from firmware_host.wording import snaps as words
 
 
@@ -55,6 +55,8 @@ def review(draft: Draft, fight: Fight, seats: Seats) -> Review:
     is_unread = draft.too_small and bool(unexplained or is_unsure or not dealt or not ids)
     alerts = [aiming.cards_too_small()] if is_unread else []
     troubles: list[Message] = [*alerts, *(hand["trouble"] for hand in hands if hand["trouble"])]
+    if fight.system.rolled:
+        troubles = [refusals.no_cards_here()]
     trouble = troubles[0] if troubles else _refusal(dealt, fight)
     command = commands.DealPhoto(hands=tuple(dealt), same_round=draft.same_round)
     return Review(

@@ -155,6 +155,10 @@ def test_with_seats_unknown_a_short_deal_round_the_table_asks():
     assert "whose hand" in review["trouble"]
 
 
+def test_one_hand_for_a_whole_party_is_not_given_to_the_first_of_them():
+    assert "whose hand" in reviewed(fight_of("dnd", *OVAL), laid(["3S"]))["trouble"]
+
+
 def test_hands_that_fit_the_seats_in_two_ways_are_asked_about_and_one_answer_settles_all():
     names = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
     seats = {name: complex(6 * (at % 3) - 6, 8 * (at // 3) - 4) for at, name in enumerate(names)}
