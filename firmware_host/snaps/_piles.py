@@ -63,7 +63,7 @@ def _are_fanned(one: Picture, other: Picture) -> bool:
 
 def are_in_rows(points: Sequence[complex]) -> bool:
     """Whether they lie as a dealer lays them out, and not round a table."""
-    return are_together(points) or len(rows_of(points)) == 1
+    return are_together(points) or (len(points) > 2 and len(rows_of(points)) == 1)
 
 
 def are_together(points: Sequence[complex]) -> bool:

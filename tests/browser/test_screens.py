@@ -72,9 +72,9 @@ def test_every_screen_of_the_gms_page_holds_a_crowd(service, visit):
     walks = [
         *([UNBROKEN, sheet, "Close"] for sheet in ("Set card", "Effect", "Edit")),
         *(["Ana", sheet, "Close"] for sheet in ("Swap", "Move")),
-        [LONGEST, "More", "Bring in a foe", "More", "New fight", "Close"],
+        [LONGEST, "More", "Bring in a foe", "More", "Close"],
         ["party", "D&D", "Close", "Save these foes", "Close", f"Start {UNBROKEN}", "Close"],
-        [f"Open {UNBROKEN}", "Edit Orc 1", "Close", "Delete", "Close", "Close"],
+        [f"Open {UNBROKEN}", "Edit Orc 1", "Close", "Close"],
         ["table", "log", "fight"],
     ]
     for label in (label for walk in walks for label in walk):

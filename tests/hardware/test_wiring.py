@@ -43,9 +43,9 @@ def test_the_table_has_every_pin_in_use_and_no_other():
     assert {wire.signal for wire in WIRES if wire.signal.startswith("GPIO")} == in_code
 
 
-@pytest.mark.parametrize(("part", "user"), [("E-paper", "the panel's"), ("Matrix", "the matrix's")])
+@pytest.mark.parametrize(("part", "user"), [("E-paper", "SPI CE0"), ("Matrix", "SPI CE1")])
 def test_each_display_has_its_own_chip_select(part, user):
-    [pin] = [pin for pin, name in EVERY_PART.pins_in_use() if name == f"{user} chip select"]
+    [pin] = [pin for pin, name in EVERY_PART.pins_in_use() if name == user]
     assert [w.signal for w in WIRES if (w.part, w.terminal) == (part, "CS")] == [f"GPIO {pin}"]
 
 

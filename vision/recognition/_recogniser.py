@@ -157,7 +157,7 @@ def _counts(card: Verdict, pyramid: Pyramid) -> bool:
     if card.kind != Kind.BACK:
         return fits or card.sure
     # What lies mostly beyond the picture's edge is seen as streaks, which pass for a pattern.
-    return fits and card.sure and bool(pyramid.shows(card.candidate.middle)[0])
+    return fits and card.sure and bool(pyramid.plane and pyramid.shows(card.candidate.middle)[0])
 
 
 def _is_too_small(card: Verdict, pyramid: Pyramid) -> bool:
