@@ -1,8 +1,20 @@
 """The page around `cardmat demo`."""
 
+from contextlib import suppress
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import LAPTOP, running_the_demo
+
+
+def undo_until_the_dealer_waits(visitor, phone):
+    """A card that is already on its way when Undo is tapped ends the chance to Redo."""
+    for _ in range(4):
+        phone.get_by_role("button", name="Undo").first.tap()
+        with suppress(AssertionError):
+            expect(visitor(".caption")).to_contain_text("The dealer waits", timeout=20_000)
+            return
+    raise AssertionError("The dealer never waited.")
 
 
 def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
@@ -19,8 +31,7 @@ def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
             expect(visitor(still_there)).to_be_in_viewport(ratio=0.99)
         phone = visitor.page.frame_locator(".phone")
         expect(visitor(".now")).to_be_visible()
-        phone.get_by_role("button", name="Undo").first.tap()
-        expect(visitor(".caption")).to_contain_text("The dealer waits")
+        undo_until_the_dealer_waits(visitor, phone)
         expect(visitor(".deal")).to_be_visible()
 
         phone.get_by_role("button", name="Bring in a foe").tap()
