@@ -17,7 +17,8 @@ SMALL_PHONE = {"width": 320, "height": 568}
 
 
 def photo(*hands):
-    picture = lay_in_zones(dict(enumerate(hands, 1)), (len(hands), 1))
+    """Of hands in a row. Two that had half the picture each would lie as two seats do."""
+    picture = lay_in_zones(dict(enumerate(hands, 1)), (max(3, len(hands)), 1))
     data = cv2.imencode(".jpg", cv2.resize(picture, None, fx=1.5, fy=1.5))[1].tobytes()
     return {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": data}
 
