@@ -1,5 +1,6 @@
 """`cardmat app`: what a double-click on the app does."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -9,6 +10,7 @@ import click
 
 from firmware_host.cli._folders import config_option, data_option, pin_override
 from firmware_host.cli._run import greet, log_to_the_terminal
+from firmware_host.cli._windows import check_runtime
 from firmware_host.errors import UserError
 
 SPARE_PORTS = 10
@@ -36,6 +38,8 @@ def command(data: Path | None, config: Path | None) -> None:
             show(address, local_address, pin)
             greet(address, local_address, pin)
 
+        if sys.platform == "win32":
+            check_runtime()
         port = _free_port(settings().web.host, settings().web.port)
         run(
             settings().overridden(web={"port": port}),

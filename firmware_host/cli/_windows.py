@@ -1,7 +1,7 @@
 """A fresh Windows lacks the Visual C++ runtime, and onnxruntime says only "DLL load failed"."""
 
 from firmware_host.errors import UserError
-from firmware_host.wording import verbatim
+from firmware_host.wording import app as words
 
 RUNTIME = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
 
@@ -17,5 +17,4 @@ def check_runtime() -> None:
     except ImportError as error:
         if "DLL load failed" not in str(error):
             raise
-        advice = f"Reading cards needs Microsoft's Visual C++ runtime: install {RUNTIME} ({error})"
-        raise UserError(verbatim(text=advice)) from error
+        raise UserError(words.no_windows_runtime(url=RUNTIME, reason=str(error))) from error

@@ -1,6 +1,7 @@
 """The app's start page."""
 
-from firmware_host.wording._words import say
+from firmware_host.wording._message import worded
+from firmware_host.wording._words import Words, say
 
 TEXTS = {
     "running": say("Your table is ready"),
@@ -18,3 +19,12 @@ TEXTS = {
     "failed": say("Cardmat could not run"),
     "details": say("Details for a bug report"),
 }
+
+
+@worded
+def no_windows_runtime(*, url: str, reason: str) -> Words:
+    return say(
+        "Reading cards needs Microsoft’s Visual C++ runtime. Install it from {url} ({reason})",
+        url=url,
+        reason=reason,
+    )
