@@ -27,6 +27,7 @@ from vision.calibration._layout import (
     Box,
     Layout,
 )
+from vision.calibration._plane import project
 from vision.picture import Picture, Point
 
 Points = NDArray[Any]
@@ -64,10 +65,10 @@ class Placement:
     """Placed by fewer than four markers, and to be measured again when all four show."""
 
     def to_pixels(self, millimetres: ArrayLike) -> Points:
-        return _project(self.homography, millimetres)
+        return project(self.homography, millimetres)
 
     def to_millimetres(self, pixels: ArrayLike) -> Points:
-        return _project(np.linalg.inv(self.homography), pixels)
+        return project(np.linalg.inv(self.homography), pixels)
 
     def to_mat(self, pixel: Point) -> Point:
         """In mat coordinates, where the zones' area runs from (0, 0) to (1, 1)."""
@@ -195,7 +196,7 @@ def _slide(known: Placement, seen: Markers) -> Placement | None:
     motion[:2, :2] = [[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]
     motion[:2, 2] = after.mean(axis=0) - motion[:2, :2] @ before.mean(axis=0)
     allowed = LONE_FIT_MM if len(before) == 4 else STILL_MM
-    if _furthest(_project(motion, before), after) > allowed:
+    if _furthest(project(motion, before), after) > allowed:
         return None
     return replace(known, homography=known.homography @ motion, rough=True)
 
@@ -208,7 +209,7 @@ def _fit(layout: Layout, places: Markers, seen: Markers) -> Placement | None:
     homography, _ = cv2.findHomography(millimetres, pixels)
     if (
         homography is None
-        or _furthest(_project(np.linalg.inv(homography), pixels), millimetres) > FIT_MM
+        or _furthest(project(np.linalg.inv(homography), pixels), millimetres) > FIT_MM
     ):
         return None
     return _as_measured(Placement(layout, homography, places, rough=True), seen)
@@ -227,7 +228,7 @@ def _measure_four(seen: Markers, printed: bool) -> Placement | None:
     centres = np.array([corners.mean(axis=0) for corners in seen.values()], np.float32)
     if not cv2.isContourConvex(centres) or cv2.contourArea(centres, oriented=True) < 0:
         return None  # Loose markers at the wrong corners would mirror or fold the zones.
-    squares = _project(_homography(centres, _UNIT_SQUARE), list(seen.values())).reshape(4, 4, 2)
+    squares = project(_homography(centres, _UNIT_SQUARE), list(seen.values())).reshape(4, 4, 2)
     # A side or a diagonal (u, v) of known length gives: (u * width)^2 + (v * height)^2 = length^2.
     sides = squares - np.roll(squares, 1, axis=1)
     diagonals = (squares - np.roll(squares, 2, axis=1)) / math.sqrt(2)
@@ -261,11 +262,6 @@ def _pair(places: Markers, seen: Markers) -> tuple[Points, Points]:
 
 def _homography(source: ArrayLike, target: ArrayLike) -> Points:
     return cv2.getPerspectiveTransform(np.array(source, np.float32), np.array(target, np.float32))
-
-
-def _project(homography: Points, points: ArrayLike) -> Points:
-    column = np.array(points, np.float64).reshape(-1, 1, 2)
-    return cv2.perspectiveTransform(column, homography).reshape(-1, 2)
 
 
 def _furthest(these: Points, those: Points) -> float:

@@ -7,6 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from vision.calibration._plane import as_points, project
 from vision.picture import Picture, Point, Quad
 
 WHOLE: Quad = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
@@ -19,10 +20,10 @@ class Outline:
     corners: Quad = WHOLE
 
     def to_frame(self, places: Sequence[Point] | Picture) -> list[Point]:
-        return _project(self._homography, places)
+        return as_points(project(self._homography, places))
 
     def to_mat(self, fractions: Sequence[Point] | Picture) -> list[Point]:
-        return _project(self._inverse, fractions)
+        return as_points(project(self._inverse, fractions))
 
     @cached_property
     def _homography(self) -> Picture:
@@ -33,10 +34,3 @@ class Outline:
     @cached_property
     def _inverse(self) -> Picture:
         return np.linalg.pinv(self._homography)
-
-
-def _project(homography: Picture, points: Sequence[Point] | Picture) -> list[Point]:
-    if len(points) == 0:
-        return []
-    column = np.array(points, np.float64).reshape(-1, 1, 2)
-    return [(x, y) for x, y in cv2.perspectiveTransform(column, homography)[:, 0].tolist()]

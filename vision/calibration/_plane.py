@@ -26,6 +26,7 @@ a phone's; and how far a crop has shifted its axis, in long sides."""
 CARD_ERROR = 0.035
 """How far a found card's sides and angles are usually out."""
 STEPS, NUDGE = 12, 1e-4
+TOO_STEEP, TABLE_LENGTH = math.radians(74), 1300
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +54,10 @@ class Plane:
         return cls(_homographies(_fit(corners, size)[None], size)[0])
 
     def to_picture(self, places: Sequence[Point] | Picture) -> list[Point]:
-        return _points(project(self.homography, places))
+        return as_points(project(self.homography, places))
 
     def to_table(self, pixels: Sequence[Point] | Picture) -> list[Point]:
-        return _points(project(self._inverse, pixels))
+        return as_points(project(self._inverse, pixels))
 
     def card_width_at(self, pixel: Point) -> float:
         """In pixels, of a card that faces the camera. Nothing, beyond the horizon."""
@@ -64,6 +65,23 @@ class Plane:
             return 0
         steps = stretch(self.homography, self.to_table([pixel]))
         return float(np.linalg.norm(steps[0], 2) * CARD_WIDTH)
+
+    def is_too_steep_at(self, pixel: Point) -> bool:
+        """Whether a card that lay there would be too squashed to be found."""
+        steps = stretch(self.homography, self.to_table([pixel]))[0]
+        return bool(
+            not self.card_width_at(pixel) or np.linalg.cond(steps) > 1 / math.cos(TOO_STEEP)
+        )
+
+    def is_seen_from_too_low(self, size: Point) -> bool:
+        """Whether a picture of that size has such a place within a table's length of the lens."""
+        turns = np.linspace(0, 2 * math.pi, 36, endpoint=False)
+        ring = TABLE_LENGTH * np.column_stack([np.cos(turns), np.sin(turns)])
+        in_front = ring[ring @ self.homography[2, :2] + self.homography[2, 2] > 0]
+        shown = (
+            (x, y) for x, y in self.to_picture(in_front) if 0 < x < size[0] and 0 < y < size[1]
+        )
+        return any(map(self.is_too_steep_at, shown))
 
     def box_round(self, pixels: Picture, millimetres: float) -> Picture:
         """The first and last pixel of a box that holds all of the table so near to those."""
@@ -97,7 +115,7 @@ def stretch(homography: Picture, points: ArrayLike) -> Picture:
     return np.asarray(bent / depths)
 
 
-def _points(rows: Picture) -> list[Point]:
+def as_points(rows: Picture) -> list[Point]:
     return [(x, y) for x, y in rows.tolist()]
 
 

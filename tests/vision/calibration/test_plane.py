@@ -73,3 +73,12 @@ def test_one_card_from_above_gives_its_width_everywhere():
 
 def test_no_card_lies_beyond_the_horizon():
     assert Plane(lens(500, 80)).card_width_at((960, 0)) == 0
+
+
+@pytest.mark.parametrize(
+    ("height", "lean", "too_low"),
+    [(500, 60, False), (300, 0, False), (300, 40, False), (300, 65, True)],
+)
+def test_a_low_camera_that_looks_along_the_table_cannot_see_its_far_end(height, lean, too_low):
+    size = (1920, 1080)
+    assert Plane.under(size, height, (0, math.radians(lean))).is_seen_from_too_low(size) == too_low
