@@ -73,21 +73,24 @@ def judge(
     cards = (suits[:, :, None] * ranks[:, None]).reshape(len(candidates), -1)
     pixels = spans(pyramid.axes_in_pixels(np.array([each.pose for each in candidates])))
     least = [LEAST_PIXELS[len(each.ends)] for each in candidates]
-    cards[(pixels < least).any(axis=1)] *= WORTH_ASKING
-    offers = np.argsort(-cards)[:, :OFFERED].tolist()
-    return list(map(_verdict, candidates, kinds.tolist(), cards.max(axis=1).tolist(), offers))
+    caps = np.where((pixels < least).any(axis=1), WORTH_ASKING, 1).tolist()
+    return list(map(_verdict, candidates, kinds.tolist(), cards, caps))
 
 
 def _score(evidence: Floats) -> list[Floats]:
     return _models.run("scorer", evidence)
 
 
-def _verdict(candidate: Candidate, kinds: list[float], best: float, offers: list[int]) -> Verdict:
+def _verdict(candidate: Candidate, kinds: list[float], cards: Floats, cap: float) -> Verdict:
+    """A face's confidence is at most `cap`."""
     kind = Kind(kinds.index(max(kinds)))
     if kind != Kind.BACK and kinds[Kind.PLAIN] + kinds[Kind.JOKER] < WORTH_ASKING:
         kind = Kind.NOTHING
+    if kind == Kind.JOKER:
+        return Verdict(candidate, kind, kinds[kind] * cap)
     if kind != Kind.PLAIN:
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
     # Each of two indices that clearly differ may be right, and the scorer backs the clearer.
-    best /= len({end.reading for end in candidate.ends if end.clarity > CLEAR}) or 1
-    return Verdict(candidate, kind, kinds[kind] * best, tuple(PLAIN_CARDS[n] for n in offers))
+    rivals = len({end.reading for end in candidate.ends if end.clarity > CLEAR}) or 1
+    offers = tuple(PLAIN_CARDS[n] for n in np.argsort(-cards)[:OFFERED].tolist())
+    return Verdict(candidate, kind, kinds[kind] * float(cards.max()) * cap / rivals, offers)

@@ -3,16 +3,19 @@ plane from those, and then searches the plane, where near cards and far ones are
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from vision.calibration import CARD_WIDTH, Plane, project, stretch
+from vision.picture import Point
 from vision.recognition._casino import with_casino_suit
 from vision.recognition._finder import FROM_AFAR, find_corners
 from vision.recognition._geometry import ANCHOR, Floats
 from vision.recognition._labels import Kind
+from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import Index, read_indices
 from vision.recognition._scoring import Verdict, judge
@@ -26,6 +29,8 @@ QUICK, THOROUGH = 200_000, 1_700_000
 """The most pixels that the finder is shown at one size: once it has read a card, and until then."""
 FROM_A_CHAIR = 520, (0, math.radians(52))
 """A height and a lean. Seen steeply, cards are found on this plane when on no overhead one."""
+CLOSE_BY = 1 / 11
+"""A card this wide, in long sides of the picture, is nearer than any is from a chair."""
 ZOOM = 1.2
 """A plane from a few cards may be this far out, where it has none."""
 MISFIT, SEARCHES = 0.15, 3
@@ -66,31 +71,46 @@ def _at_any_size(
     """The indices and the verdicts of each look, in the frame's pixels."""
     indices: list[Index] = []
     verdicts: list[Verdict] = []
-    for view, width, is_quick in _looks(flat, smallest):
-        if not is_quick and any(each.is_well_read or _is_whole_joker(each) for each in verdicts):
-            break
+
+    def look(view: Pyramid, width: float) -> None:
         found = read_indices(view, find_corners(view, width))
         if view.plane:
             found = [_moved(index, view.plane.homography) for index in found]
-        indices += found
-        verdicts += judge(flat, [with_casino_suit(flat, card) for card in paired(found)], letters)
+        indices.extend(found)
+        cards = [with_casino_suit(flat, card) for card in paired(found)]
+        verdicts.extend(judge(flat, cards, letters))
+
+    quick, slow = _widths(flat.size, smallest)
+    for width in quick:
+        look(flat, width)
+    if not _fix_the_plane([each.candidate for each in verdicts if _is_beyond_doubt(each)], flat):
+        look(flat.on(Plane.under(flat.size, *FROM_A_CHAIR)), CARD_WIDTH)
+    for width in slow:
+        if not any(map(_is_beyond_doubt, verdicts)):
+            look(flat, width)
     return indices, verdicts
 
 
-def _looks(flat: Pyramid, smallest: float) -> Iterator[tuple[Pyramid, float, bool]]:
-    """A view, a card width, and whether that is quick. Ever smaller cards cost ever more."""
-    area = math.prod(flat.size)
-    finest = max(smallest, FROM_AFAR * math.sqrt(area / THOROUGH))
-    halvings = max(0, math.floor(math.log2(0.7 * min(flat.size) / finest)))
+def _widths(size: Point, smallest: float) -> tuple[list[float], list[float]]:
+    """The card widths that are quick to look for, and those that are not. Both largest first."""
+    quick, finest = (FROM_AFAR * math.sqrt(math.prod(size) / most) for most in (QUICK, THOROUGH))
+    finest = max(smallest, finest)
+    halvings = max(0, math.floor(math.log2(0.7 * min(size) / finest)))
     widths = [finest * 2**each for each in range(halvings, -1, -1)]
-    quick = FROM_AFAR * math.sqrt(area / QUICK)
-    yield from ((flat, width, True) for width in widths if width >= quick)
-    yield flat.on(Plane.under(flat.size, *FROM_A_CHAIR)), CARD_WIDTH, False
-    yield from ((flat, width, False) for width in widths if width < quick)
+    return [each for each in widths if each >= quick], [each for each in widths if each < quick]
 
 
-def _is_whole_joker(card: Verdict) -> bool:
-    return card.sure and card.kind == Kind.JOKER and len(card.candidate.ends) == 2
+def _fix_the_plane(cards: list[Candidate], flat: Pyramid) -> bool:
+    """The nearest hand says little of the slant, and would leave the rest of a table unfound."""
+    return any(
+        one.width > CLOSE_BY * max(flat.size) or math.dist(one.middle, other.middle) > 3 * one.width
+        for one, other in product(cards, repeat=2)
+    )
+
+
+def _is_beyond_doubt(card: Verdict) -> bool:
+    is_whole_joker = card.sure and card.kind == Kind.JOKER and len(card.candidate.ends) == 2
+    return card.is_well_read or is_whole_joker
 
 
 def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
@@ -98,14 +118,15 @@ def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
     in_focus = [
         each
         for each in verdicts
-        if each.is_well_read
-        or _is_whole_joker(each)
+        if _is_beyond_doubt(each)
         or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
     ]
     cards = suppress_cards(in_focus)
     whole = [each for each in cards if len(each.candidate.ends) == 2]
     faces = [each for each in cards if each.sure and each.kind != Kind.BACK]
-    return faces or [each for each in whole if each.sure or each.kind == Kind.PLAIN]
+    # A far card may not be read as yet, but its shape says the most about the slant.
+    unread = [each for each in whole if each.kind == Kind.PLAIN and not each.sure]
+    return (faces or [each for each in whole if each.sure]) + unread
 
 
 def _moved(index: Index, homography: Floats) -> Index:

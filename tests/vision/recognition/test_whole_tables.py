@@ -79,6 +79,13 @@ def test_cards_too_small_to_read_are_reported_and_never_guessed():
     assert {seen.card for seen in survey.sightings if seen.sure} <= set(PLAIN_CARDS[::4])
 
 
+def test_a_far_off_deck_is_no_sure_joker():
+    table = Simulator(3, TrueTable(LARGE_TABLE, (800, 600), 600, "end", seed=3))
+    table.lay({6: "AS", 1: "9S"})
+    sure = {seen.card for seen in Recogniser().read(table.snap()) if seen.sure}
+    assert sure - {None} == {"AS", "9S"}
+
+
 def test_a_camera_says_that_its_cards_are_too_small_until_they_are_gone():
     watcher, picture = Watcher(Recogniser()), in_rows(PLAIN_CARDS[::4], 18)
     bare = cv2.resize(lay([]), picture.shape[1::-1], interpolation=cv2.INTER_AREA)
