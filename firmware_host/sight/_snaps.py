@@ -49,13 +49,15 @@ class Snaps:
     def read(self, photo: Picture, fight: Fight, grid: Zones) -> snaps.Review:
         placement = MarkerTracker().track(photo)
         survey, plane = self._pipeline.survey(photo, most_alike(fight))
+        size = photo.shape[1], photo.shape[0]
         # Beyond cards that are barely read may lie others, of which nothing at all is found.
         are_small = any(plane.card_width_at(seen.center) < BARELY_READ for seen in survey.sightings)
-        too_small = survey.too_small or (are_small and bool(fight.visible))
+        may_hide_some = are_small or plane.is_seen_from_too_low(size)
+        too_small = survey.too_small or (may_hide_some and bool(fight.visible))
         draft = snaps.draft_of(
             survey.sightings,
             plane,
-            (photo.shape[1], photo.shape[0]),
+            size,
             fight.system.copies,
             (lambda pixel: grid.at(placement.to_mat(pixel))) if placement else None,
         ).model_copy(update={"too_small": too_small})

@@ -129,12 +129,20 @@ def test_a_picture_of_nothing_deals_nothing(gm, shape):
     assert "No cards" in gm.post("/api/gm/commands", DEAL_PHOTO).json["error"]
 
 
-def test_cards_too_small_raise_an_alert_until_a_better_photo(gm):
+@pytest.mark.parametrize(
+    "view",
+    [
+        TrueTable(LARGE_TABLE, (800, 600), 500, "end"),
+        TrueTable(LARGE_TABLE, (1920, 1080), 250, "end"),
+    ],
+    ids=["small", "steep"],
+)
+def test_cards_that_cannot_be_read_raise_an_alert_until_a_better_photo(gm, view):
     def alerts():
         return [alert["code"] for alert in gm.gm_state()["alerts"]]
 
     gm.do("set_party", party=party("swade"))
-    far = Simulator(0, TrueTable(LARGE_TABLE, (1280, 960), 500, "end"))
+    far = Simulator(0, view)
     far.lay({1: "KS", 2: "7H", 3: "2C", 4: "9D", 5: "QH", 6: "4S"})
     answer = snap(gm, far.snap()).json
     assert ("nearer" in answer["trouble"], alerts()) == (True, ["cards_too_small"])

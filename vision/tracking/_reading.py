@@ -72,6 +72,8 @@ class Reading:
     """Rises when places jump though no card has moved: new corners, say, or another camera."""
     too_small: bool = False
     """Something like a card lies there, too small or too steep to read."""
+    may_miss_cards: bool = False
+    """The zones are seen so small or so steeply that a card there might not be found at all."""
 
     @property
     def state(self) -> Literal["cards", "empty", "moving", "dark"]:

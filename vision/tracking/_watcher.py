@@ -42,6 +42,8 @@ CARDS_ACROSS = 32
 """Until all is calm, it looks for none smaller than this many to the picture's long side."""
 CARD_REACH = 1.8
 """In card widths: a card that touches a cell lies wholly within this distance of it."""
+SURELY_FOUND = 32
+"""A card's width in pixels."""
 MOVING_STEP = 3
 """Movement is reported at every third cell each way."""
 
@@ -111,7 +113,8 @@ class _CameraWatcher:
             self.look_again()
         self._tracker.mark_occluded(self._motion.unread, current)
         looked = not dark and self._read_if_due(frame, current, calibration)
-        zone_map = self._zone_map
+        zone_map, width = self._zone_map, self._framer.card_width or self._perspective.card_width
+        known = self._plane if self._framer.plane or self._perspective.is_settled else None
         return Reading(
             time=now,
             cards=tuple(
@@ -124,11 +127,12 @@ class _CameraWatcher:
             looked=looked,
             framing=zone_map.framing,
             outline=zone_map.outline.corners,
-            card_width=self._framer.card_width or self._perspective.card_width,
+            card_width=width,
             areas=zone_map.zones,
             view=self._view,
             too_small=self._too_small
             or any(track.sighting.too_small for track in self._tracker.having(Presence.SEEN)),
+            may_miss_cards=(width or math.inf) < SURELY_FOUND or _is_too_steep(zone_map, known),
         )
 
     @property
@@ -273,6 +277,12 @@ class _CameraWatcher:
             self.look_again()
         else:
             self._perspective.learn(cards)
+
+
+@lru_cache(maxsize=1)
+def _is_too_steep(zone_map: ZoneMap, plane: Plane | None) -> bool:
+    middles = zone_map.to_pixels(np.mean(zone_map.zones, axis=1).tolist())
+    return plane is not None and any(map(plane.is_too_steep_at, middles))
 
 
 def _jokers(sightings: Sequence[Sighting]) -> list[Sighting]:
