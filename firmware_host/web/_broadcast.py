@@ -1,6 +1,7 @@
 """One view, as JSON, for any number of server-sent event streams."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator
 
@@ -8,6 +9,7 @@ from firmware_host.wording import Multilingual
 
 PING_S = 5
 CHECK_S = 1
+CATCH_UP_S = 0.1
 RECONNECT_MS = 1000
 VIEWS_QUEUED = 3
 """A page that falls further behind skips to the newest views."""
@@ -71,9 +73,18 @@ class Broadcaster:
             self._make_room()
 
     def stream(
-        self, language: str, ping: str, wanted: Callable[[], bool], *, evict: bool = True
+        self,
+        language: str,
+        ping: str,
+        wanted: Callable[[], bool],
+        is_behind: Callable[[], bool] = lambda: False,
+        *,
+        evict: bool = True,
     ) -> Generator[str, None, None]:
-        """The view now and after each change, for as long as `wanted` holds."""
+        """The view now and after each change, for as long as `wanted` holds.
+
+        A page that `is_behind` is sent nothing more, so one that has stopped reading costs nothing.
+        """
         subscriber = _Subscriber()
         with self._lock:
             first = self._view
@@ -88,7 +99,11 @@ class Broadcaster:
             quiet_s = 0
             while True:
                 view = subscriber.take(CHECK_S)
-                if not wanted():  # Asked after the wait, since a logout may have come during it.
+                while is_behind() and wanted() and not subscriber.is_turned_away:
+                    time.sleep(CATCH_UP_S)
+                    view = subscriber.take(0) or view
+                # Asked after the wait, since a logout may have come during it.
+                if not wanted() or (subscriber.is_turned_away and is_behind()):
                     return
                 if view:
                     quiet_s = 0

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import pydantic_core
 from flask import Flask, Response, jsonify, request
 from pydantic import BaseModel, ValidationError
+from waitress.channel import ClientDisconnected
 from werkzeug.exceptions import HTTPException
 
 from firmware_host.commands import BadCommandError
@@ -16,13 +17,12 @@ from firmware_host.errors import UserError
 from firmware_host.table import ClosedError, NoSeatError, NotAllowedError
 from firmware_host.web._broadcast import PING_COMMENT, PING_EVENT, Broadcaster
 from firmware_host.web._language import request_language
+from firmware_host.web._server import IS_BEHIND
 from firmware_host.wording import Message, http
 
 log = logging.getLogger(__name__)
 
 LARGEST_COMMAND = 256 * 2**10
-PIECE = 8000
-"""Once waitress is handed 8 KiB at a time, it holds on to all that it has sent on that stream."""
 STATUSES: dict[type[Exception], int] = {
     BadCommandError: 400,
     NoSeatError: 401,
@@ -94,13 +94,19 @@ def snapshot(broadcast: Broadcaster) -> Response:
 
 def event_stream(broadcast: Broadcaster, allowed: Callable[[], bool] = lambda: True) -> Response:
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    is_behind = request.environ.get(IS_BEHIND, lambda: False)
     ping = PING_EVENT if request.args.get("ping") else PING_COMMENT
     is_retry = "retry" in request.args or "Last-Event-ID" in request.headers
     events = broadcast.stream(
-        request_language(), ping, lambda: not gone() and allowed(), evict=not is_retry
+        request_language(), ping, lambda: not gone() and allowed(), is_behind, evict=not is_retry
     )
-    pieces = (text[at : at + PIECE] for text in events for at in range(0, len(text), PIECE))
-    response = Response(pieces, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+    def sent() -> Iterator[str]:
+        yield from events
+        if is_behind():  # To end the stream politely, its thread would have to wait for the page.
+            raise ClientDisconnected
+
+    response = Response(sent(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
     response.call_on_close(events.close)
     return response
 

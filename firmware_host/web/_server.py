@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 
 from waitress import wasyncore
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from firmware_host.errors import UserError
 from firmware_host.web._tls import tls_channels
@@ -28,8 +29,17 @@ CONNECTIONS = 500 if sys.platform == "win32" else 800
 IDLE_S = 30
 # Above the application's own limits, so that a client hears why it was refused.
 LARGEST_BODY = 32 * 2**20
-# Held for a slow page, sent or not. Beyond it the page's thread must wait, so it is roomy.
-LARGEST_BACKLOG = 2 * 2**20
+# Of what a slow page has yet to read, the kernel holds this much, and waitress this and one view.
+BACKLOG = 64 * 2**10
+IS_BEHIND = "cardmat.is_behind"
+"""In a request's environment: a function that says whether to send more would mean waiting."""
+
+
+class _Task(WSGITask):
+    def get_environment(self) -> Any:
+        environment = super().get_environment()
+        environment[IS_BEHIND] = lambda: self.channel.total_outbufs_len > BACKLOG
+        return environment
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +52,8 @@ def listen(host: str, port: int) -> socket.socket:
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Linux would otherwise go on writing to a vanished phone for a quarter of an hour.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_S * 1000)
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, BACKLOG)
     return listener
 
 
@@ -77,12 +89,13 @@ def served(
         cleanup_interval=IDLE_S // 3,
         channel_request_lookahead=1,  # Lets a stream notice that its page has closed.
         max_request_body_size=LARGEST_BODY,
-        outbuf_high_watermark=LARGEST_BACKLOG,
+        outbuf_high_watermark=BACKLOG,
         asyncore_use_poll=True,
         log_socket_errors=False,  # A phone that falls asleep is no news.
     )
     thread = threading.Thread(target=server.run, name="web", daemon=True)
     with tls_channels(tls) as server.channel_class:
+        server.channel_class.task_class = _Task
         thread.start()
         try:
             yield

@@ -8,6 +8,7 @@ on a Pi Zero 2. An address-space limit would count its threads' unused stacks in
 
 import io
 import json
+import os
 import re
 import socket
 import sys
@@ -113,6 +114,11 @@ def peak_mb(gm):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
 
 
+def cpu_s(gm):
+    fields = Path(f"/proc/{gm.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
+
+
 def press_next(gm, until):
     waits = []
     while not (waits and until.done()):
@@ -133,6 +139,7 @@ def survives(name, prepare):
         gm.do("set_party", party=party(6))
         send = prepare(gm, stack)
         gm.do("deal_for_me")
+        cpu_before = cpu_s(gm)
         began, sent = time.perf_counter(), stack.enter_context(ThreadPoolExecutor(1)).submit(send)
         try:
             waits = press_next(gm, sent)
@@ -142,7 +149,8 @@ def survives(name, prepare):
         answered = f", {sent.result()} in {time.perf_counter() - began:.1f} s" * bool(sent.result())
         print(
             f"{name}: {peak_mb(gm):.0f} MB{answered}; "
-            f"Next {np.median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f} ms"
+            f"Next {np.median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f} ms; "
+            f"{(cpu_s(gm) - cpu_before) / len(waits) * 1000:.0f} ms of CPU for each, in all"
         )
         return max(waits) < SLOWEST_NEXT_S
 
