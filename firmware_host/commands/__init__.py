@@ -94,6 +94,7 @@ __all__ = [
     "GoWithout",
     "Hold",
     "KeepCard",
+    "LockIn",
     "Mark",
     "Modify",
     "Move",

@@ -20,7 +20,7 @@ class LockIn(Named):
 
 
 class CallTime(Action):
-    """Shows what has been locked in, without waiting for the rest."""
+    """Shows what has been locked in. The players who are not in act after that slot."""
 
     type: Literal["call_time"] = "call_time"
 

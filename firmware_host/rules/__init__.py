@@ -52,7 +52,7 @@ from firmware_host.rules._errors import (
 )
 from firmware_host.rules._fight import DeckName, Fight
 from firmware_host.rules._hands import Hand
-from firmware_host.rules._legal import FOR_ALL, FOR_ONE, can
+from firmware_host.rules._legal import FOR_ALL, FOR_ONE, can, circumstances
 from firmware_host.rules._lock_in import (
     awaited,
     call_time,
@@ -140,8 +140,8 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "choose", "choose_ace", "give_card", "keep_card", "modify", "round_for", "spare_cards",
     "spend_benny",
     # The order
-    "FOR_ALL", "FOR_ONE", "can", "exchange", "last_calls", "lineup", "move", "order_of", "swap",
-    "to_come", "turn_in_hand", "turns_left",
+    "FOR_ALL", "FOR_ONE", "can", "circumstances", "exchange", "last_calls", "lineup", "move",
+    "order_of", "swap", "to_come", "turn_in_hand", "turns_left",
     # Turns
     "act_now", "end_fight", "end_turn", "free_action", "hold", "may_begin_on_hold", "new_fight",
     "new_round", "next_turn", "sleeve_of", "spend_turn", "step_in",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from firmware_host.rules._cards import Card
@@ -145,8 +146,8 @@ class Sleeve:
 class Lock:
     """What someone in a shared slot will do. Secret until `shown`."""
 
-    turn: int
-    """`Turn.taken` when it was made."""
+    turn: int | None
+    """`Turn.taken` when it was made. None if time was called before they made one."""
     action: str = ""
     shown: bool = False
 
@@ -169,7 +170,11 @@ class Turn:
     """Their latest turn was spent before it came."""
     free: bool = False
     """What they are doing now spends no turn."""
+    played: Card | None = None
+    """The card from their sleeve that paid for it."""
     lock: Lock | None = None
+    behind: tuple[SortKey, ...] = ()
+    """The places at which they saw the others' actions before locking in, and so act after them."""
 
 
 @dataclass(frozen=True)
@@ -201,7 +206,7 @@ class Combatant:
     """In a system of cards, how many cards and turns they have a round."""
     absent: bool = False
     """Not at the table tonight, and so out in every fight."""
-    traits: Mapping[str, int] = field(default_factory=dict, hash=False)
+    traits: Mapping[str, int] = field(default_factory=dict)
     """Those of other systems too, which work again on a return to them."""
     condition: Condition = "up"
     effects: tuple[Effect, ...] = ()
@@ -209,8 +214,8 @@ class Combatant:
     """The effects that ran out at the latest change of turn."""
     lost_card: Card | None = None
     """A card that the device drew for them, and gave up in this turn to its real twin."""
-    modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
-    next_modifiers: Mapping[str, int] = field(default_factory=dict, hash=False)
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    next_modifiers: Mapping[str, int] = field(default_factory=dict)
     tentative: bool = False
     """Made by a card and yet to act, so gone again if that card moves."""
     arrival: int = 0
@@ -221,21 +226,29 @@ class Combatant:
     unnamed: bool = False
     """A card made them, and their name only says where."""
     asked_name: str = ""
-    """For a hidden foe that had to take a number, the name that the GM gave."""
+    """For a hidden foe, the name that the GM gave before it took a number; or its series' first."""
     note: str = ""
     acts_with: str | None = None
     """The id of their owner or rider."""
     place: Literal["first", "last"] | int | None = None
     """Fixed, as a card's value or a total, and so needing no card."""
-    counters: Mapping[str, int] = field(default_factory=dict, hash=False)
+    counters: Mapping[str, int] = field(default_factory=dict)
     """The most of each. Those of other systems too."""
-    members: Mapping[int, Member] = field(default_factory=dict, hash=False)
+    members: Mapping[int, Member] = field(default_factory=dict)
     """By number, those who are not fresh. One creature is its own member 1."""
     hurt: int = 0
     """The damage that they last took, until the turn changes."""
     jokers_paid: int = 0
     """How many of this deal's Jokers have earned them a Benny."""
     sleeve: Sleeve | None = None
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since each fight that a command passes through looks their hand up by it."""
+        return hash((self.id, self.name, self.deal, self.turn, self.effects, self.hurt))
 
     @property
     def has_turns(self) -> bool:

@@ -7,6 +7,7 @@ from firmware_host.rules import (
     _dealing,
     _drawing,
     _effects,
+    _lock_in,
     _out_of_turn,
     _rearranging,
     _turns,
@@ -64,3 +65,14 @@ def can(fight: Fight, action: str, name: str | None = None, *, card: str | None 
     except RuleError:
         return False
     return True
+
+
+def circumstances(fight: Fight, who: Combatant) -> object:
+    """All that the checks for one combatant go by. While it is the same, so are their answers."""
+    hand = fight.hand(who)
+    if hand.owed or not (who.deal.cards or fight.system.rolled):
+        return fight  # To go without, or to keep last round's card, depends on everyone.
+    stage = fight.shown, fight.started, fight.swept, fight.turns_have_begun
+    up = _turns.who_is_up(fight)
+    turn = fight.is_acting(who.id), who.id in up and (up, fight.acting), _lock_in.bound(fight)
+    return fight.system, who, hand, stage, turn, _effects.sustained_by(fight, who)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from firmware_host.rules._combatant import Combatant, Lock
 from firmware_host.rules._errors import RuleError
 from firmware_host.rules._fight import Fight, per_fight
-from firmware_host.rules._turns import who_is_up, with_choices_closed
+from firmware_host.rules._order import followers
+from firmware_host.rules._turns import not_acting, who_is_up, with_choices_closed
 from firmware_host.rules._typed import one_line
 from firmware_host.wording import bad_input, refusals
 
@@ -16,10 +17,10 @@ from firmware_host.wording import bad_input, refusals
 def lock_in(fight: Fight, name: str, action: str) -> Fight:
     """May be changed until it is shown."""
     who, action = fight.named(name), one_line(action, bad_input.an_action())
-    if who.id not in _up(fight) or not lockers(fight):
-        raise RuleError(refusals.no_shared_turn(name=who.name))
     if locks_are_shown(fight):
         raise RuleError(refusals.actions_bind())
+    if who.id not in _up(fight) or not lockers(fight):
+        raise RuleError(refusals.no_shared_turn(name=who.name))
     if not _is_open(fight):
         fight = _with_locks(fight, {each.id: Lock(each.turn.taken) for each in lockers(fight)})
     locks = _locks(fight) | {who.id: Lock(who.turn.taken, action)}
@@ -27,10 +28,13 @@ def lock_in(fight: Fight, name: str, action: str) -> Fight:
 
 
 def call_time(fight: Fight) -> Fight:
-    """Shows what has been locked in, without waiting for the rest."""
+    """Shows what has been locked in. The players who are not in have seen it, and act after it."""
     if not _is_open(fight):
         raise RuleError(refusals.nobody_locked_in())
-    return _show(fight)
+    late, fight = awaited(fight), _show(fight)
+    for who in late:
+        fight = _put_behind(fight, fight.named(who.id))
+    return fight
 
 
 def settle_lock_in(fight: Fight) -> Fight:
@@ -71,20 +75,20 @@ def locks_are_shown(fight: Fight) -> bool:
 
 
 def check_nobody_is_bound(fight: Fight) -> None:
-    if _bound(fight):
+    if bound(fight):
         raise RuleError(refusals.actions_bind())
 
 
 def check_still_bound(before: Fight, after: Fight) -> None:
     """Until the shown actions are played out, nobody gets in ahead of them or beside them."""
-    still = (after.find(who.id) for who in _bound(before))
-    bound = {who.id for who in still if who and who.condition != "out" and _is_current(who)}
-    if bound and not bound <= set(_up(after)) <= set(_up(before)):
+    still = (after.find(who.id) for who in bound(before))
+    ids = {who.id for who in still if who and who.condition != "out" and _is_current(who)}
+    if ids and not ids <= set(_up(after)) <= set(_up(before)):
         raise RuleError(refusals.actions_bind())
 
 
 @per_fight
-def _bound(fight: Fight) -> list[Combatant]:
+def bound(fight: Fight) -> list[Combatant]:
     """Those who are up, and whose action has been shown."""
     if not any(lock.shown for lock in _locks(fight).values()):
         return []
@@ -115,7 +119,17 @@ def _show(fight: Fight) -> Fight:
     return fight if fight.started else with_choices_closed(fight)
 
 
+def _put_behind(fight: Fight, who: Combatant) -> Fight:
+    """Their turn is still to come, in a slot straight after this one."""
+    turn = replace(who.turn, lock=Lock(None, shown=True))
+    if key := who.deal.places[turn.taken].key:
+        turn = replace(turn, behind=(*turn.behind, key))
+    with_them = (each.id for each in followers(fight, who) if not each.turn.free)
+    return not_acting(fight.with_turn(who, turn), (who.id, *with_them))
+
+
 def _with_locks(fight: Fight, locks: dict[str, Lock]) -> Fight:
     for who in fight.combatants:
-        fight = fight.with_turn(who, replace(who.turn, lock=locks.get(who.id)))
+        if who.turn.lock != locks.get(who.id):
+            fight = fight.with_turn(who, replace(who.turn, lock=locks.get(who.id)))
     return fight

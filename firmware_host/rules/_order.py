@@ -79,15 +79,16 @@ def in_party_order(fight: Fight) -> list[tuple[int, Combatant]]:
 def slots_of(fight: Fight) -> tuple[Slot, ...]:
     # With a deck for each side, only twins have one key, and they act together.
     together = fight.system.ties == "together" or fight.system.decks == "by side"
-    slots: dict[tuple[SortKey, int, bool, int], dict[str, int]] = {}
+    slots: dict[tuple[SortKey, int, int, bool, int], dict[str, int]] = {}
     for number, who in in_party_order(fight):
+        behind = (fight.find(who.deal.follows) or who).turn.behind
         for index, place in enumerate(who.deal.places if who.has_turns else ()):
             if place.key:
-                at = (place.key, 0 if together else number, place.second, 0)
+                at = (place.key, behind.count(place.key), number * (not together), place.second, 0)
                 while who.id in slots.setdefault(at, {}):  # Two equal cards are two turns.
                     at = (*at[:-1], at[-1] + 1)
                 slots[at][who.id] = index
-    return tuple(_slot(fight, slots[at], at[0], second_turn=at[2]) for at in sorted(slots))
+    return tuple(_slot(fight, slots[at], at[0], second_turn=at[3]) for at in sorted(slots))
 
 
 def _slot(fight: Fight, turns: Mapping[str, int], place: SortKey, *, second_turn: bool) -> Slot:

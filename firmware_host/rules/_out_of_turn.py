@@ -5,7 +5,7 @@ Where someone has several turns, `card` says which. By default it is the present
 
 from dataclasses import replace
 
-from firmware_host.rules._cards import JOKERS, parse_card
+from firmware_host.rules._cards import JOKERS, Card, parse_card
 from firmware_host.rules._combatant import Combatant, Deal, Sleeve, Turn
 from firmware_host.rules._dealing import check_not_out, check_own_place, own_card
 from firmware_host.rules._deck import played
@@ -85,7 +85,7 @@ def step_in(fight: Fight, name: str | None = None, card: str | None = None) -> F
     if sleeve and (parse_card(card) == sleeve.card if card else index is None):
         cards = [sleeve.card] if who.banked else []
         fight = played(fight, who, *(([], cards) if sleeve.drawn else (cards, [])))
-        return _acting_freely(fight, replace(who, sleeve=None))
+        return _acting_freely(fight, replace(who, sleeve=None), sleeve.card)
     if card and (tapped := _turn_of(who, card)) != index:
         index = tapped if who.deal.places[tapped].key is None else None
     if index is None:
@@ -212,8 +212,8 @@ def _sleeved(fight: Fight, who: Combatant, index: int) -> Fight:
     return carry_on(fight) if was_in_progress else settle(fight)
 
 
-def _acting_freely(fight: Fight, who: Combatant) -> Fight:
-    who = replace(who, turn=replace(who.turn, free=True), tentative=False)
+def _acting_freely(fight: Fight, who: Combatant, card: Card | None = None) -> Fight:
+    who = replace(who, turn=replace(who.turn, free=True, played=card), tentative=False)
     return push(forget_news(revealed(fight, who)), (who.id,))
 
 

@@ -153,8 +153,8 @@ def edit(fight: Fight, name: str, changes: Sheet) -> Fight:
     new = replace(filled_in(old, keys, fight.system), tentative=False)
     if new.hidden and fight.is_acting(old.id):
         raise RuleError(refusals.hiding_in_turn(name=old.name))
-    if "name" in keys:
-        new = replace(new, asked_name="", unnamed=old.unnamed and new.name == old.name)
+    if new.name != old.name:
+        new = replace(new, asked_name="", unnamed=False)
     if (new.acts_with and not old.acts_with) or (new.place is not None and old.place is None):
         new = replace(new, zone=None)
     if new.place != old.place:
@@ -164,7 +164,7 @@ def edit(fight: Fight, name: str, changes: Sheet) -> Fight:
     owner, new = new.acts_with, replace(new, acts_with=old.acts_with)
     if old.hidden and not new.hidden and fight.shown and fight.hand(new).owed:
         new = replace(new, turn=replace(new.turn, newcomer=True))
-    if old.hidden and not new.hidden and "name" not in keys:
+    if old.hidden and not new.hidden and new.name == old.name:
         fight = revealed(fight, replace(new, hidden=True))
     else:
         fight = seated(fight, new)

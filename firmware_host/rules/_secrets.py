@@ -30,9 +30,10 @@ def without_hidden(fight: Fight) -> Fight:
             acts_with=None if who.acts_with in hidden else who.acts_with,
         )
 
-    return replace(
+    public = replace(
         fight,
         combatants=tuple(map(known, fight.visible)),
         deck=replace(fight.deck, hidden_joker=False),
         foes_deck=replace(fight.foes_deck, hidden_joker=False),
     )
+    return fight if public == fight else public  # What has been worked out for it then holds.

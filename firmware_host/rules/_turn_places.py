@@ -34,7 +34,7 @@ def placed(
     who: Combatant, hand: Hand, begun: int, reached: SortKey | None, *, started: bool
 ) -> Combatant:
     deal, turn = who.deal, who.turn
-    if who.condition == "out":
+    if who.condition == "out" or _is_in_step(who, hand):
         return who
     if not hand.owed or (deal.places and (started or deal.redraws)):
         places = _matched(deal.places, hand, begun, skipped=deal.skipped)
@@ -55,6 +55,14 @@ def placed(
         who,
         deal=replace(deal, places=tuple(places), skipped=skipped),
         turn=replace(turn, newcomer=newcomer, arrived=arrived),
+    )
+
+
+def _is_in_step(who: Combatant, hand: Hand) -> bool:
+    """The usual case: one turn, just where its card puts it."""
+    is_plain = len(hand.places) == 1 and hand.places[0].key is not None and not hand.owed
+    return (
+        is_plain and who.deal.places == hand.places and not (who.turn.newcomer or who.deal.skipped)
     )
 
 

@@ -72,7 +72,9 @@ def carry_on(fight: Fight) -> Fight:
         return begin(fight, second_turns)
     if fight.acting:
         return settle(fight)
-    turns, reached = _coming(fight)
+    # Not even a hidden foe gets in ahead of actions that were shown before the first turn.
+    is_bound = not fight.started and any(w.turn.lock and w.turn.lock.shown for w in fight.visible)
+    turns, reached = _shown_first(fight) if is_bound else _coming(fight)
     return begin(replace(fight, reached=reached), turns) if turns else settle(fight)
 
 
@@ -119,7 +121,7 @@ def finish(fight: Fight, ids: Collection[str]) -> Fight:
     for who in map(fight.named, ids):
         turn = who.turn
         if turn.free:
-            fight = fight.with_turn(fight.named(who.id), replace(turn, free=False))
+            fight = fight.with_turn(fight.named(who.id), replace(turn, free=False, played=None))
         else:
             ended = replace(turn, taken=turn.taken + 1, has_held=turn.holding)
             fight = count_turn(fight.with_turn(fight.named(who.id), ended), {who.id}, "end")
@@ -137,6 +139,7 @@ def who_is_up(fight: Fight) -> tuple[str, ...]:
     return fight.now_ids or (tuple(_shown_first(fight)[0]) if fight.shown else ())
 
 
+@per_fight
 def lineup(fight: Fight) -> Lineup:
     """Found by pressing Next on a copy, so that what is promised is what will happen."""
     if fight.shown and not fight.acting:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from firmware_host.commands import Command
+from firmware_host.commands import Command, LockIn
 from firmware_host.store import Actor
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
@@ -34,6 +34,9 @@ class Phones:
         def permit(command: object) -> Command:
             seat = self._table.seats.of(token)  # It may have been freed during the wait.
             self._table.seats.check_allowed()
-            return permitted(seat, command, self._table.steps.fight)
+            allowed = permitted(seat, command, self._table.steps.fight)
+            if isinstance(allowed, LockIn):
+                self._table.seats.note_action(seat, allowed.action)
+            return allowed
 
         self._submit(as_player(self._table.seats.of(token), data), "player", permit).result()

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from firmware_host import view
-from firmware_host.rules import Combatant, Fight, counters_of, lockers, without_hidden
+from firmware_host.rules import Combatant, Fight, counters_of, fold, lockers, without_hidden
 from firmware_host.table._player_commands import is_for_players
 from firmware_host.table._seats import Seat, Seats
 from firmware_host.wording import Message
@@ -73,8 +73,9 @@ def own_seat(seat: Seat, fight: Fight) -> OwnSeat:
     if (who := seat.player(fight)) is None:
         return OwnSeat(id=None, name=None, number=seat.number, locked=None)
     locks = {each.id: each.turn.lock for each in lockers(without_hidden(fight))}
-    locked = lock.action if (lock := locks.get(who.id)) else None
-    return OwnSeat(id=who.id, name=who.name, number=seat.number, locked=locked or None)
+    lock = locks.get(who.id)
+    locked = lock.action if lock and fold(lock.action) in seat.actions else None
+    return OwnSeat(id=who.id, name=who.name, number=seat.number, locked=locked)
 
 
 def _offer(seat: SeatView, who: Combatant, known: Fight) -> None:

@@ -18,6 +18,7 @@ from firmware_host.wording import table as words
 
 ROW = "seats"
 IDS_KEPT = 10
+ACTIONS_KEPT = 10
 
 
 class NoSeatError(UserError):
@@ -42,6 +43,8 @@ class Seat(BaseModel, frozen=True):
     """Public, and never reused."""
     token_hash: str
     device: Device
+    actions: tuple[str, ...] = ()
+    """The last that it locked in. It is told no other, or to take a free seat would be to peek."""
 
     def player(self, fight: Fight) -> Combatant | None:
         return next((who for who in players(fight) if who.id in self.ids), None)
@@ -101,6 +104,10 @@ class Seats:
     def leave(self, token: str) -> None:
         own = self.of(token)
         self._store(seats=tuple(seat for seat in self.stored.seats if seat is not own))
+
+    def note_action(self, own: Seat, action: str) -> None:
+        noted = own.model_copy(update={"actions": (*own.actions, fold(action))[-ACTIONS_KEPT:]})
+        self._store(seats=tuple(noted if seat is own else seat for seat in self.stored.seats))
 
     def free(self, id_or_name: str) -> None:
         friends = filter(is_friend, self._steps.fight.combatants)

@@ -30,6 +30,7 @@ class Views:
         self.gm = Channel[GmState]()
         self.service = ServiceStatus()
         self._dispatcher = dispatcher
+        self._public_memo, self._gm_memo = view.Memo(), view.Memo()
         self._sequence = itertools.count(1)
         self._shown: object = None
         self._has_failed = False
@@ -76,12 +77,13 @@ class Views:
     def _show(self, fight: Fight, status: view.Status) -> None:
         table = self._dispatcher
         public: PublicState = {
-            **view.public(fight, status),
+            **view.public(fight, status, self._public_memo),
             "phones": phones(fight, table.seats),
             "language": table.preferences.language,
             "joining": table.is_joining,
         }
-        gm = gm_state(table, fight, self.service, status, next(self._sequence))
+        seen = view.gm(fight, status, self._gm_memo)
+        gm = gm_state(table, fight, self.service, seen, next(self._sequence))
         self.public.publish(public)
         self.gm.publish(gm)
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from firmware_host.rules import Fight, order_of, without_hidden
 from firmware_host.view._buttons import choices
 from firmware_host.view._gm import gm
+from firmware_host.view._memo import Memo
 from firmware_host.view._sample import deal_rows, sample
 from firmware_host.view._table import Scene, outcome_of
 from firmware_host.view._types import (
@@ -28,13 +29,13 @@ from firmware_host.view._types import (
 )
 
 __all__ = [
-    "Button", "CombatantView", "GmView", "JokerView", "MatState", "Note", "Outcome",
+    "Button", "CombatantView", "GmView", "JokerView", "MatState", "Memo", "Note", "Outcome",
     "PublicView", "Sample", "SlotView", "State", "Status", "choices", "deal_rows", "gm",
     "outcome", "public", "sample",
 ]  # fmt: skip
 
 
-def public(fight: Fight, status: Status) -> PublicView:
+def public(fight: Fight, status: Status, memo: Memo | None = None) -> PublicView:
     """What the players' page, the panel and the LEDs show."""
     known = without_hidden(fight)
     if any(who.absent for who in known.combatants):
@@ -46,7 +47,7 @@ def public(fight: Fight, status: Status) -> PublicView:
         doubts=[doubt for doubt in status.doubts if doubt.zone not in secret],
         notes=[note for note in status.notes if note.zone not in secret],
     )
-    scene = Scene(known, status)
+    scene = Scene(known, status, memo)
     return {**scene.table(), "combatants": list(scene.combatants.values())}
 
 

@@ -102,7 +102,8 @@ def _card_buttons(fight: Fight, who: Combatant, legal: Collection[str]) -> Itera
     hand = fight.hand(who)
     if "choose" in legal:
         for card in hand.options:
-            yield button(labels.use(card), "card", "choose", on=card in hand.cards, card=card)
+            label = labels.use(card, is_guessed=card in who.deal.guessed)
+            yield button(label, "card", "choose", on=card in hand.cards, card=card)
     if "choose_ace" in legal:
         for value, high in ((1, False), (KING, True)):
             on = who.deal.ace_high == high

@@ -127,7 +127,11 @@ def _about_a_hand(
     if hand.may_throw_back:
         message = say.may_throw_back(name=who.name, card=hand.may_throw_back)
         yield _note("may throw back", message, who)
-    if not who.deal.ace_high and can(fight, "choose_ace", who.id):
+    if (
+        any(map(rules.is_ace, hand.cards))
+        and not who.deal.ace_high
+        and can(fight, "choose_ace", who.id)
+    ):
         yield _note("ace", say.ace_choice(name=who.name), who)
     if seat["joker"] and fight.system.bennies and not who.turn.taken:
         bonus, is_foe = fight.system.joker_bonus, who.side == "foe"

@@ -1,8 +1,8 @@
 """How a combatant is faring: counters, effects, and the members of a group."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from firmware_host.rules import Combatant, Effect, Fight, System, counters_of, value_of
+from firmware_host.rules import Combatant, Effect, System, counters_of, value_of
 from firmware_host.view._types import CounterKindView, CounterView, EffectView, MemberView
 
 MOST_MEMBERS_LISTED = 30
@@ -23,34 +23,36 @@ def counter_kinds(system: System) -> list[CounterKindView]:
     ]
 
 
-def counters(fight: Fight, who: Combatant, member: int) -> dict[str, CounterView]:
+def counters(system: System, who: Combatant, member: int) -> dict[str, CounterView]:
     return {
         kind.key: {"value": value_of(who, kind, member), "most": who.counters[kind.key]}
-        for kind in counters_of(fight.system, who)
+        for kind in counters_of(system, who)
     }
 
 
-def effects(fight: Fight, running: Iterable[Effect]) -> list[EffectView]:
+def effects(
+    system: System, running: Iterable[Effect], names: Mapping[str, str]
+) -> list[EffectView]:
     return [
         {
             "key": each.label,
-            "label": fight.system.worded_condition(each.label),
+            "label": system.worded_condition(each.label),
             "rounds": each.rounds,
             "counts_at": each.counts_at,
             "counts_on": each.counts_on,
             "counts_on_id": each.counts_on_id,
             "secret": each.secret,
             "member": each.member,
-            "concentration": caster.name if (caster := fight.find(each.caster)) else None,
+            "concentration": names.get(each.caster or ""),
             "concentration_id": each.caster,
         }
         for each in running
     ]
 
 
-def members(fight: Fight, who: Combatant) -> list[MemberView]:
+def members(system: System, who: Combatant, names: Mapping[str, str]) -> list[MemberView]:
     differing = {*who.members, *(each.member for each in who.effects if each.member)}
-    if who.count == 1 or not (differing or counters_of(fight.system, who)):
+    if who.count == 1 or not (differing or counters_of(system, who)):
         return []
     standing = who.standing
     numbers = {*differing, *standing[:MOST_MEMBERS_LISTED]}
@@ -58,8 +60,8 @@ def members(fight: Fight, who: Combatant) -> list[MemberView]:
         {
             "number": number,
             "standing": not (number in who.members and who.members[number].out),
-            "counters": counters(fight, who, number),
-            "effects": effects(fight, (each for each in who.effects if each.member == number)),
+            "counters": counters(system, who, number),
+            "effects": effects(system, (e for e in who.effects if e.member == number), names),
         }
         for number in sorted(numbers)
     ]

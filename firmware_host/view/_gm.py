@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from firmware_host import rules
-from firmware_host.rules import FOR_ALL, JOKERS, SYSTEMS, Combatant, DeckName, Fight, can
+from firmware_host.rules import FOR_ALL, JOKERS, Combatant, DeckName, Fight, can
 from firmware_host.view import _buttons as buttons
 from firmware_host.view import _systems as systems
+from firmware_host.view._memo import Memo
 from firmware_host.view._table import Scene
 from firmware_host.view._types import (
     DeckView,
@@ -22,9 +23,9 @@ from firmware_host.wording import fight_buttons as labels
 from firmware_host.wording import reasons, shown_card
 
 
-def gm(fight: Fight, status: Status) -> GmView:
+def gm(fight: Fight, status: Status, memo: Memo | None = None) -> GmView:
     """What the GM's page shows."""
-    scene, system = Scene(fight, status), fight.system
+    scene, system = Scene(fight, status, memo), fight.system
     table = scene.table()
     legal = [action for action in FOR_ALL if can(fight, action)]
     combatants = {who.id: _combatant(fight, scene, who) for who in fight.combatants}
@@ -42,9 +43,9 @@ def gm(fight: Fight, status: Status) -> GmView:
         "actions": list(buttons.for_the_table(fight, legal, is_short=is_short)),
         "can": legal,
         "next_label": _next_label(fight, scene),
-        "systems": [*map(systems.listed, [*SYSTEMS.values(), *[system] * bool(fight.definition)])],
-        "traits": systems.traits(system),
-        "conditions": systems.conditions(system),
+        "systems": scene.memo.part("systems", system, lambda: systems.on_offer(system)),
+        "traits": scene.memo.part("traits", system, lambda: systems.traits(system)),
+        "conditions": scene.memo.part("conditions", system, lambda: systems.conditions(system)),
         "house": [
             {"key": rule.key, "label": rule.words, "on": rule.key in fight.house}
             for rule in system.house_rules
@@ -127,7 +128,9 @@ def _doubt(fight: Fight, doubt: Doubt) -> DoubtView:
 
 
 def _combatant(fight: Fight, scene: Scene, who: Combatant) -> GmCombatantView:
-    actions, legal = buttons.choices(fight, who)
+    actions, legal = scene.memo.part(
+        ("choices", who.id), rules.circumstances(fight, who), lambda: buttons.choices(fight, who)
+    )
     return {
         **scene.combatants[who.id],
         "hidden": who.hidden,

@@ -1,10 +1,15 @@
 """What the GM's page is told of a system."""
 
-from firmware_host.rules import System, trait_help
+from firmware_host.rules import SYSTEMS, System, trait_help
 from firmware_host.view._types import ConditionView, SystemView, TraitView
 
 
-def listed(system: System) -> SystemView:
+def on_offer(in_play: System) -> list[SystemView]:
+    """Those that ship, and the one in play if it is the group's own."""
+    return [*map(_listed, [*SYSTEMS.values(), *[in_play] * bool(in_play.definition)])]
+
+
+def _listed(system: System) -> SystemView:
     return {
         "id": system.id,
         "name": system.name,

@@ -1,14 +1,16 @@
 """The part of the view that the players and the GM share."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
 
 from firmware_host import rules
-from firmware_host.rules import JOKERS, KING, Combatant, Fight, Hand, Order, Slot, TurnPlace
+from firmware_host.rules import JOKERS, Combatant, Fight, Hand, Order, Slot, TurnPlace
 from firmware_host.view import _counters as faring
 from firmware_host.view._coach import coach
+from firmware_host.view._combatant import Situation, card_label, combatant, reminders
 from firmware_host.view._lock_in import banner, lock_in
+from firmware_host.view._memo import Memo
 from firmware_host.view._types import (
     CombatantView,
     Dealing,
@@ -21,9 +23,7 @@ from firmware_host.view._types import (
     State,
     Status,
     TableView,
-    Text,
 )
-from firmware_host.wording import Message, joined, reasons, shown_card
 from firmware_host.wording.coach import joker_for, progress
 
 _SIGNALS: dict[str | None, Signal] = {"player": "cheer", "ally": "cheer", "foe": "dread"}
@@ -52,19 +52,14 @@ def _is_same_turn(place: TurnPlace, other: TurnPlace | None) -> bool:
     return other is not None and (place.card, place.second) == (other.card, other.second)
 
 
-def _owed_for(hand: Hand) -> Text:
-    if hand.must_throw_back:
-        return reasons.must_go(hand.must_throw_back)
-    return joined(", ", hand.owed_for) if hand.owed_for else ""
-
-
 class Scene:
     """One fight at one moment, worked out once for all the fields that describe it."""
 
-    def __init__(self, fight: Fight, status: Status) -> None:
+    def __init__(self, fight: Fight, status: Status, memo: Memo | None = None) -> None:
         if status.dealing and not fight.started:
             fight = replace(fight, shown=False)
-        self.fight, self.status = fight, status
+        self.fight, self.status, self.memo = fight, status, memo or Memo()
+        self.memo.begin_view()
         self.order = rules.order_of(fight)
         self.lineup = rules.lineup(fight)
         self.up, self.next = self.lineup.up, {} if self.lineup.next_round else self.lineup.next
@@ -72,7 +67,8 @@ class Scene:
         for place, slot in enumerate(self.order.slots, 1):
             for each in slot.ids:
                 self.places.setdefault(each, place)
-        self.combatants = {who.id: self._combatant(who) for who in fight.combatants}
+        names = {who.id: who.name for who in fight.combatants}
+        self.combatants = {who.id: self._combatant(who, names) for who in fight.combatants}
 
     def table(self) -> TableView:
         fight, status, system = self.fight, self.status, self.fight.system
@@ -157,9 +153,9 @@ class Scene:
                 "actions": [],
             }
             card = who.deal.places[index].card
-            if member["turns"] > 1 and card and card in member["cards"]:
-                member["card"], member["label"] = card, self._card_label(who, card)
-                member["reminders"] = self._reminders(who, card)
+            if (member["turns"] > 1 or who.turn.played) and card and card in member["cards"]:
+                member["card"], member["label"] = card, card_label(self.fight.system, who, card)
+                member["reminders"] = reminders(self.fight.system, who, card)
             members.append(member)
         states = {member["state"] for member in members}
         pressing: tuple[State, ...] = ("now", "first", "interrupted", "next", "ready", "holding")
@@ -182,104 +178,42 @@ class Scene:
         )
         return next((state for applies, state in states if applies), "ready")
 
-    def _combatant(self, who: Combatant) -> CombatantView:
-        hand, system = self.order.hands[who.name], self.fight.system
-        face_down = self.status.face_down.get(who.zone or 0, 0) if who.is_dealt_in else 0
-        unsure = sum(doubt.zone == who.zone for doubt in self.status.doubts)
-        why, marks = hand.why, tuple(self._marks(who, hand))
-        if self._is_adjusted(who, hand):
-            why = replace(why, asides=(*why.asides, reasons.place_adjusted()))
-        marked = replace(why, asides=why.asides + marks)
-        is_plain = len(who.deal.held) == 1 and marked.clauses == (why.shown,)
-        is_placed = not hand.owed or who.deal.place is not None
-        card = self._card_to_show(who, hand) if is_placed else None
-        label = (
-            self._card_label(who, card) if card else "" if hand.total is None else str(hand.total)
+    def _combatant(self, who: Combatant, names: Mapping[str, str]) -> CombatantView:
+        fight, hand, status = self.fight, self.order.hands[who.name], self.status
+        sleeve = rules.sleeve_of(fight, who)
+        situation = Situation(
+            state=self._state(who, hand),
+            place=self.places.get(who.id),
+            card=self._card_to_show(who, hand),
+            is_adjusted=self._is_adjusted(who, hand),
+            face_down=status.face_down.get(who.zone or 0, 0) if who.is_dealt_in else 0,
+            unsure=sum(doubt.zone == who.zone for doubt in status.doubts),
+            sleeve=sleeve.card if sleeve else None,
+            sustains=rules.sustained_by(fight, who),
+            names=names,
         )
-        owner, sleeve = self.fight.find(who.acts_with), rules.sleeve_of(self.fight, who)
-        return {
-            "id": who.id,
-            "name": who.name,
-            "side": who.side,
-            "zone": who.zone,
-            "colour": rules.colour_of(who),
-            "portrait": who.portrait,
-            "count": len(who.standing),
-            "size": who.count,
-            "condition": who.condition,
-            "absent": who.absent,
-            "turns": hand.turns + who.deal.held_over,
-            "turns_left": rules.turns_left(who),
-            "turn": 1,
-            "state": self._state(who, hand),
-            "place": self.places.get(who.id),
-            "card": card,
-            "cards": list(hand.cards) if is_placed else [],
-            "label": "?" if unsure and hand.owed else label,
-            "hand": list(who.deal.held) if who.is_dealt_in else [],
-            "thrown": list(hand.thrown),
-            "face_down": face_down,
-            "unsure": unsure,
-            "due": hand.due,
-            "owed": 0 if who.deal.skipped else max(0, hand.owed - face_down - unsure),
-            "owed_for": _owed_for(hand),
-            "roll": hand.roll,
-            "may_throw_back": bool(hand.may_throw_back),
-            "joker": hand.joker if system.joker == "second turn" or not hand.owed else None,
-            "joker_guessed": bool(who.deal.guessed),
-            "sleeve": sleeve.card if sleeve else None,
-            "reminders": self._reminders(who, card, *filter(system.backfires, hand.cards)),
-            "reason": why.sentence,
-            "caption": "" if is_plain or who.condition == "out" else marked.caption,
-            "clauses": [clause.view() for clause in marked.clauses],
-            "marks": list(marks),
-            "effects": faring.effects(self.fight, who.effects),
-            "concentrating": [*map(system.worded_condition, rules.sustained_by(self.fight, who))],
-            "counters": faring.counters(self.fight, who, rules.member_of(who, None)),
-            "members": faring.members(self.fight, who),
-            "acts_with": owner.name if owner else None,
-            "acts_with_id": owner.id if owner else None,
-        }
-
-    def _reminders(self, who: Combatant, *cards: str | None) -> list[Text]:
-        system = self.fight.system
-        texts = (text for card in cards if card for text in rules.reminders_for(system, who, card))
-        return [system.worded(text) for text in dict.fromkeys(texts)]
+        inputs = fight.system, who, hand, situation
+        return self.memo.part(("row", who.id), inputs, lambda: combatant(*inputs))
 
     def _card_to_show(self, who: Combatant, hand: Hand) -> str | None:
-        """Of several, the one whose turn they are taking or will take next."""
+        if not self.fight.started or len(hand.cards) < 2:
+            return hand.card
         places = (
             self.up.get(who.id),
             self.next.get(who.id),
             *who.deal.places[who.turn.taken :],
         )
         coming = (place.card for place in places if place and place.card in hand.cards)
-        return next(coming, hand.card) if self.fight.started else hand.card
-
-    def _card_label(self, who: Combatant, card: str) -> Text:
-        if card in JOKERS:
-            return joined(" ", filter(None, (reasons.JOKER, self.fight.system.joker_bonus)))
-        if rules.is_ace(card) and who.deal.ace_high:
-            return joined(" ", [shown_card(card=card), f"({KING})"])
-        return shown_card(card=card)
-
-    def _marks(self, who: Combatant, hand: Hand) -> Iterator[Message]:
-        for modifier in self.fight.system.modifiers:
-            if amount := who.next_modifiers.get(modifier.key):
-                yield reasons.modifier_to_come(
-                    label=self.fight.system.worded(modifier.label), amount=amount
-                )
-        if who.deal.keeps and (cards := [card for card in hand.cards if card not in JOKERS]):
-            yield reasons.will_keep(cards=cards)
+        return next(coming, hand.card)
 
     def _is_adjusted(self, who: Combatant, hand: Hand) -> bool:
         """Whether a place has been moved past any other that is in this view.
 
         Having been moved is not enough, or a swap with a hidden neighbour would show.
         """
-        by_card = {place.card: place.key for place in hand.places}
-        for place in who.deal.places:
-            if place.moved and place.key and (own := by_card.get(place.card)) and own != place.key:
+        for place in (place for place in who.deal.places if place.moved):
+            own = {each.card: each.key for each in hand.places}.get(place.card)
+            if place.key and own and own != place.key:
                 low, high = sorted((own, place.key))
                 others = (h for name, h in self.order.hands.items() if name != who.name)
                 if any(p.key and low <= p.key <= high for other in others for p in other.places):

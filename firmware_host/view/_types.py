@@ -178,7 +178,7 @@ class CombatantView(TypedDict):
     place: int | None
     """From 1. None before the order is up, and for anyone outside it."""
     card: str | None
-    """The card that counts, as in "10H". None in `d20`."""
+    """The card that counts, as in "10H"; or one that they are playing from the sleeve."""
     cards: list[str]
     """All the cards that count, one for each turn."""
     label: Text

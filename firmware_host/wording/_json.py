@@ -13,11 +13,16 @@ _GAP = secrets.token_hex(8)
 
 
 class Multilingual:
-    """One value as JSON in any language. Each further language costs only its texts."""
+    """One value as JSON in any language. Each further language costs only its texts.
+
+    It may hold others, whose JSON is then not made again.
+    """
 
     def __init__(self, value: object) -> None:
-        self._words: list[Words] = []
-        skeleton = json.dumps(value, separators=(",", ":"), default=self._leave_gap)
+        self._gaps: list[Words | Multilingual] = []
+        skeleton = json.dumps(
+            value, separators=(",", ":"), check_circular=False, default=self._leave_gap
+        )
         self._pieces = skeleton.split(f'"{_GAP}"')
         self._json: dict[str, str] = {}
 
@@ -25,19 +30,24 @@ class Multilingual:
         if language not in self._json:
             parts = [""] * (2 * len(self._pieces) - 1)
             parts[::2] = self._pieces
-            parts[1::2] = [_quoted(words.in_language(language)) for words in self._words]
+            parts[1::2] = [
+                each.json(language)
+                if isinstance(each, Multilingual)
+                else _quoted(each.in_language(language))
+                for each in self._gaps
+            ]
             self._json[language] = "".join(parts)
         return self._json[language]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Multilingual):
             return NotImplemented
-        return self._pieces == other._pieces and self._words == other._words
+        return self._pieces == other._pieces and self._gaps == other._gaps
 
     def _leave_gap(self, value: object) -> str:
-        if not isinstance(value, Words):
+        if not isinstance(value, Multilingual | Words):
             raise TypeError(f"{value!r} is neither JSON nor words")
-        self._words.append(value)
+        self._gaps.append(value)
         return _GAP
 
 

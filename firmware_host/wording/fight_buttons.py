@@ -2,6 +2,7 @@
 
 from firmware_host.wording._cards import shown_card
 from firmware_host.wording._words import Words, joined, say, say_as
+from firmware_host.wording.reasons import JOKER
 
 START = say("Start")
 NEXT = say("Next")
@@ -39,8 +40,8 @@ ANY_TIME = say("any time")
 SECOND_TURN = say("second turn")
 
 
-def use(card: str) -> Words:
-    return say("Use {card}", card=shown_card(card=card))
+def use(card: str, *, is_guessed: bool) -> Words:
+    return say("Use {card}", card=JOKER if is_guessed else shown_card(card=card))
 
 
 def ace_is(value: int) -> Words:

@@ -294,6 +294,11 @@ def place_adjusted() -> Words:
 
 
 @worded
+def locked_in_too_late() -> Words:
+    return say("too late to lock in")
+
+
+@worded
 def exchanged() -> Words:
     return say("by an exchange of cards")
 

@@ -1,5 +1,7 @@
 """Deadlands, reminders, extra cards, fixed places and typed totals, on the GM's phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import SMALL_PHONE, deal, party
@@ -21,6 +23,36 @@ def test_a_deadlands_round_is_typed_from_two_decks_and_a_card_goes_up_the_sleeve
     assert service.state()["now"] == ["Bo"]
     gm.tap("Play A♠ from the sleeve", of="Ana")
     expect(gm(".row[data-state=now] .name")).to_have_text("Ana")
+    expect(gm(".row[data-state=now] .card")).to_have_attribute("aria-label", "Ace of spades")
+    assert [who["card"] for who in service.state()["combatants"]] == ["AS", "KH", "9H"]
+
+
+def test_of_four_jokers_each_colour_is_offered_until_both_are_out(service, visit):
+    rules = {"based_on": "swade", "jokers": 4}
+    service.do("set_party", party=party("Ana", "Bo", "Cy", rules=rules))
+    gm = visit(service, "/gm", SMALL_PHONE)
+    gm.tap("Type the cards", "Red Joker")
+    expect(gm(".deck .gone")).to_have_count(0)
+    gm.tap("Red Joker")
+    expect(gm(".deck .gone")).to_have_attribute("aria-label", "Red Joker")
+    gm.tap("Black Joker")
+    assert service.state()["cards"] == {"Ana": "RJ", "Bo": "RJ", "Cy": "BJ"}
+
+
+def test_a_joker_has_no_colour_for_the_players_until_it_is_known(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    players = visit(service, "/")
+    expect(players(".deal")).to_be_visible()
+    jokers = players.page.get_by_role("img", name="Joker")
+    service.do("see", zones=[{"zone": 1, "cards": ["RJ"], "guessed": ["RJ"]}])
+    expect(players(".flourish")).to_be_visible()
+    for hands in {}, {"Bo": "9H"}:
+        deal(service, **hands)
+        expect(players(".order" if hands else ".deal")).to_be_visible()
+        assert {each.get_attribute("aria-label") for each in jokers.all()} == {"Joker"}
+        assert not re.search(r"\b(red|black)\b", players("#page").inner_text(), re.IGNORECASE)
+    service.do("set_card", name="Ana", card="RJ", replaces="RJ")
+    expect(players(".order .joker")).to_have_attribute("aria-label", "Red Joker")
 
 
 def test_a_joker_among_several_turns_has_a_row_to_step_in_from(service, visit):

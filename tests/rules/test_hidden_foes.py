@@ -49,6 +49,8 @@ def test_a_group_arrives_hidden_and_is_numbered_on():
         ("Imp 09", "Imp 10"),
         ("Imp-01", "Imp-02"),
         ("Rat #1", "Rat #2"),
+        ("Rat (1)", "Rat (2)"),
+        ("Rat A", "Rat B"),
         ("12", "12 2"),
     ],
 )
@@ -90,17 +92,39 @@ def test_a_hidden_foe_stays_when_the_fight_ends():
 
 
 @pytest.mark.parametrize("how", ["reveal", "act_now", "free_action", "spend_turn"])
-@pytest.mark.parametrize("names", [["Wolf"] * 3, ["Wolf 1", "Wolf 2", "Wolf 3"]])
-def test_a_foe_takes_its_public_name_when_it_is_revealed(how, names):
-    wolves = [{"name": name, "side": "foe"} for name in names]
-    table = Table(Ana="9C").do("add", combatants=wolves, renumber=True, hidden=True)
-    for wolf, name in zip(
-        table.fight.combatants[:0:-1], (names[0], "Wolf 2", "Wolf 3"), strict=True
-    ):
-        assert (
-            table.do("reveal" if name != names[0] else how, wolf.id).fight.named(wolf.id).name
-            == name
-        )
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (["Wolf"] * 3, ["Wolf", "Wolf 2", "Wolf 3"]),
+        (["Wolf 1", "Wolf 2", "Wolf 3"], ["Wolf", "Wolf 2", "Wolf 3"]),
+        (["Imp-01", "Imp-02", "Imp-03"], ["Imp", "Imp-02", "Imp-03"]),
+        (["Rat A", "Rat B", "Rat C"], ["Rat", "Rat B", "Rat C"]),
+        (["Guard (I)", "Guard (II)", "Guard (III)"], ["Guard", "Guard (II)", "Guard (III)"]),
+    ],
+)
+def test_a_foe_takes_its_public_name_when_it_is_revealed(how, typed, shown):
+    foes = [{"name": name, "side": "foe"} for name in typed]
+    table = Table(Ana="9C").do("add", combatants=foes, renumber=True, hidden=True)
+    last, *others = (who.id for who in table.fight.combatants[:0:-1])
+    table.do(how, last)
+    for each in others:
+        table.do("reveal", each)
+    assert [table.fight.named(each).name for each in (last, *others)] == shown
+
+
+@pytest.mark.parametrize(
+    "gone", [{"type_": "remove"}, {"type_": "edit", "changes": {"name": "Alpha"}}]
+)
+def test_a_number_that_the_gm_typed_says_nothing_of_one_that_has_gone(gone):
+    table = Table(**{"Wolf 1": sheet(**HIDDEN), "Wolf 2": sheet(**HIDDEN)})
+    table.do(name="Wolf 1", **gone).do("edit", "Wolf 2", changes={"name": "Wolf 2", "hidden": 0})
+    assert [who["name"] for who in table.public()["combatants"]] == ["Wolf"]
+
+
+def test_it_counts_on_from_those_in_sight():
+    foes = {"Wolf 1": sheet(side="foe"), "Wolf 2": sheet(**HIDDEN), "Wolf 3": sheet(**HIDDEN)}
+    shown = Table(**foes).do("reveal", "Wolf 3").public()
+    assert [who["name"] for who in shown["combatants"]] == ["Wolf 1", "Wolf 2"]
 
 
 def test_it_says_nothing_of_one_that_has_left_and_keeps_a_number_of_its_own():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.helpers import Table
+from tests.rules.helpers import Table, sheet
 
 OURS = {"based_on": "chaos-2", "joker": "any time"}
 
@@ -61,3 +61,34 @@ def test_the_action_of_one_who_then_holds_is_never_shown():
 def test_until_then_anyone_may_step_in(table):
     assert table.do("step_in").now == "Di"
     assert "Flee" not in str(table.gm())
+
+
+def test_one_who_is_not_in_when_time_is_called_acts_after_the_slot(table):
+    shown = table.do("call_time").public()
+    assert (shown["up"], shown["next"], table.order) == (["Bo"], ["Ana"], ["Bo", "Ana", "Cy"])
+    assert [each["action"] for each in shown["lock_in"]["members"]] == [None, "Flee"]
+    assert table.seat("Ana")["marks"] == ["too late to lock in"]
+    table.refuses("they bind", "act_now", "Ana")
+    table.refuses("not .*turn", "end_turn", "Ana")
+    assert (table.do("end_turn", "Bo").now, table.public()["lock_in"]) == ("Ana", None)
+
+
+def test_those_who_were_late_have_a_lock_in_of_their_own_and_tie_again_next_round():
+    wolf = sheet(side="ally", acts_with="Ana")
+    table = Table("chaos-1", Ana="5S", Wolf=wolf, Bo="5H", Cy="5D", Orc=sheet("5C", side="foe"))
+    assert table.do("next").do("lock_in", "Bo", action="Flee").do("call_time").now == "Bo+Orc"
+    assert table.next() == "Ana+Wolf+Cy"
+    assert table.do("lock_in", "Cy", action="Hide").do("call_time").now == "Cy"
+    assert [table.next(), table.next()] == ["Ana+Wolf", "Ana+Wolf+Bo+Cy+Orc"]
+
+
+def test_a_second_turn_is_put_behind_too():
+    table = Table("chaos-2", Ana="RJ 5S", Bo="BJ 5H", Cy="9D").do("next").do("next")
+    assert table.do("lock_in", "Bo", action="Flee").do("call_time").now == "Bo"
+    assert table.rest_of_round() == ["Ana", "Cy"]
+
+
+def test_a_hidden_foe_does_not_get_in_ahead_of_what_was_shown_before_the_start():
+    table = Table("chaos-2", Ana="5S", Bo="5H", Lurker=sheet("2D", side="foe", hidden=True))
+    table.do("lock_in", "Ana", action="Attack").do("lock_in", "Bo", action="Flee")
+    assert table.rest_of_round() == ["Ana+Bo", "Lurker"]

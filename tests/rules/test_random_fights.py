@@ -168,6 +168,28 @@ def test_an_action_that_has_been_shown_is_played_before_anything_else(system):
 
 
 @every_system
+def test_no_player_shares_the_slot_of_shown_actions_without_having_locked_in(system):
+    for _, command, after in every_step(system):
+        if rules.locks_are_shown(after) and any(who.turn.lock.action for who in up(after)):
+            assert all(who.side == "foe" or who.turn.lock.action for who in up(after)), command
+
+
+def up(fight):
+    return [
+        who
+        for who in rules.lockers(fight)
+        if who.turn.lock and rules.can(fight, "end_turn", who.id)
+    ]
+
+
+@every_system
+def test_a_view_that_reuses_the_last_is_the_same_as_a_new_one(system):
+    memo = view.Memo()
+    for _, command, after in every_step(system, share=3):
+        assert view.gm(after, view.Status(), memo) == view.gm(after, view.Status()), command
+
+
+@every_system
 def test_next_is_whoever_acts_next(system):
     for before, command, after in every_step(system, share=2):
         if command.type == "next" and before.now:

@@ -6,7 +6,7 @@ import pytest
 
 from firmware_host.errors import UserError
 from firmware_host.store import Database
-from firmware_host.table import Table
+from firmware_host.table import Device, Table
 
 CARDS = {"Ana": "AH", "Bo": "AS", "Cy": "AC", "Orc": "AD", "Di": "9H"}
 
@@ -147,3 +147,13 @@ def test_a_secret_outlives_a_restart(tmp_path):
         assert not game.tells("xx")
         game.do("call_time")
         assert game.shown == {"Ana": "xx stab"}
+
+
+def test_to_take_a_free_seat_shows_nothing_of_what_the_gm_locked_in_for_it(game):
+    phones = game.table.phones
+    game.do("set_player_phones", allowed=True)
+    game.lock(Bo="flee")
+    phones.claim("Bo", "Ana's phone", Device(None, "10.0.0.7"))
+    assert phones.seat("Ana's phone")["locked"] is None
+    phones.do("Ana's phone", {"type": "lock_in", "name": "Bo", "action": " Duck "})
+    assert phones.seat("Ana's phone")["locked"] == "Duck"

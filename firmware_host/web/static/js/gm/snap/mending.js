@@ -44,7 +44,9 @@ export const handStep = (at) => (review, view, go) => {
   /** @param {string} name */
   const typed = (name) => choose(inTheFight(view).find((who) => who.name.toLowerCase() === name.toLowerCase()) ?? { id: null, name });
   if (!hand) return undefined;
-  const held = hand.cards.map(({ card }, which) => cardButton(card, () => go(cardStep(at, which)), { label: say("Correct the {card}", { card: cardName(card) }) }));
+  const held = hand.cards.map(({ card, colour_known: isKnown = true }, which) =>
+    cardButton(card, () => go(cardStep(at, which)), { guessed: !isKnown, label: say("Correct the {card}", { card: cardName(card, !isKnown) }) }),
+  );
   return {
     title: say("Whose hand is this?"),
     body: [
@@ -84,7 +86,7 @@ const joinStep = (at) => ({ hands }, _, go) => {
       amend({ hands: toRematch(joined.filter((_, each) => each !== at)) });
       go(null);
     }
-    const cards = other.cards.map(({ card }) => cardName(card)).join(", ");
+    const cards = other.cards.map(({ card, colour_known: isKnown = true }) => cardName(card, !isKnown)).join(", ");
     return to !== at && button(h("span.label", cards || say("Face down"), h("small", other.label)), join, { class: "field" });
   }
   return { title: say("It belongs with"), body: [hands.map(option), buttons(button(say("Back"), () => go(handStep(at))))] };

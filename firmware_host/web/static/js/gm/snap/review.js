@@ -19,7 +19,7 @@ const MOST_GUESSES = 3;
 const MOST_CANDIDATES = 7;
 
 /** @param {import("./snap.js").Card} each */
-const face = (each) => (each.sure ? card(each.card, { small: true }) : unsureCard());
+const face = (each) => (each.sure ? card(each.card, { small: true, guessed: each.colour_known === false }) : unsureCard());
 
 /**
  * What is being corrected, shown in the review's place.

@@ -8,7 +8,7 @@ import { redraw, send, session } from "../session.js";
 import { copiesOf } from "./copies.js";
 
 /**
- * @typedef {{ card: string, sure: boolean, likeliest: string[], corners: number[][] }} Card
+ * @typedef {{ card: string, sure: boolean, colour_known?: boolean, likeliest: string[], corners: number[][] }} Card
  * @typedef {{ id: string | null, name: string | null }} Owner A newcomer has only a name.
  * @typedef {object} Hand
  * @property {Card[]} cards

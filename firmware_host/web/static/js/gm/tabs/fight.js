@@ -77,9 +77,9 @@ function slots(view) {
   ];
 }
 
-/** An extra action; or a turn that has no slot, by a Joker or by a card from the sleeve, which is drawn face down. */
+/** An extra action or a card from the sleeve; or a turn that has no slot: a Joker's, or one held over with no card. */
 function actingOutOfTurn({ id, joker }, { free_action, anytime_ids }) {
-  const card = !free_action && { card: anytime_ids.includes(id) ? joker : null, hand: [], face_down: 1, reminders: [] };
+  const card = !free_action && { card: anytime_ids.includes(id) ? joker : null, hand: [], face_down: 0, reminders: [] };
   return { id, state: "now", isExtraRow: !free_action, actions: [], ...card };
 }
 
