@@ -1,19 +1,22 @@
 """Campaigns as they are kept. The table opens and parks them."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from firmware_host.library._rosters import Listed, about
+from firmware_host.library._rosters import about
 from firmware_host.library._saved import SavedItems
 from firmware_host.rules import Fight
 from firmware_host.store import Database
+from firmware_host.wording import Words
 
 MOST_ROWS = 50
 
 
-class ListedCampaign(Listed):
+class ListedCampaign(TypedDict):
+    name: Words | str
+    about: str
     round: int | None
     """None while no fight is on."""
     open: bool

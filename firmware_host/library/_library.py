@@ -20,6 +20,7 @@ from firmware_host.library._systems import Definition, Systems, apart_from, id_o
 from firmware_host.rules import Fight, Party, fold, party_of, set_rules
 from firmware_host.store import Bucket, Database
 from firmware_host.wording import library as words
+from firmware_host.wording.names import shown_title
 
 SPARE_PORTRAITS = 100
 """Portraits that nobody uses are kept for Undo's sake, up to this many."""
@@ -68,7 +69,10 @@ class Library:
                     group=self.groups.listing(),
                     systems=self.systems.titles(),
                     campaigns=self.campaigns.summaries(),
-                    deleted=[entry._asdict() for entry in self._deleted.entries()],
+                    deleted=[
+                        entry._asdict() | {"name": shown_title(entry.kind, entry.name)}
+                        for entry in self._deleted.entries()
+                    ],
                 ),
             )
         return self._contents[1]
@@ -100,11 +104,11 @@ class Library:
         return definition
 
     def restore_deleted(
-        self, kind: SavedKind, name: str, id_: int | None, *, replace: bool
+        self, kind: SavedKind, name: str, id_: int | None, language: str, *, replace: bool
     ) -> None:
         for entry in self._deleted.entries():
             if (entry.kind, entry.name) == (kind, name) and id_ in (None, entry.id):
-                self.kinds[kind].restore(entry, replace=replace)
+                self.kinds[kind].restore(entry, language, replace=replace)
                 return
         raise UserError(words.not_deleted(name=name))
 

@@ -30,14 +30,14 @@ def items_in(library: Library) -> Iterator[Item]:
     return itertools.chain(named, portraits)
 
 
-def merge(items: list[Item], library: Library) -> dict[Item, Merged]:
+def merge(items: list[Item], library: Library, language: str) -> dict[Item, Merged]:
     """Adds what the library lacks, and replaces nothing. If there is no room, it adds nothing."""
     of_kind = {
         saved: [item for item in items if item.kind == saved.label]
         for saved in library.kinds.values()
     }
     for saved, some in of_kind.items():
-        new = sum(each.is_new for _, each in _placed(saved, ((i, i.body) for i in some)))
+        new = sum(each.is_new for _, each in _placed(saved, ((i, i.body) for i in some), language))
         saved.check_room(new, MOST_RESTORED)
 
     merged: dict[Item, Merged] = {}
@@ -45,7 +45,7 @@ def merge(items: list[Item], library: Library) -> dict[Item, Merged]:
     for saved, some in of_kind.items():
         is_roster = isinstance(saved, Rosters)
         bodies = {item: _playing(item.body, systems) if is_roster else item.body for item in some}
-        for item, place in _placed(saved, bodies.items()):
+        for item, place in _placed(saved, bodies.items(), language):
             merged[item] = place
             if place.is_new:
                 saved.put(place.name, saved.arriving(bodies[item], place.name))
@@ -60,12 +60,14 @@ def merge(items: list[Item], library: Library) -> dict[Item, Merged]:
     return merged
 
 
-def _placed(saved: SavedItems, items: Iterable[tuple[Item, bytes]]) -> list[tuple[Item, Merged]]:
+def _placed(
+    saved: SavedItems, items: Iterable[tuple[Item, bytes]], language: str
+) -> list[tuple[Item, Merged]]:
     """Each takes the first of its titles that is free, or that holds the same already."""
     held = {name.casefold(): (name, body) for name, body in saved.rows().items()}
     placed = []
     for item, body in items:
-        for title in restored_titles(item.name):
+        for title in restored_titles(saved.kind, item.name, language):
             is_new = title.casefold() not in held
             name, there = held.setdefault(title.casefold(), (title, body))
             if there == body or saved.is_same(there, body):

@@ -15,7 +15,7 @@ from firmware_host.library._library import Library
 from firmware_host.library._saved import SavedKind
 from firmware_host.library._systems import Definition, apart_from
 from firmware_host.library._titles import Title, tidy
-from firmware_host.parties import is_foe_group
+from firmware_host.parties import checked, is_foe_group, seated_apart
 from firmware_host.rules import (
     MOST_COMBATANTS,
     Combatant,
@@ -24,7 +24,6 @@ from firmware_host.rules import (
     find_system,
     party_of,
     portable,
-    set_party,
 )
 from firmware_host.wording import Message
 from firmware_host.wording import library as words
@@ -106,8 +105,8 @@ class ImportParty(LibraryRequest, frozen=True):
     hidden: StrictBool = False
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        checked = _not_empty(party_of(set_party(fight, self.party)), words.nobody_in_file())
-        party = library.with_portraits(checked, fight)
+        party = _not_empty(checked(self.party, fight), words.nobody_in_file())
+        party = library.with_portraits(party, fight)
         if is_foe_group(party):
             return [_arrival(party, hidden=self.hidden)]
         return [commands.SetParty(party=party)]
@@ -123,7 +122,7 @@ class PutSaved(LibraryRequest, frozen=True):
     replace: StrictBool = False
 
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
-        party = library.with_portraits(party_of(set_party(fight, self.party)), fight)
+        party = library.with_portraits(party_of(seated_apart(self.party, fight)), fight)
         if self.kind == "group":
             party["combatant"] = [{"side": "foe"} | sheet for sheet in party["combatant"]]
         library.rosters(self.kind).save(self.name, party, replace=self.replace)
@@ -197,7 +196,7 @@ class RestoreDeleted(LibraryRequest, frozen=True):
     def carry_out(self, library: Library, fight: Fight) -> Sequence[Command]:
         # The open campaign is the table itself, so nothing may take its place.
         replace = self.replace and self.kind != "campaign"
-        library.restore_deleted(self.kind, self.name, self.id, replace=replace)
+        library.restore_deleted(self.kind, self.name, self.id, fight.language, replace=replace)
         return ()
 
 

@@ -1,6 +1,6 @@
 """Saving, renaming, deleting and restoring, for every kind of thing that the GM keeps by name."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
 from firmware_host.errors import UserError
@@ -56,13 +56,15 @@ class SavedItems(Bucket):
         self._deleted.add(self.kind, name, why, self.load(name))
         self.remove(name)
 
-    def restore(self, entry: Entry, *, replace: bool) -> None:
+    def restore(self, entry: Entry, language: str, *, replace: bool) -> None:
         """Brings it back beside any that has its name now, or in that one's place."""
         body = self._deleted.body(entry)
         if replace and self.get(entry.name) is not None:
             self.delete(entry.name, "replaced")
         self.check_room(most=MOST_RESTORED)
-        name = free_title(entry.name, self.names())
+        taken = {each.casefold() for each in self.names()}
+        titles = restored_titles(self.kind, entry.name, language)
+        name = next(each for each in titles if each.casefold() not in taken)
         self.put(name, self.arriving(body, name))
         self._deleted.remove(entry)
 
@@ -91,8 +93,3 @@ class SavedItems(Bucket):
 
     def forget(self, body: bytes) -> None:
         """It has left Recently deleted for good."""
-
-
-def free_title(title: str, taken: Collection[str]) -> str:
-    folded = {each.casefold() for each in taken}
-    return next(each for each in restored_titles(title) if each.casefold() not in folded)

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from firmware_host.errors import UserError
+from firmware_host.wording import in_language, names
 from firmware_host.wording import library as words
 
 LONGEST_TITLE = 60
@@ -25,9 +26,10 @@ def tidy(title: str) -> str:
 Title = Annotated[str, AfterValidator(tidy)]
 
 
-def restored_titles(title: str) -> Iterator[str]:
+def restored_titles(kind: str, title: str, language: str) -> Iterator[str]:
     """The title itself, then "Cellar (restored)", "Cellar (restored 2)" and so on."""
     yield title
+    shown: str = in_language(names.shown_title(kind, title), language)
     for count in itertools.count(1):
-        ending = " (restored)" if count == 1 else f" (restored {count})"
-        yield title[: LONGEST_TITLE - len(ending)].rstrip() + ending
+        room = LONGEST_TITLE - len(names.restored("", count).in_language(language))
+        yield names.restored(shown[:room].rstrip(), count).in_language(language)

@@ -11,13 +11,14 @@ from firmware_host.mat._memory_update import look_away
 from firmware_host.mat._places import Place, Places
 from firmware_host.mat._report import Doubt, Offer, Remark, Report
 from firmware_host.mat._step import (
-    ask_again,
     come_back,
+    redone,
     report,
     settle,
     settled_by_typing,
     step,
     tracks_of,
+    undone,
 )
 from firmware_host.mat._zones import Zones
 
@@ -31,12 +32,13 @@ __all__ = [
     "Remark",
     "Report",
     "Zones",
-    "ask_again",
     "come_back",
     "look_away",
+    "redone",
     "report",
     "settle",
     "settled_by_typing",
     "step",
     "tracks_of",
+    "undone",
 ]

@@ -67,6 +67,8 @@ class HandledCard:
     """It was taken as the choice, for lying alone."""
     stacked: bool = False
     """It came while another was out of sight, under it or in a hand: alone, it is no choice."""
+    ignored_in: int | None = None
+    """Of a stray, the number of the step in which the GM said so."""
     track: Annotated[int, _NOT_STORED] = NO_TRACK
     counted_at: Annotated[float, _NOT_STORED] = NEVER
     left_at: Annotated[float, _NOT_STORED] = NEVER
@@ -103,6 +105,8 @@ class Memory:
     """A checksum of the zones."""
     returning: bool = False
     """Another fight has had the table since the last look."""
+    heeded: tuple[HandledCard, ...] = ()
+    """The strays whose steps have been undone, for Redo."""
     format: int = FORMAT
     view: Annotated[int | None, _NOT_STORED] = None
     zoned: Annotated[ZonedReading, _NOT_STORED] = field(default_factory=ZonedReading)

@@ -85,6 +85,11 @@ class MemoryUpdate:
         self._cards[self._next_key] = HandledCard(self._next_key, zone, read, **fields)
         self._next_key += 1
 
+    def restore(self, card: HandledCard) -> None:
+        """Takes back a card that was forgotten."""
+        self._cards[self._next_key] = replace(card, key=self._next_key)
+        self._next_key += 1
+
     def count(self, laid: LaidCard, **fields: Any) -> None:
         """Marks a face-up track as acted on."""
         read, likeliest = (laid.card, ()) if laid.sure else (None, laid.likeliest)

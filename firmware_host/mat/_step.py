@@ -29,6 +29,7 @@ ARRIVAL_SECONDS = 0.35
 """How long to wait for a card that has been glimpsed, so that what came together goes together."""
 FIRST_LOOK_SECONDS = 3.0
 """The same for a first look at the mat, which is judged as a whole."""
+MOST_HEEDED = 20
 
 
 def step(
@@ -68,9 +69,9 @@ def report(memory: Memory, fight: Fight) -> Report:
 
 
 def settle(
-    memory: Memory, fight: Fight, track: int, card: str | None
+    memory: Memory, fight: Fight, track: int, card: str | None, step: int
 ) -> tuple[Memory, tuple[Command, ...]]:
-    """The GM's word on one "?": which card it is, or with None that it is no card."""
+    """The GM's word on one "?", in that `step`: which card it is, or with None that it is none."""
     doubts = {doubt.track: doubt for doubt in memory.report.doubts}
     if track not in doubts.keys() & memory.zoned.tracks.keys():
         raise UserError(mat_notes.doubt_gone())
@@ -79,7 +80,7 @@ def settle(
     last = replace(memory.report, doubts=tuple(doubts.values()))
     update.record(report=last, held_back_by=held_back_by)
     if card is None:
-        update.count(memory.zoned.tracks[track], role=Role.STRAY)
+        update.count(memory.zoned.tracks[track], role=Role.STRAY, ignored_in=step)
         return update.close(), ()
     who = holders_of(fight).get(zone, NOBODY)
     hand = Zone(zone=zone, cards=(*who.deal.cards, card))
@@ -87,11 +88,23 @@ def settle(
     return update.close(), (See(zones=(hand,)),)
 
 
-def ask_again(memory: Memory, track: int) -> Memory:
-    """The "?" that the GM ignored is one again."""
+def undone(memory: Memory, step: int) -> Memory:
+    """A "?" that the GM ignored in that step is one again."""
     update = MemoryUpdate(memory)
-    for card in update.handled(track=track, role=Role.STRAY):
+    strays = update.handled(ignored_in=step)
+    for card in strays:
         update.ask_again(card)
+    # A new step may have the number of one that was undone, and must not inherit from it.
+    others = (card for card in memory.heeded if card.ignored_in != step)
+    update.record(heeded=(*others, *strays)[-MOST_HEEDED:])
+    return update.close()
+
+
+def redone(memory: Memory, step: int) -> Memory:
+    update = MemoryUpdate(memory)
+    for card in memory.heeded:
+        if card.ignored_in == step:
+            update.restore(card)
     return update.close()
 
 

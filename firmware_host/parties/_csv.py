@@ -10,6 +10,7 @@ from itertools import pairwise, zip_longest
 from firmware_host.errors import UserError
 from firmware_host.parties._table import MOST_COLUMNS, Row, Table, check_size
 from firmware_host.parties._vocabulary import (
+    LABELS,
     SIDE_GROUPS,
     SUMS,
     meaning_of,
@@ -63,8 +64,12 @@ def tables_in(text: str) -> tuple[list[Table], list[Row]]:
             table.rows.append(replace(row, side=side))
     if not tables:
         raise UserError(party_files.no_header())
-    others += [table.header for table in tables if not table.rows]
-    found = [part for table in tables if table.rows for part in _side_by_side(_upright(table))]
+    found: list[Table] = []
+    for table in tables:
+        if not table.rows or _is_about_the_party(table, tables):
+            others += [table.header, *table.rows]
+        else:
+            found += _side_by_side(_upright(table))
     return found, [row for row in others if len(row.filled) > 1 or not side_of(row.filled[0])]
 
 
@@ -76,12 +81,13 @@ def _rows(text: str) -> Iterator[Row]:
     yield from (row for row in titles if row.filled)
     body = io.StringIO("\n".join(lines[start:]))
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-    count, line = 0, start + 1
+    count, filled, line = 0, 0, start + 1
     try:
         for cells in reader:
             if "".join(cells).strip():
-                count += 1
-                check_size(count - 1, MOST_COLUMNS + bool("".join(cells[MOST_COLUMNS:]).strip()))
+                count, filled = count + 1, filled + len(cells) - cells.count("")
+                is_too_wide = bool("".join(cells[MOST_COLUMNS:]).strip())
+                check_size(count - 1, MOST_COLUMNS + is_too_wide, filled)
                 yield Row([_tidy(cell, delimiter) for cell in cells[:MOST_COLUMNS]], line)
             line = start + reader.line_num + 1
     except csv.Error as error:
@@ -163,6 +169,24 @@ def _is_aside(row: Row, *, is_apart: bool, is_over_header: bool) -> bool:
     if plain(first) in SUMS and first[0] != "'":
         return True
     return is_apart and not rest and (is_over_header or bool(_SENTENCE.match(first)))
+
+
+def _is_about_the_party(table: Table, tables: list[Table]) -> bool:
+    """Lines such as "Name, The Bold" and "Level, 5" look like a table, beside the real one."""
+    label, *values = table.header.filled
+    real = [each for each in tables if each is not table and each.rows]
+    if len(values) != 1 or meaning_of(values[0]) or plain(values[0]) in LABELS or not real:
+        return False
+    down = Row([row[0] for row in table.rows])
+    if _meanings(down) - {"name", "rules", "note"}:  # One combatant, with headings down the side.
+        return False
+    if _meanings(down) - {"name"} or not LABELS.isdisjoint(map(plain, down.cells)):
+        return True
+    # A table of names and nothing else would hardly be followed by more names of no side.
+    fuller = (each.header for each in real if len(_meanings(each.header)) > 1)
+    return not side_of_heading(label) and any(
+        not any(map(side_of_heading, header.cells)) for header in fuller
+    )
 
 
 def _upright(table: Table) -> Table:

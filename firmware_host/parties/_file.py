@@ -9,6 +9,7 @@ from firmware_host.errors import UserError
 from firmware_host.parties import _csv as spreadsheets
 from firmware_host.parties import _trackers as trackers
 from firmware_host.parties._cells import amount
+from firmware_host.parties._groups import checked
 from firmware_host.parties._party import with_modifiers, with_sides, without_repeats
 from firmware_host.parties._sheets import (
     Sheet,
@@ -28,8 +29,6 @@ from firmware_host.rules import (
     as_key,
     check_room,
     find_system,
-    party_of,
-    set_party,
 )
 from firmware_host.text import (
     Report,
@@ -99,7 +98,7 @@ def parse_party(
             raise UserError(files.too_large(limit="1 MB"))
         text = as_typed(to_text(data, report))
         written = _written(text, filename, system_for, report) | override
-        party = party_of(set_party(table, written))
+        party = checked(written, table)
     if "rules" not in written:
         del party["rules"]
     has_others = any(notice.code == "column_of_other_rules" for notice in report.notices)
@@ -109,12 +108,6 @@ def parse_party(
             "rules", party_files.which_system(), {"": table.system.worded_title} | others, ""
         )
     return party
-
-
-def is_foe_group(party: Party) -> bool:
-    """An encounter: somebody is in it, but no player. It may have allies."""
-    sides = {sheet.get("side", "player") for sheet in party["combatant"]}
-    return bool(sides) and "player" not in sides
 
 
 def example_text(rules: str) -> str:
@@ -135,6 +128,7 @@ def _written(text: str, filename: str, system_for: SystemFor, report: Report) ->
         case "csv":
             return _from_tables(*spreadsheets.tables_in(text), system_for, report)
         case "toml":
+            check_room(text.count("\n[[combatant]]"))  # Parsing a megabyte takes a Pi seconds.
             return _from_keys(parse_toml(text), system_for, report)
         case "json":
             documents = [trackers.parse_json(text)]

@@ -8,6 +8,8 @@ from firmware_host.wording import Message, party_files
 
 MOST_COLUMNS = 200
 MOST_ROWS = 2000
+MOST_CELLS = 20_000
+"""That are filled: a hundred for each of the most combatants that a fight holds."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Table:
         """From each combatant's values by heading."""
         records = list(records)
         headings = list(dict.fromkeys(heading for record in records for heading in record))
-        check_size(len(records), len(headings))
+        check_size(len(records), len(headings), sum(map(len, records)))
         cells = ([_text(record.get(heading)) for heading in headings] for record in records)
         return Table(Row(headings), [Row(each, side=side) for each in cells])
 
@@ -46,9 +48,11 @@ class Table:
         return [row[at] for row in self.rows if row[at]]
 
 
-def check_size(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS or columns > MOST_COLUMNS:
-        raise UserError(party_files.too_many_cells(rows=MOST_ROWS, columns=MOST_COLUMNS))
+def check_size(rows: int, columns: int, cells: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS or cells > MOST_CELLS:
+        raise UserError(
+            party_files.too_many_cells(rows=MOST_ROWS, columns=MOST_COLUMNS, cells=MOST_CELLS)
+        )
 
 
 def _text(value: object) -> str:

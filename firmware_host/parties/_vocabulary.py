@@ -44,6 +44,7 @@ SIDE_GROUPS = _by_word(_WORDS["groups"])
 SIDES = _by_word(_WORDS["sides"]) | SIDE_GROUPS
 COLOURS = _by_word(_WORDS["colours"])
 SUMS = frozenset(map(plain, _WORDS["sums"]))
+LABELS = frozenset(map(plain, _WORDS["labels"]))
 NOTHING = frozenset(word.casefold() for word in _WORDS["nothing"])
 _NAME_WORDS = frozenset(map(plain, _PIECES["name"]))
 _SYSTEMS = _by_word(_WORDS["systems"]) | _by_word(

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from firmware_host.errors import UserError
 from firmware_host.library import SavedItems
 from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline
+from firmware_host.sight._preferences import FIRST_DECK
 from firmware_host.sight._requests import Study, Suit
 from firmware_host.sight._rows import stored
 from firmware_host.store import Bucket, Database
@@ -93,25 +94,26 @@ class Decks:
         return [suit for suit in get_args(Suit) if self.deck.cards.intersection(_cards_of(suit))]
 
     def new(self, name: str) -> None:
-        if name in self.names():
-            raise UserError(lessons.deck_exists(name=name))
-        self._saved.keep(name, TaughtDeck().to_bytes())
-        self.use(name)
+        self._store()
+        self._saved.keep(name, TaughtDeck().to_bytes(), replace=False)
+        self._open(name)
 
     def use(self, name: str) -> None:
         if name != self.name:
             self._saved.load(name)
-            if self._saved.get(self.name) is None:
-                self._saved.put(self.name, self.deck.to_bytes())
+            self._store()
             self._open(name)
 
-    def delete(self, name: str, fallback: str) -> None:
-        if name != self.name:
-            self._saved.delete(name)
-        else:
-            self._saved.put(name, self.deck.to_bytes())  # It may never have been stored.
-            self._saved.delete(name)
-            self._open(next(iter(self._saved.names()), fallback))
+    def rename(self, name: str, to: str) -> None:
+        self._store()
+        self._saved.rename(name, to)
+        self.name = to if name == self.name else self.name
+
+    def delete(self, name: str) -> None:
+        self._store()
+        self._saved.delete(name)
+        if name == self.name:
+            self._open(next(iter(self._saved.names()), FIRST_DECK))
 
     def study(self, request: Study, observation: Observation) -> Proposal:
         if not (cards := _cards_of(request.suit, request.without)):
@@ -156,6 +158,11 @@ class Decks:
         if correction := self._undone.pop(step, None):
             self._corrections[step] = correction
             self._keep(correction.after)
+
+    def _store(self) -> None:
+        """A deck that has been taught nothing has had no row."""
+        if self._saved.get(self.name) is None:
+            self._saved.put(self.name, self.deck.to_bytes())
 
     def _taught(self) -> dict[int, int]:
         """A checksum of the deck after each step that taught it. This outlasts a restart."""

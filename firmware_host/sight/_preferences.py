@@ -7,10 +7,11 @@ from pydantic import AfterValidator, BaseModel, Field
 from firmware_host.errors import UserError
 from firmware_host.mat import Zones
 from firmware_host.wording import aiming
+from firmware_host.wording.names import FIRST_TITLES
 from vision.picture import Quad
 
 ROW = "camera"
-FIRST_DECK = "My deck"
+FIRST_DECK = FIRST_TITLES["deck"].english
 # Twice the area of the triangle at a corner, as a share of the picture. Less is a slip of a thumb.
 LEAST_CORNER = 0.005
 

@@ -102,12 +102,19 @@ class NamedDeck(SightRequest, frozen=True):
     name: Title
 
 
+class RenameDeck(SightRequest, frozen=True):
+    type: Literal["rename_deck"]
+    name: Title
+    to: Title
+
+
 class Teach(SightRequest, frozen=True):
     type: Literal["confirm_lesson", "cancel_lesson", "forget_corrections"]
 
 
 PlaceChange = AddPlace | MovePlace | RemovePlace | ClearPlaces
+DeckChange = NamedDeck | RenameDeck | Teach
 AnySightRequest = (
     SettleDoubt | Misread | PauseCamera | SetZones | SetCorners | SetGestures
-    | FindPlaces | PlaceChange | Portrait | Study | NamedDeck | Teach
+    | FindPlaces | PlaceChange | Portrait | Study | DeckChange
 )  # fmt: skip

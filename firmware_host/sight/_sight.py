@@ -1,7 +1,6 @@
 """All that the table does with a camera or a photo, behind one class."""
 
 import logging
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypedDict, TypeVar
@@ -17,12 +16,13 @@ from firmware_host.sight._migration import migrate
 from firmware_host.sight._pipeline import CloseUp, Observation, Pipeline, most_alike
 from firmware_host.sight._places import FoundPlaces, PlaceKeeper, PlaceState
 from firmware_host.sight._portraits import doodle_of
-from firmware_host.sight._preferences import FIRST_DECK, Preferences
+from firmware_host.sight._preferences import Preferences
 from firmware_host.sight._rows import stored
 from firmware_host.sight._snaps import Snaps
 from firmware_host.store import Actor, Bucket, Database
 from firmware_host.view import MatState
-from firmware_host.wording import Message, aiming, mat_notes
+from firmware_host.wording import Message, Words, aiming, mat_notes
+from firmware_host.wording.names import shown_title
 from vision.calibration import WHOLE
 from vision.picture import Picture, Quad
 from vision.tracking import Framing
@@ -30,8 +30,6 @@ from vision.tracking import Framing
 log = logging.getLogger(__name__)
 
 MEMORY_ROW = "mat"
-SURELY_FOUND = 32
-"""A card's width in pixels."""
 
 Job = Callable[[Actor], None]
 AnyCommand = TypeVar("AnyCommand")
@@ -47,7 +45,7 @@ class Steps(Protocol):
 
 
 class DeckState(TypedDict):
-    name: str
+    name: Words | str
     taught: list[requests.Suit]
     corrections: int
 
@@ -60,7 +58,7 @@ class SightState(TypedDict):
     calibration: Framing
     outline: Quad
     gestures: dict[str, bool]
-    decks: list[str]
+    decks: list[Words | str]
     deck: DeckState
     lesson: LessonState | None
 
@@ -148,9 +146,11 @@ class Sight:
                 "face_down": chosen.face_down,
                 "hand_in": chosen.hand_in,
             },
-            decks=decks.names(),
+            decks=[shown_title("deck", name) for name in decks.names()],
             deck=DeckState(
-                name=decks.name, taught=decks.suits_taught(), corrections=decks.deck.corrections
+                name=shown_title("deck", decks.name),
+                taught=decks.suits_taught(),
+                corrections=decks.deck.corrections,
             ),
             lesson=decks.proposal.state() if decks.proposal else None,
         )
@@ -204,7 +204,7 @@ class Sight:
                 return partial(self._settle, request.track, request.card)
             case requests.Misread():
                 return partial(self._correct, request)
-            case requests.NamedDeck() | requests.Teach():
+            case requests.NamedDeck() | requests.RenameDeck() | requests.Teach():
                 return lambda by: self._teach(request)
             case requests.Preference():
                 changes = request.model_dump(exclude={"type"}, exclude_unset=True)
@@ -226,27 +226,17 @@ class Sight:
 
     def undone(self, step: int) -> None:
         self._decks.take_back(step)
-        # A new step may have the number of one that was undone, and must not inherit from it.
-        self._heeded.pop(step, None)
-        if (track := self._ignored.pop(step, None)) is not None:
-            self._heeded[step] = track
-            self._remember(mat.ask_again(self._memory, track))
+        self._remember(mat.undone(self._memory, step))
 
     def redone(self, step: int) -> None:
         self._decks.repeat(step)
-        track = self._heeded.pop(step, None)
-        if track is not None and any(doubt.track == track for doubt in self._memory.report.doubts):
-            self._ignored[step] = track
-            self._remember(mat.settle(self._memory, self._steps.fight, track, None)[0])
+        self._remember(mat.redone(self._memory, step))
 
     def _load(self, steps: Steps, campaign: Bucket) -> None:
         self._steps, self._campaign = steps, campaign
         self._memory = stored(campaign, MEMORY_ROW, mat.Memory.from_json, mat.Memory())
         self._snaps = Snaps(campaign, self._pipeline)
         self._places = PlaceKeeper(campaign, self._pipeline)
-        # The "?" that each step ignored, by the step's number; and the same for steps undone.
-        self._ignored: dict[int, int] = {}
-        self._heeded: dict[int, int] = {}
         self.reload_deck()
         self._calibrate()
 
@@ -281,12 +271,10 @@ class Sight:
 
     def _settle(self, track: int, card: str | None, by: Actor) -> None:
         before = self._steps.fight
-        memory, moves = mat.settle(self._memory, before, track, card)
+        memory, moves = mat.settle(self._memory, before, track, card, self._steps.position() + 1)
         self._steps.play(moves, by, None if card else mat_notes.doubt_ignored())
         self._remember(memory)
-        if card is None:
-            self._ignored[self._steps.position()] = track
-        elif self._steps.fight is not before:
+        if card and self._steps.fight is not before:
             self._learn({track: card})
 
     def _correct(self, request: requests.Misread, by: Actor) -> None:
@@ -305,14 +293,16 @@ class Sight:
                 except Exception:  # The correction is stored by now, and stands all the same.
                     log.exception("Learning from a correction failed")
 
-    def _teach(self, request: requests.NamedDeck | requests.Teach) -> None:
+    def _teach(self, request: requests.DeckChange) -> None:
         match request.type:
             case "new_deck":
                 self._decks.new(request.name)
             case "use_deck":
                 self._decks.use(request.name)
+            case "rename_deck":
+                self._decks.rename(request.name, request.to)
             case "delete_deck":
-                self._decks.delete(request.name, fallback=FIRST_DECK)
+                self._decks.delete(request.name)
             case "confirm_lesson":
                 self._decks.confirm()
             case "cancel_lesson":
@@ -324,11 +314,8 @@ class Sight:
     def _sees_too_small(self) -> bool:
         if self.paused or not (observation := self.observation):
             return False
-        # At such a size a card may not be found at all, which matters while one is awaited.
-        width = observation.reading.card_width or math.inf
-        return observation.reading.too_small or (
-            width < SURELY_FOUND and not self._steps.fight.shown
-        )
+        reading = observation.reading
+        return reading.too_small or (reading.may_miss_cards and not self._steps.fight.shown)
 
     def _lit_observation(self) -> Observation:
         if (observation := self.observation) is None:

@@ -21,8 +21,9 @@ from firmware_host.library import (
 from firmware_host.store import Bucket, Database
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._loop import Loop
-from firmware_host.wording import Message, verbatim
+from firmware_host.wording import Message, Words, verbatim
 from firmware_host.wording import library as words
+from firmware_host.wording.names import shown_title
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ REFRESH_S = 300
 
 
 class Restored(TypedDict):
-    restored: list[dict[str, str]]
+    restored: list[dict[str, Words | str]]
     """The kind and name of all that was new."""
     fight: Literal["resumed", "kept"] | None
     kept_as: str | None
@@ -108,7 +109,8 @@ class Backups:
         has_fight = bool(fight and Campaign.read(fight.body).summary.about)
         is_wanted = has_fight or is_empty or backup.open not in table.library.campaigns.names()
         campaign.store()
-        merged = merge([i for i in backup.items if i is not fight or is_wanted], table.library)
+        items = [item for item in backup.items if item is not fight or is_wanted]
+        merged = merge(items, table.library, table.preferences.language)
         table.sight.reload_deck()
 
         outcome = Restored(restored=[], fight=None, kept_as=None)
@@ -120,7 +122,7 @@ class Backups:
             elif has_fight:
                 outcome["fight"], outcome["kept_as"] = "kept", merged[fight].name
         outcome["restored"] = [
-            {"kind": item.kind, "name": place.name}
+            {"kind": item.kind, "name": shown_title(item.kind, place.name)}
             for item, place in merged.items()
             if place.is_new
         ]

@@ -7,8 +7,9 @@ from firmware_host.rules import Fight
 from firmware_host.store import OPEN_CAMPAIGN, Bucket, Database
 from firmware_host.table._undo import UndoStack
 from firmware_host.wording import Message, storage
+from firmware_host.wording.names import FIRST_TITLES
 
-FIRST_CAMPAIGN = "My campaign"
+FIRST_CAMPAIGN = FIRST_TITLES["campaign"].english
 NAME_ROW = "campaign"
 
 

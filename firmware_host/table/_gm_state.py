@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypedDict, cast
 
 from firmware_host import view
@@ -11,7 +12,8 @@ from firmware_host.sight import SightState
 from firmware_host.store import LogLine
 from firmware_host.table._dispatcher import Dispatcher
 from firmware_host.table._seat_views import GmPhonesView, gm_phones
-from firmware_host.wording import Message, MessageView, languages
+from firmware_host.wording import Message, MessageView, Words, languages
+from firmware_host.wording.names import shown_title
 
 LOG_LENGTH = 50
 
@@ -42,8 +44,8 @@ class LibraryState(TypedDict):
     groups: list[str]
     systems: list[dict[str, str]]
     system: str | None
-    campaigns: list[str]
-    campaign: str
+    campaigns: list[Words | str]
+    campaign: Words | str
     library: Listing
     deleted: list[dict[str, object]]
 
@@ -73,9 +75,9 @@ class GmState(view.GmView):
 
 
 def gm_state(
-    dispatcher: Dispatcher, fight: Fight, service: ServiceStatus, status: view.Status, sequence: int
+    dispatcher: Dispatcher, fight: Fight, service: ServiceStatus, seen: view.GmView, sequence: int
 ) -> GmState:
-    history, seen = dispatcher.steps.history, view.gm(fight, status)
+    history = dispatcher.steps.history
     notices = {notice.code for notice in dispatcher.notices}
     alerts: list[Any] = [{**a, "dismissible": a["code"] in notices} for a in seen["alerts"]]
     return {
@@ -87,7 +89,7 @@ def gm_state(
         "redo": history.what_redo_repeats(),
         "log": history.log(LOG_LENGTH),
         "phones": gm_phones(dispatcher.seats),
-        "unsaved": None if status.saving else status.warnings[0].view(),
+        "unsaved": None if seen["saving"] else seen["alerts"][0],
         "language": dispatcher.preferences.language,
         "joining": dispatcher.is_joining,
         "setup": _set_up(dispatcher, fight, service),
@@ -104,15 +106,16 @@ def _set_up(dispatcher: Dispatcher, fight: Fight, service: ServiceStatus) -> Set
         "muted": preferences.is_muted(service.muted),
         "language": preferences.language,
         "languages": languages(),
-        "dismissible": dispatcher.notices,
+        "dismissible": list(dispatcher.notices),
     }
     return cast(SetUp, {**set_up, **service.setup})
 
 
 def _library(dispatcher: Dispatcher, fight: Fight) -> LibraryState:
     contents, now_open = dispatcher.library.contents(), dispatcher.campaign.name
+    shown = partial(shown_title, "campaign")
     campaigns = [
-        ListedCampaign(name=name, about=each.about, round=each.round, open=name == now_open)
+        ListedCampaign(name=shown(name), about=each.about, round=each.round, open=name == now_open)
         for name, each in (contents["campaigns"] | {now_open: summary_of(fight)}).items()
     ]
     return LibraryState(
@@ -120,8 +123,8 @@ def _library(dispatcher: Dispatcher, fight: Fight) -> LibraryState:
         groups=[each["name"] for each in contents["group"]],
         systems=[{"id": id_, "name": title} for id_, title in contents["systems"].items()],
         system=dispatcher.library.system_in_play(fight),
-        campaigns=list(contents["campaigns"]),
-        campaign=now_open,
+        campaigns=[*map(shown, contents["campaigns"])],
+        campaign=shown(now_open),
         library=Listing(
             party=contents["party"],
             group=contents["group"],

@@ -12,7 +12,7 @@ from firmware_host.web._auth import Auth
 from firmware_host.web._backup import add_backup_routes
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._http import Refusal, event_stream, json_as, json_body, snapshot
-from firmware_host.web._language import typed_cards
+from firmware_host.web._language import untranslated
 from firmware_host.web._library import add_library_routes
 from firmware_host.web._pictures import add_picture_routes
 from firmware_host.web._set_up import Judge, add_set_up_routes
@@ -79,7 +79,7 @@ def gm_routes(table: Table, broadcast: Broadcaster, auth: Auth | None, judge: Ju
 
     @routes.post("/commands")
     def command() -> Response:
-        table.submit(typed_cards(json_body()), "gm").result()
+        table.submit(untranslated(json_body()), "gm").result()
         return snapshot(broadcast)
 
     add_library_routes(routes, table)

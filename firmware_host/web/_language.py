@@ -4,6 +4,7 @@ from flask import Flask, request
 from flask.json.provider import DefaultJSONProvider
 
 from firmware_host.wording import Words, best_language, languages, typed_card
+from firmware_host.wording.names import stored_title
 
 COOKIE = "cardmat_language"
 """A device's own choice, which its page sets."""
@@ -16,15 +17,16 @@ def request_language() -> str:
     return best_language(tag for tag, quality in request.accept_languages if quality > 0)
 
 
-def typed_cards(command: object) -> object:
-    """A command's JSON, with any card that was typed in the request's language as its code."""
+def untranslated(command: object) -> object:
+    """A command's JSON, with any card or given title in the request's language as its code."""
     if not isinstance(command, dict):
         return command
-    return command | {
-        key: typed_card(command[key], request_language())
-        for key in ("card", "replaces")
-        if isinstance(command.get(key), str)
-    }
+    language = request_language()
+    texts = {key: value for key, value in command.items() if isinstance(value, str)}
+    kind = texts.get("kind") or texts.get("type", "").rpartition("_")[2]
+    cards = {key: typed_card(texts[key], language) for key in {"card", "replaces"} & {*texts}}
+    titles = {key: stored_title(kind, texts[key], language) for key in {"name", "to"} & {*texts}}
+    return command | cards | titles
 
 
 def word_replies(app: Flask) -> None:

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify, request, send_file
 
 from firmware_host import parties, view
 from firmware_host.library import Kind
-from firmware_host.rules import Fight, Party, find_system, party_of, set_party
+from firmware_host.rules import Fight, Party, find_system, party_of
 from firmware_host.table import Table
 from firmware_host.text import Report, parse_system, system_text
 from firmware_host.web._http import body, json_body, refused_as
@@ -44,7 +44,7 @@ def _add_party_files(routes: Blueprint, table: Table) -> None:
         report = Report(request.args, is_preview=True)
         party = uploaded(report)
         kind = "group" if parties.is_foe_group(party) else "party"
-        seated = _as_if_seated(set_party(table.fight, party), table)
+        seated = _as_if_seated(parties.seated_apart(party, table.fight), table)
         return jsonify(party=party, kind=kind, notices=report.view(), view=seated)
 
     @routes.get(f"/party{_FORMAT}")

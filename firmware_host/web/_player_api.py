@@ -10,7 +10,7 @@ from firmware_host.table import Device, Table
 from firmware_host.web._broadcast import Broadcaster
 from firmware_host.web._gm import COOKIE_LIFE
 from firmware_host.web._http import json_as, json_body, snapshot
-from firmware_host.web._language import typed_cards
+from firmware_host.web._language import untranslated
 
 COOKIE = "cardmat_player"
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -54,7 +54,7 @@ def player_api(table: Table, public: Broadcaster) -> Blueprint:
 
     @routes.post("/commands")
     def command() -> Response:
-        table.phones.do(_token(), typed_cards(json_body()))
+        table.phones.do(_token(), untranslated(json_body()))
         return snapshot(public)
 
     return routes

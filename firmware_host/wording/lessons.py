@@ -28,11 +28,6 @@ def another_card(*, asked: str, seen: str, count: int) -> Words:
 
 
 @worded
-def deck_exists(*, name: str) -> Words:
-    return say("There is already a deck called {name}. Choose another name.")
-
-
-@worded
 def nothing_to_study() -> Words:
     return say("Every card of the suit is left out. Keep those that your deck has.")
 

@@ -207,8 +207,8 @@ def bad_quotes() -> Words:
 
 
 @worded
-def too_many_cells(*, rows: int, columns: int) -> Words:
-    return say("A sheet may have {rows} rows and {columns} columns at most.")
+def too_many_cells(*, rows: int, columns: int, cells: int) -> Words:
+    return say("A sheet may have {rows} rows, {columns} columns and {cells} filled cells at most.")
 
 
 @worded

@@ -9,7 +9,9 @@ from firmware_host.screens._canvas import Canvas
 from firmware_host.wording import languages
 from tests.browser.helpers import SMALL_PHONE, deal, party
 from tests.browser.test_gm_layout import SCREENS
+from tests.browser.test_snaps import photo
 from tests.screens import gallery
+from tests.sight.mats import doubt
 from tests.wording.pseudo import latin_words, pseudo_language
 
 ALL_TEXT = """() => {
@@ -138,6 +140,34 @@ def test_no_bare_english_on_the_gms_page(pseudo, service, visit):
         look(*taps)
     for topic in range(gm(".topics button").count()):
         look(f".topics button >> nth={topic}")
+    assert found == set()
+
+
+def test_no_bare_english_in_the_first_start_a_snap_or_the_camera_page(
+    pseudo, service, visit, monkeypatch
+):
+    doubt(monkeypatch, "4H")
+    gm, camera = (visit(service, path, language=pseudo) for path in ("/gm", "/camera"))
+    expect(camera(".welcome")).to_be_visible()
+    found = english_on(camera)
+
+    def look(selector, *, tap=False):
+        expect(gm(selector).first).to_be_visible()
+        found.update(english_on(gm))
+        if tap:
+            gm(selector).last.tap()
+            gm.settle()
+
+    for step in range(4):
+        if step == 3:
+            service.do("set_party", party=party(ANA, BO, RATS))
+            look(".names-step .text-form [aria-pressed]")
+        look(".first-start .onward button", tap=True)
+    look(".first-start [type=file] >> xpath=..")
+    gm("[type=file]").first.set_input_files(photo("AS", "9C", "4H"))
+    look(".snapped-hand", tap=True)
+    look(".sheet .pick", tap=True)
+    look(".sheet .deck")
     assert found == set()
 
 

@@ -117,7 +117,7 @@ class Table(Game):
                 self.read(Reading(self.now, tuple(cards), places, dark, view=self.view))
 
     def settle(self, track, card):
-        self.memory, sent = mat.settle(self.memory, self.fight, track, card)
+        self.memory, sent = mat.settle(self.memory, self.fight, track, card, 0)
         if sent:
             self._apply(sent)
 

@@ -175,6 +175,7 @@ def one(*lines, rules="dnd"):
         pytest.param("name\n" + "\n".join(map(str, range(201))), "200 combatants", id="crowd"),
         pytest.param("name" + ",x" * 200, "200 columns", id="wide"),
         pytest.param("name,hp\n" + ",1\n" * 2001, "2000 rows", id="long"),
+        pytest.param("name" + ",x" * 99 + ("\n" + "a," * 99) * 300, "20000 filled", id="full"),
         pytest.param("[house]\n" + "a." * 20_000 + "a = 1", "dotted keys", id="dotted"),
         pytest.param("#" * 1_100_000, "1 MB", id="large"),
     ],

@@ -208,3 +208,25 @@ def test_whatever_lies_above_it_a_row_is_seated_or_named_or_the_file_refused(row
     with suppress(UserError):
         party = parse_party(text.encode(), "a.csv", report=report)
         assert "Mira" in f"{party} {report.view()}"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Name,The Bold\nLevel,5",
+        "Party,The Bold\nGM,Sam\nGold,120\n",
+        "Name:,The Bold\nMotto:,Never again\n",
+        "Name,The Bold\nRules,D&D",
+        "Nom,Les Hardis\nNiveau,5",
+    ],
+)
+def test_lines_about_the_whole_party_seat_nobody(read, lines):
+    for text in f"{lines}\nName,Dex\nMira,2\nBo,1", f"Name,Dex\nMira,2\nBo,1\n\n{lines}":
+        sheets, said = read(text)
+        assert (sheets, list(said)) == ([MIRA, BO], ["rows_skipped"])
+
+
+@pytest.mark.parametrize("column", ["Class", "Homeworld"])
+def test_a_table_of_names_and_little_else_is_no_such_thing(read, column):
+    sheets, _ = read(f"Name,{column}\nMira,Mars\n\nMonster,Dex,Qty\nWolves,1,3")
+    assert sheets == [{"name": "Mira"}, WOLVES]

@@ -2,9 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
+from firmware_host.mat import Zones
 from firmware_host.sight import Pipeline
 from tests.service.helpers import TRIO, Client, serving
 from tests.sight.mats import Stepper, doubt, laid_out
+from tests.table.test_table import opened
 from vision import Recogniser
 from vision.scenes import Laid, Rig, Simulator, lay, lay_in_zones
 
@@ -147,6 +149,32 @@ def test_settling_and_ignoring_are_steps_that_stay_undone(gm, monkeypatch, card)
     assert after("redo") == (card, 0)
     assert after("undo") == (None, 1)
     assert gm.state()["cards"] == {"Ana": "KS", "Orc": "2C"}
+
+
+def test_ignoring_is_undone_and_redone_across_restarts(tmp_path, monkeypatch):
+    def doubts_after_a_restart(command, **fields):
+        with opened(tmp_path, party=TRIO, zones=Zones(3, 1)) as table:
+            mat = Stepper(table)
+            mat.deal("KS", "9H", "2C")
+            track = {"track": table.gm["doubts"][0]["track"]} if fields else {}
+            table.do({"type": command, **fields, **track})
+            mat.deal("KS", "9H", "2C")
+            return len(table.gm["doubts"])
+
+    doubt(monkeypatch, "9H")
+    assert doubts_after_a_restart("settle_doubt", card=None) == 0
+    assert [doubts_after_a_restart(command) for command in ("undo", "redo")] == [1, 0]
+
+
+def test_a_deck_is_renamed_and_stays_in_use(gm):
+    setup = gm.do("rename_deck", name="My deck", to="Pirates")["setup"]
+    assert (setup["decks"], setup["deck"]["name"]) == (["Pirates"], "Pirates")
+    gm.do("new_deck", name="Plain")
+    assert (
+        gm.post(COMMANDS, {"type": "rename_deck", "name": "Plain", "to": "pirates"}).status == 409
+    )
+    setup = gm.do("rename_deck", name="Pirates", to="Skulls")["setup"]
+    assert (setup["decks"], setup["deck"]["name"]) == (["Plain", "Skulls"], "Plain")
 
 
 def test_a_lesson_warns_when_the_cards_are_plainly_others(gm):

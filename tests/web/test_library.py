@@ -239,3 +239,36 @@ def test_a_system_comes_back_from_its_export_and_a_bad_one_is_refused(gm):
     assert upload(gm, "library/read-system", text, "ours.toml").json.items() >= OURS.items()
     assert upload(gm, "library/read-system", 'based_on = "dmd"', "ours.toml").status == 400
     assert "lowest" in refusal(gm, "save_system", system=OURS | {"first": "lowets"})
+
+
+def test_the_names_that_cardmat_gives_are_in_the_readers_language():
+    with serving(party=TRIO) as gm:
+
+        def in_german(kind, /, **fields):
+            command = {"type": kind, **fields}
+            return gm.post("/api/gm/commands", command, {"Accept-Language": "de"}).json["setup"]
+
+        setup = in_german("new_campaign", name="Freitag")
+        assert (setup["campaigns"], setup["decks"]) == (
+            ["Freitag", "Meine Kampagne"],
+            ["Mein Deck"],
+        )
+        assert in_german("delete_campaign", name="Meine Kampagne")["campaigns"] == ["Freitag"]
+        gm.do("new_campaign", name="My campaign")
+        gm.do("set_language", language="de")
+        setup = in_german("restore_deleted", kind="campaign", name="Meine Kampagne")
+        assert "Meine Kampagne (zurückgeholt)" in setup["campaigns"]
+
+
+def test_a_file_of_allies_may_act_with_someone_at_the_table():
+    file, octets = (
+        b"Name,Side,Acts with\nOwl,ally,ana",
+        {"Content-Type": "application/octet-stream"},
+    )
+    with serving(party=TRIO) as gm:
+        read = gm.post("/api/gm/library/read-party?filename=pets.csv", file, octets).json
+        gm.do("put_saved", kind=read["kind"], name="Pets", party=read["party"])
+        seated = gm.post("/api/gm/party?filename=pets.csv", file, octets).json["combatants"]
+        assert [who["acts_with"] for who in seated] == [None, None, None, "Ana"]
+        refused = gm.post("/api/gm/party?filename=p.csv", file + b"\nCy,player", octets)
+        assert (refused.status, "'ana'" in refused.json["error"]) == (400, True)

@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { say, sayCount } from "../../shared/words.js";
 import { cameraChooser } from "../camera/chooser.js";
-import { button, hint, iconButton, section, stepper, textForm, toggle } from "../controls.js";
+import { button, hint, iconButton, nameField, section, stepper, textForm, toggle } from "../controls.js";
 import { confirmed, topic } from "../navigation.js";
 import { send } from "../session.js";
 import { teach } from "../sheets/teach.js";
@@ -78,7 +78,7 @@ function decks({ mat, setup: { deck, decks: names } }) {
     return h(
       ".field",
       { key: name },
-      h("span.label", name),
+      nameField(say("Name of {name}", { name }), name, (/** @type {string} */ to) => send({ type: "rename_deck", name, to })),
       button(isInUse ? say("In use") : say("Use"), () => send({ type: "use_deck", name }), { "aria-pressed": String(isInUse) }),
       iconButton("close", say("Delete {name}", { name }), () => send({ type: "delete_deck", name })),
     );
