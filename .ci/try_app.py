@@ -6,6 +6,7 @@ COMMAND starts the app, DATA is the folder in which that keeps its data, and PHO
 
 import json
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -14,14 +15,21 @@ from pathlib import Path
 
 PATIENCE_S = 180
 CARDS = ["10H", "4C", "7D", "KS"]
+COMMANDS = "--version", "order Ana=qd Bo=3s", "rules swade --example", "report --output -"
 
 DATA, PHOTO, APP = Path(sys.argv[1]), sys.argv[2], sys.argv[3:]
-handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
-browser = urllib.request.build_opener(*handlers)
+tls = ssl.create_default_context()
+tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # The table signs its own certificate.
+browser = urllib.request.build_opener(
+    urllib.request.ProxyHandler({}),
+    urllib.request.HTTPCookieProcessor(),
+    urllib.request.HTTPSHandler(context=tls),
+)
 
 
 def fetch(url, body=None):
-    request = urllib.request.Request(url, body, {"Content-Type": "application/json"})
+    headers = {"Content-Type": "application/json", "Accept-Language": "de"}
+    request = urllib.request.Request(url, body, headers)
     with browser.open(request, timeout=PATIENCE_S) as answer:
         return answer.read()
 
@@ -29,7 +37,7 @@ def fetch(url, body=None):
 def check_commands():
     reading = json.loads(subprocess.check_output([*APP, "read", "--json", PHOTO]))
     assert sorted(card["card"] for card in reading["cards"]) == CARDS, reading
-    for command in ("--version", "order Ana=qd Bo=3s", "rules swade --example", "replay --help"):
+    for command in COMMANDS:
         assert subprocess.check_output([*APP, *command.split()])
     print("It reads", *CARDS)
 
@@ -64,6 +72,7 @@ def use_table(table, pin):
     assert view["complete"], view
     for path in ("/", "/gm", "/static/js/gm/main.js", "/display.png", "/api/gm/mat.pdf"):
         assert fetch(table + path)
+    assert b'lang="de"' in fetch(table.replace("http:", "https:"))
 
 
 check_commands()

@@ -24,7 +24,5 @@ TEXTS = {
 @worded
 def no_windows_runtime(*, url: str, reason: str) -> Words:
     return say(
-        "Reading cards needs Microsoft’s Visual C++ runtime. Install it from {url} ({reason})",
-        url=url,
-        reason=reason,
+        "Reading cards needs Microsoft’s Visual C++ runtime. Install it from {url} ({reason})"
     )
