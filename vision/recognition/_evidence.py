@@ -55,7 +55,10 @@ def _views_of(card: Candidate) -> list[Floats]:
 def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
     if any(end.clarity > CLEAR for end in candidate.ends):
         return candidate
-    ends = tuple(reread(pyramid, end) if end.has_mark else end for end in candidate.ends)
+    # Two corners together place a card more exactly than either, unless it is in perspective.
+    poses = candidate.poses if pyramid.plane else [end.corner.pose for end in candidate.ends]
+    framed = zip(candidate.ends, poses, strict=True)
+    ends = tuple(reread(pyramid, end, pose) if end.has_mark else end for end, pose in framed)
     return with_casino_suit(pyramid, Candidate(ends))
 
 

@@ -57,6 +57,10 @@ class Corner:
     def is_close(self) -> bool:
         return self.width / self.factor > CLOSE
 
+    @property
+    def is_in_focus(self) -> bool:
+        return self.suits(self.width)
+
     def suits(self, card_width: float) -> bool:
         """Whether it was found at a size that suits such cards. At any other, poses are guesses."""
         return FOCUS[0] < card_width / self.factor < FOCUS[1]

@@ -67,9 +67,9 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
     return indices_of(corners, marks, suits)
 
 
-def reread(pyramid: Pyramid, index: Index) -> Index:
+def reread(pyramid: Pyramid, index: Index, pose: Floats) -> Index:
     """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
-    windows = pyramid.cut_all([index.corner.pose @ jitter for jitter in JITTER], INDEX_WINDOW)
+    windows = pyramid.cut_all([pose @ jitter for jitter in JITTER], INDEX_WINDOW)
     if (windows.min(axis=3) >= WHITE).mean() > OVEREXPOSED:
         windows = DARKER[windows]
     marks, suits = (

@@ -118,8 +118,7 @@ def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
     in_focus = [
         each
         for each in verdicts
-        if _is_beyond_doubt(each)
-        or all(e.corner.suits(e.corner.width) for e in each.candidate.ends)
+        if _is_beyond_doubt(each) or all(end.corner.is_in_focus for end in each.candidate.ends)
     ]
     cards = suppress_cards(in_focus)
     whole = [each for each in cards if len(each.candidate.ends) == 2]

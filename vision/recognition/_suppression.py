@@ -34,8 +34,8 @@ def suppress_indices(indices: list[Index]) -> list[Index]:
 def _index_priority(index: Index) -> tuple[bool, bool, bool, float]:
     """A close-up wins only for print: a back's pattern is clearer from afar."""
     corner = index.corner
-    is_close, is_in_focus = index.has_mark and corner.is_close, corner.suits(corner.width)
-    return index.is_legible, is_close, is_in_focus, corner.strength + 3 * index.legibility
+    is_close = index.has_mark and corner.is_close
+    return index.is_legible, is_close, corner.is_in_focus, corner.strength + 3 * index.legibility
 
 
 def _reach(better: Index, other: Index) -> float:
