@@ -16,6 +16,7 @@ from vision.recognition._geometry import (
     Window,
 )
 from vision.recognition._labels import (
+    COURTS,
     JOKER_MARK,
     LETTERS,
     MARKS,
@@ -39,6 +40,7 @@ from vision.recognition._sighting import JOKERS, PLAIN_CARDS, RANKS, SUITS, Sigh
 __all__ = [
     "ANCHOR",
     "CARD_WINDOW",
+    "COURTS",
     "EVIDENCE",
     "FINDER_STRIDE",
     "FINDER_WIDTH",

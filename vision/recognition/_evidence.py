@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.recognition._casino import with_casino_suit
 from vision.recognition._geometry import MIDDLE, Floats
-from vision.recognition._labels import MARKS, PIP_COUNTS, Kind
+from vision.recognition._labels import COURTS, MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import CLEAR, inspect, reread
@@ -14,7 +14,7 @@ from vision.recognition._sighting import SUITS
 
 END = (len(MARKS), len(SUITS), 1)
 """Of one end: the reader's two answers, and the strength of its corner."""
-WHOLE = (len(Kind), PIP_COUNTS, len(SUITS))
+WHOLE = (len(Kind), PIP_COUNTS, len(SUITS), len(COURTS))
 """The inspector's answers."""
 SHAPE = 4
 EVIDENCE = (*END, *END, *WHOLE, SHAPE)

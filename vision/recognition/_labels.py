@@ -22,6 +22,8 @@ NO_MARK = MARKS.index("nothing")
 
 PIP_COUNTS = 11
 """Ace to Ten, then one class for every court card."""
+COURTS = ("J", "Q", "K")
+"""Most decks draw each in much the same way, which shows from further than its index does."""
 
 
 class Kind(IntEnum):

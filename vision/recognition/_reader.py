@@ -88,7 +88,7 @@ def indices_of(corners: list[Corner], marks: Floats, suits: Floats) -> list[Inde
 
 
 def inspect(pyramid: Pyramid, cards: Sequence[list[Floats]]) -> Floats:
-    """For each card, averaged over its poses: the probability of each kind, count and suit."""
+    """For each card, averaged over its poses: how likely is each of the inspector's answers."""
     windows = pyramid.cut_all([pose for poses in cards for pose in poses], CARD_WINDOW)
     answers = np.hstack(classify("inspector", windows)[:-1])
     counts = np.array([len(poses) for poses in cards])

@@ -131,13 +131,13 @@ class Dealer:
         return picture, np.array([piece.mark, UNMARKED if piece.mark == NO_MARK else piece.suit])
 
     def for_inspector(self) -> Example:
-        """A whole card; its kind, its pips and their suit."""
+        """A whole card; its kind, its pips, their suit, and which court it is."""
         piece = self._piece(nothing=28, plain=44, joker=13, back=15)
         far = self._far_card(smallest=14) if self._chance.happens(0.45) else None
         picture, seen = self._close_up(piece, CARD_WINDOW, far, astray=0.13, softest=0.9)
         if seen == 0:
-            return picture, np.array([Kind.NOTHING, UNMARKED, UNMARKED])
-        return picture, np.array([piece.kind, piece.pips, piece.suit])
+            return picture, np.array([Kind.NOTHING, *[UNMARKED] * 3])
+        return picture, np.array([piece.kind, piece.pips, piece.suit, piece.court])
 
     def _far_card(self, smallest: float) -> Floats:
         """The pixels that a card's width takes, across the camera's gaze and along it."""

@@ -6,7 +6,17 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
-from vision.recognition import LENGTH, LETTERS, MARKS, NO_MARK, RANKS, STRANGE_LETTER, SUITS, Kind
+from vision.recognition import (
+    COURTS,
+    LENGTH,
+    LETTERS,
+    MARKS,
+    NO_MARK,
+    RANKS,
+    STRANGE_LETTER,
+    SUITS,
+    Kind,
+)
 from vision.training import _ink as ink
 from vision.training._chance import Chance, Colour
 from vision.training._indices import casino_index, corner_index, waver
@@ -54,9 +64,10 @@ def plain_card(materials: Materials, chance: Chance) -> ink.Piece:
         ink.card_stock(ink.on_any_paper(face, chance), chance),
         kind=Kind.PLAIN,
         mark=NO_MARK if style == "bare" else MARKS.index(mark),
-        meant=MARKS.index(STRANGE_LETTER if style == "bare" and rank in "JQK" else mark),
+        meant=MARKS.index(STRANGE_LETTER if style == "bare" and rank in COURTS else mark),
         suit=suit,
         pips=min(RANKS.index(rank), 10),
+        court=COURTS.index(rank) if rank in COURTS else -1,
         one_index=one_index,
     )
 
@@ -107,7 +118,9 @@ def _print_body(
     boxed = chance.happens(0.6 if margin > 0.22 else 0.04)
     if boxed and chance.happens(0.6):
         ink.frame(page, margin, top, chance.near((185, 240, 248), 12), -1)
-    if rank in "JQK":
+    if rank in COURTS:
+        if chance.happens(0.12):  # Some decks have pictures of their own, which prove nothing.
+            card = chance.choice(COURTS) + chance.choice(SUITS)
         decks = [deck for name, deck in materials.decks.items() if "jumbo" not in name]
         court = chance.choice(decks)[card][20:-20, 27:-27]
         if chance.happens(0.3):

@@ -31,6 +31,7 @@ class Piece:
     """Its mark, or what its pips tell if it has none."""
     suit: int = -1
     pips: int = -1
+    court: int = -1
     card_shaped: bool = True
     one_index: bool = False
     decoy: tuple[float, float] | None = None

@@ -4,7 +4,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.recognition import CARD_WINDOW, INDEX_WINDOW, MARKS, PIP_COUNTS, SUITS, Kind, Window
+from vision.recognition import (
+    CARD_WINDOW,
+    COURTS,
+    INDEX_WINDOW,
+    MARKS,
+    PIP_COUNTS,
+    SUITS,
+    Kind,
+    Window,
+)
 
 
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -94,7 +103,8 @@ class Classifier(nn.Module):
             functional.cross_entropy(logits, truth, ignore_index=-1, label_smoothing=0.005)
             for logits, truth in zip(self(pictures)[:-1], labels[0].T, strict=True)
         ]
-        return (torch.stack(losses) * self.weights).sum()
+        # A batch may have no example of some question.
+        return (torch.stack(losses).nan_to_num() * self.weights).sum()
 
 
 def reader() -> Classifier:
@@ -111,7 +121,7 @@ def reader() -> Classifier:
 def inspector() -> Classifier:
     return Classifier(
         CARD_WINDOW,
-        [(len(Kind), 1.0), (PIP_COUNTS, 0.6), (len(SUITS), 0.6)],
+        [(len(Kind), 1.0), (PIP_COUNTS, 0.6), (len(SUITS), 0.6), (len(COURTS), 0.2)],
         _conv(3, 16, 4, 2),
         *(_conv(16, 32, 3, 2), _Residual(32)),
         *(_conv(32, 48, 3, 2), _Residual(48)),

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.recognition import EVIDENCE, JOKER_MARK, LETTERS, MARKS, RANKS, Kind
+from vision.recognition import COURTS, EVIDENCE, JOKER_MARK, LETTERS, MARKS, RANKS, Kind
 
 CONTEXT, HIDDEN = 12, 24
-PIPS_OF_MARK = torch.tensor(
-    [min(RANKS.index(LETTERS.get(mark, [mark])[0]), 10) for mark in MARKS[:JOKER_MARK]]
-)
+MEANINGS = [list(LETTERS.get(mark, [mark])) for mark in MARKS[:JOKER_MARK]]
+PIPS_OF_MARK = torch.tensor([min(RANKS.index(ranks[0]), 10) for ranks in MEANINGS])
+COURTS_OF_MARK = torch.tensor([[float(court in ranks) for ranks in MEANINGS] for court in COURTS])
 IS_FOREIGN = (torch.arange(JOKER_MARK) >= len(RANKS)).float()
 
 
@@ -33,8 +33,8 @@ def _best(probabilities: Tensor) -> Tensor:
 class Scorer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.context = _layers(27, len(Kind) + CONTEXT)
-        self.mark, self.suit = _layers(4 + CONTEXT, 1), _layers(3 + CONTEXT, 1)
+        self.context = _layers(29, len(Kind) + CONTEXT)
+        self.mark, self.suit = _layers(5 + CONTEXT, 1), _layers(3 + CONTEXT, 1)
 
     def forward(self, evidence: Tensor) -> tuple[Tensor, ...]:
         """The probability of each kind; and, for a plain card, of each mark and each suit."""
@@ -44,8 +44,9 @@ class Scorer(nn.Module):
         near, near_suits, near_strength, far, far_suits, far_strength, *whole, shape = (
             evidence.split(list(EVIDENCE), 1)
         )
-        kinds, pips, suits = whole
-        marks = [near[:, :JOKER_MARK], far[:, :JOKER_MARK], pips[:, PIPS_OF_MARK]]
+        kinds, pips, suits, courts = whole
+        pictures = (pips[:, -1:] * courts) @ COURTS_OF_MARK
+        marks = [near[:, :JOKER_MARK], far[:, :JOKER_MARK], pips[:, PIPS_OF_MARK], pictures]
         all_suits = [near_suits, far_suits, suits]
         agreements = [
             _best(sources[0] * other) for sources in (marks, all_suits) for other in sources[1:]

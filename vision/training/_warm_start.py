@@ -14,12 +14,12 @@ ROW_NORM = 1.5
 
 @torch.no_grad()
 def warm_start(network: nn.Module, exported: Path, pictures: Tensor) -> None:
-    """Takes the exported weights. A head that now has other classes starts from nothing."""
+    """Takes the exported weights. Classes that a head has gained since start from nothing."""
     graph = onnx.load(exported).graph
     stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
     for name, weight in network.state_dict(prefix="network.").items():
         if "head" in name or name in stored:  # A head must be there, or all would be relearnt.
-            weight.copy_(stored[name] if stored[name].shape == weight.shape else 0)
+            weight.zero_()[: len(stored[name])] = stored[name]
     for node in graph.node:
         if node.op_type == "MatMul":
             network.get_parameter("features.1.weight").copy_(stored[node.input[1]].T)
