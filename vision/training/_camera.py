@@ -18,6 +18,8 @@ class Laid:
     piece: Piece
     matrix: Floats
     """3 x 3, from the piece's own coordinates to the table's."""
+    relief: float = 1
+    """How well its edge shows against what lies beneath. In a flat fan it hardly does."""
 
     @property
     def outline(self) -> Floats:
@@ -81,8 +83,8 @@ def _lay(canvas: Floats, laid: Laid, view: Floats, card_width: float, chance: Ch
     reach = card_width * chance.scale(0.004, 0.035)
     fall = move(chance.gauss(0, reach * 0.6), chance.gauss(0, reach * 0.6))[:2]
     shadow = cv2.GaussianBlur(cv2.warpAffine(alpha, fall, size), (0, 0), max(0.55, reach))
-    keep = (1 - shadow * chance.uniform(0.1, 0.7)) * (1 - alpha)
-    take = alpha / np.maximum(edge, 1e-3) * chance.uniform(0.88, 1)
+    keep = (1 - shadow * chance.uniform(0.1, 0.7) * laid.relief) * (1 - alpha)
+    take = alpha / np.maximum(edge, 1e-3) * (1 - chance.uniform(0, 0.12) * laid.relief)
     under *= cv2.merge([keep] * 3)
     under += cv2.cvtColor(over, cv2.COLOR_BGRA2BGR) * cv2.merge([take] * 3)
 

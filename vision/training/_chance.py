@@ -3,6 +3,8 @@
 import colorsys
 import math
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import cv2
 import numpy as np
@@ -17,6 +19,14 @@ class Chance(random.Random):
         super().__init__(seed)
         self.arrays = np.random.default_rng(seed)
         self._grain = self.arrays.standard_normal((512, 512, 3), np.float32)
+
+    @contextmanager
+    def fixed(self, seed: str) -> Iterator[None]:
+        """Within it, the same seed brings the same choices."""
+        state = self.getstate()
+        self.seed(seed)
+        yield
+        self.setstate(state)
 
     def happens(self, share: float) -> bool:
         return self.random() < share

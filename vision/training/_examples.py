@@ -74,12 +74,13 @@ class Dealer:
     def __init__(self, materials: Materials, tops: list[Picture], chance: Chance) -> None:
         self._materials, self._tops, self._chance = materials, tops, chance
         self._kept: dict[Kind, list[Piece]] = {kind: [] for kind in Kind}
+        self._decks: list[list[Piece]] = []
 
     def for_finder(self) -> Example:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.happens(0.07)
-        card_width = chance.scale(82, 240) if too_near else chance.scale(18, 64)
+        card_width = chance.scale(82, 240) if too_near else chance.scale(18, 72)
         pieces, view = self._scene(SCENE_SIDE / card_width / 2), self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         if chance.happens(0.25) and not too_near:
@@ -123,12 +124,14 @@ class Dealer:
 
     def for_reader(self) -> Example:
         """A corner; its mark and its suit."""
+        if self._chance.happens(0.15):
+            return self._in_a_fan()
         piece = self._piece(nothing=11, plain=76, joker=10, back=3)
         far = self._far_card(smallest=23) if self._chance.happens(0.4) else None
         picture, seen = self._close_up(piece, INDEX_WINDOW, far, astray=0.1, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
-        return picture, np.array([piece.mark, UNMARKED if piece.mark == NO_MARK else piece.suit])
+        return picture, _index_label(piece)
 
     def for_inspector(self) -> Example:
         """A whole card; its kind, its pips, their suit, and which court it is."""
@@ -138,6 +141,19 @@ class Dealer:
         if seen == 0:
             return picture, np.array([Kind.NOTHING, *[UNMARKED] * 3])
         return picture, np.array([piece.kind, piece.pips, piece.suit, piece.court])
+
+    def _in_a_fan(self) -> Example:
+        """With no edge to go by, the finder misjudges such a card's size, mostly as too small."""
+        chance, fan = self._chance, self._fan(np.eye(3))
+        laid = chance.choice(fan)
+        size = chance.scale(np.clip(3.3 * laid.piece.reach, 0.72, 1), 1.1)
+        framing = laid.matrix @ move(0, 0, 0, size, size) @ self._unsteady()
+        view = np.linalg.inv(framing @ INDEX_WINDOW.to_card)
+        canvas = compose(chance.choice(self._tops), fan, view, INDEX_WINDOW.size, chance)
+        # Of several indices in the window, the one to read is nearest to where an index belongs.
+        usual = project(framing, INDEX_SPOTS[2])[0]
+        laid = min(fan, key=lambda each: math.dist(usual, _middle_of_index(each)))
+        return photograph(canvas, chance, 1.25), _index_label(laid.piece)
 
     def _far_card(self, smallest: float) -> Floats:
         """The pixels that a card's width takes, across the camera's gaze and along it."""
@@ -151,7 +167,8 @@ class Dealer:
         pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
         for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.9) else 0):
             x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
-            pieces += self._hand(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
+            deal = self._fan if chance.happens(0.16) else self._hand
+            pieces += deal(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))
         pieces += self._clutter(reach, chance.choice([0, 0, 0, 1]), largest=0.7)
         return pieces
 
@@ -200,6 +217,20 @@ class Dealer:
             matrix = matrix @ (step if even else self._next_in_hand())
             hand.append(Laid(hand[0].piece if face_down else self._card(), matrix))
         return hand
+
+    def _fan(self, matrix: Floats) -> list[Laid]:
+        """Cards of one deck, spread so tightly that little but their indices shows."""
+        chance = self._chance
+        if len(self._decks) < 20 or chance.happens(self.FRESH):
+            deck = chance.random()
+            self._decks.append([plain_card(self._materials, chance, deck) for _ in range(8)])
+            del self._decks[: -self.KEPT // 8]
+        fan, relief, curve = [], chance.scale(0.08, 1), chance.uniform(0, 0.8)
+        for card in chance.sample(chance.choice(self._decks), chance.randint(2, 8)):
+            fan.append(Laid(card, matrix, relief))
+            gap = card.reach * chance.scale(0.8, chance.choice([1.1, 2]))
+            matrix = matrix @ move(gap, chance.gauss(0, 0.025), chance.gauss(gap * curve, 0.03))
+        return fan
 
     def _next_in_hand(self) -> Floats:
         chance = self._chance
@@ -307,6 +338,14 @@ class Dealer:
         return move(x, y, turn + chance.gauss(0, 0.3), size, size) @ move(*-ANCHOR)
 
 
+def _middle_of_index(card: Laid) -> Floats:
+    return np.asarray(project(card.matrix, (min(0.55 * card.piece.reach, 0.2), 0.19))[0])
+
+
+def _index_label(piece: Piece) -> NDArray[np.int_]:
+    return np.array([piece.mark, UNMARKED if piece.mark == NO_MARK else piece.suit])
+
+
 def _showing(spots: Floats, over: list[Laid]) -> float:
     """The share of these spots on the table that none of those pieces covers."""
     free = np.ones(len(spots), bool)
@@ -320,7 +359,8 @@ def _ends(pieces: list[Laid], view: Floats) -> Iterator[tuple[Laid, float, Float
     """For each end of each card: how much of its index shows, and where its probes are."""
     for depth, laid in enumerate(pieces):
         for end in (laid.matrix, laid.matrix @ HALF_TURN) if laid.piece.card_shaped else ():
-            seen = _showing(project(end, INDEX_SPOTS), pieces[depth + 1 :])
+            spots = INDEX_SPOTS * (min(1, 0.75 * laid.piece.reach / 0.14), 1)
+            seen = _showing(project(end, spots), pieces[depth + 1 :])
             yield laid, seen, project(view @ end, PROBES)
 
 

@@ -22,6 +22,8 @@ from vision.training._chance import Chance, Colour
 from vision.training._indices import casino_index, corner_index, waver
 from vision.training._materials import Materials, lettering
 
+STYLES = {"art": 19, "usual": 54, "foreign": 20, "casino": 5, "bare": 2}
+"""With how often each is printed."""
 _CORNERS = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _EIGHT = [*_CORNERS, *((x, y / 3) for x, y in _CORNERS)]
@@ -38,30 +40,37 @@ PIP_PLACES: dict[str, Sequence[tuple[float, float]]] = {
 }
 
 
-def plain_card(materials: Materials, chance: Chance) -> ink.Piece:
+def plain_card(materials: Materials, chance: Chance, deck: float | None = None) -> ink.Piece:
+    """Cards of one `deck`, which is any number, have the same paper and the same kind of index."""
     mark = rank = chance.choice(RANKS)
-    suit = chance.randrange(4)
-    style = chance.choices(["art", "usual", "foreign", "casino", "bare"], [19, 54, 20, 5, 2])[0]
-    if style == "foreign":
+    suit, reach = chance.randrange(4), ink.Piece.reach
+    is_alone, deck = deck is None, deck or chance.random()
+    with chance.fixed(f"style {deck}"):
+        style = chance.choices(list(STYLES), list(STYLES.values()))[0]
+        art = chance.choice(list(materials.decks))
+    if style == "foreign" and (is_alone or chance.happens(0.3)):
         mark = chance.choice([*LETTERS, *"1VDR"])
         rank = chance.choice(LETTERS[mark])
     card, one_index = rank + SUITS[suit], rank == "A" and style == "usual" and chance.happens(0.15)
     colour, shape = suit_colour(suit, chance), _suit_shape(materials, chance, suit)
     if style == "art":
-        face = chance.choice(list(materials.decks.values()))[card]
+        face, reach = materials.decks[art][card], 0.3 if "jumbo" in art else reach
     elif style == "casino":
         index = ink.both_ends(casino_index(materials, chance, mark, shape, colour))
-        face = np.minimum(index, _casino_middle(chance, shape, colour))
+        face, reach = np.minimum(index, _casino_middle(chance, shape, colour)), 0.9
     elif style == "bare":
         face = _print_body(materials, chance, card, shape, colour, chance.uniform(0.06, 0.14))
     else:
-        index, margin = corner_index(materials, chance, mark, shape, colour)
+        with chance.fixed(f"index {deck}"):
+            index, reach = corner_index(materials, chance, mark, shape, colour)
         if chance.happens(0.3):
             shape = _suit_shape(materials, chance, suit)
-        body = _print_body(materials, chance, card, shape, colour, margin)
+        body = _print_body(materials, chance, card, shape, colour, reach)
         face = np.minimum(body, index if one_index else ink.both_ends(index))
+    with chance.fixed(f"paper {deck}"):
+        levels = ink.card_stock(ink.on_any_paper(face, chance), chance)
     return ink.Piece(
-        ink.card_stock(ink.on_any_paper(face, chance), chance),
+        levels,
         kind=Kind.PLAIN,
         mark=NO_MARK if style == "bare" else MARKS.index(mark),
         meant=MARKS.index(STRANGE_LETTER if style == "bare" and rank in COURTS else mark),
@@ -69,6 +78,7 @@ def plain_card(materials: Materials, chance: Chance) -> ink.Piece:
         pips=min(RANKS.index(rank), 10),
         court=COURTS.index(rank) if rank in COURTS else -1,
         one_index=one_index,
+        reach=reach,
     )
 
 

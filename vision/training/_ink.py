@@ -34,6 +34,8 @@ class Piece:
     court: int = -1
     card_shaped: bool = True
     one_index: bool = False
+    reach: float = 0.18
+    """How far in from its side its index ends."""
     decoy: tuple[float, float] | None = None
     """A corner within it that looks like a card's."""
 
