@@ -59,10 +59,12 @@ def judge(
     """`taught_letters` has the ranks that the GM has given to letters of two meanings."""
     if not candidates:
         return []
-    kinds, marks, suits = _score(evidence_of(pyramid, candidates))
+    first = evidence_of(pyramid, candidates)
+    kinds, marks, suits = _score(first)
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
     if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
-        evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
+        doubted = [candidates[number] for number in unsettled.tolist()]
+        evidence = closer_evidence(pyramid, doubted, first[unsettled])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
         # Blank corners make a back likely, but other games' cards have them too.
         like_a_back = evidence[:, INSPECTED][:, Kind.BACK]

@@ -70,8 +70,9 @@ def _rows(table: Table) -> Iterator[Rows]:
     pyramid = Pyramid(table.picture, table.plane)
     if candidates := find_candidates(pyramid, CARD_WIDTH):
         truth = np.array([_truth(candidate, table) for candidate in candidates])
-        yield evidence_of(pyramid, candidates), truth
-        yield closer_evidence(pyramid, candidates), truth
+        first = evidence_of(pyramid, candidates)
+        yield first, truth
+        yield closer_evidence(pyramid, candidates, first), truth
 
 
 def _truth(candidate: Candidate, table: Table) -> tuple[int, int, int]:

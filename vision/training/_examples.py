@@ -164,8 +164,9 @@ class Dealer:
     def _scene(self, reach: float) -> list[Laid]:
         """What lies within so many card widths of a table's middle, bottom first."""
         chance = self._chance
-        pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3]))
-        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if chance.happens(0.9) else 0):
+        is_dealt = chance.happens(0.82)
+        pieces = self._clutter(reach, chance.choice([0, 0, 1, 2, 3] if is_dealt else [0, 3, 6, 9]))
+        for _ in range(chance.randint(1, 2 + round(reach**2 * 0.7)) if is_dealt else 0):
             x, y = chance.uniform(-reach, reach), chance.uniform(-reach, reach)
             deal = self._fan if chance.happens(0.16) else self._hand
             pieces += deal(move(x, y, chance.uniform(0, 7)) @ move(*-MIDDLE))

@@ -129,7 +129,7 @@ def _print_body(
     if boxed and chance.happens(0.6):
         ink.frame(page, margin, top, chance.near((185, 240, 248), 12), -1)
     if rank in COURTS:
-        if chance.happens(0.12):  # Some decks have pictures of their own, which prove nothing.
+        if chance.happens(0.25):  # Some decks have pictures of their own, which prove nothing.
             card = chance.choice(COURTS) + chance.choice(SUITS)
         decks = [deck for name, deck in materials.decks.items() if "jumbo" not in name]
         court = chance.choice(decks)[card][20:-20, 27:-27]

@@ -4,36 +4,52 @@ import cv2
 import numpy as np
 
 from vision.picture import Picture
-from vision.recognition import LENGTH
+from vision.recognition import LENGTH, RANKS
 from vision.training import _ink as ink
 from vision.training._chance import Chance
 from vision.training._materials import WORDS, Materials, lettering
 
 
 def character_sheet(materials: Materials, chance: Chance) -> ink.Piece:
-    """Boxes with a number in each, some of them of a card's size."""
+    """Boxes, some of a card's size, with a number or a letter in each, and tokens lying about."""
     width, height = 330, 460
     page = ink.sheet(chance.near((240, 244, 245), 7), width, height)
     pen, label = chance.colour((0, 0.8), (0, 0.5)), chance.choice(materials.print_fonts)
-    hand = chance.choice(materials.script + materials.print_fonts)
+    hand = chance.choice(chance.choice([materials.script, materials.print_fonts]))
     x = chance.randint(8, 24)
     while x < width - 30:
-        wide, tall = chance.randint(30, 150), chance.randint(22, 200)
+        wide = chance.randint(30, 150)
+        tall = chance.choice([chance.randint(22, 200), round(wide * LENGTH)])
         for y in range(chance.randint(8, 40), height - tall, tall + chance.randint(3, 14)):
             cv2.rectangle(page, (x, y), (x + wide, y + tall), pen, chance.choice([1, 1, 2]))
             size = min(tall, wide, 60) * chance.uniform(0.3, 0.7)
-            at = (x + chance.choice([size, wide / 2]), y + chance.choice([size, tall / 2]))
-            _write(page, lettering(hand, str(chance.randint(1, 20))), at, size, chance)
+            inset = size * chance.uniform(0.6, 1.1)
+            at = (x + inset, y + inset) if chance.happens(0.6) else (x + wide / 2, y + tall / 2)
+            text = chance.choice([str(chance.randint(1, 20)), chance.choice(RANKS)])
+            _write(page, lettering(hand, text), at, size, chance)
+            if chance.happens(0.25):
+                spot = at[0] + chance.gauss(0, size), at[1] + chance.uniform(0.8, 3) * size
+                _token(page, spot, chance)
             _write(page, lettering(label, chance.choice(WORDS)), (x + wide / 2, y + 7), 7, chance)
         x += wide + chance.randint(3, 14)
     return ink.thing(page, ink.rounded(1, width, height), chance.uniform(2, 3.4))
+
+
+def _token(page: Picture, at: tuple[float, float], chance: Chance) -> None:
+    radius, turn = chance.randint(8, 17), chance.randrange(90)
+    middle, side = (round(at[0]), round(at[1])), chance.choice([20, 60, 90])
+    rim = np.array(cv2.ellipse2Poly(middle, (radius, radius), turn, 0, 360, side))
+    cv2.fillConvexPoly(page, rim, chance.colour((0.5, 1)), cv2.LINE_AA)
+    cv2.circle(page, middle, radius // 4, ink.WHITE, chance.choice([1, -1]), cv2.LINE_AA)
 
 
 def _write(
     page: Picture, text: Picture, at: tuple[float, float], tall: float, chance: Chance
 ) -> None:
     x, y, wide, tall = np.array([*at, tall * text.shape[1] / len(text), tall]) / ink.WIDTH
-    ink.stamp(page, text, (x, y, wide, tall), chance.colour((0, 0.9), (0, 0.6)))
+    red = chance.near((45, 40, 195), 25)
+    pen = red if chance.happens(0.25) else chance.colour((0, 0.9), (0, 0.6))
+    ink.stamp(page, text, (x, y, wide, tall), pen)
 
 
 def board(materials: Materials, chance: Chance) -> ink.Piece:

@@ -33,7 +33,7 @@ def _best(probabilities: Tensor) -> Tensor:
 class Scorer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.context = _layers(29, len(Kind) + CONTEXT)
+        self.context = _layers(33, len(Kind) + CONTEXT)
         self.mark, self.suit = _layers(5 + CONTEXT, 1), _layers(3 + CONTEXT, 1)
 
     def forward(self, evidence: Tensor) -> tuple[Tensor, ...]:
@@ -41,8 +41,8 @@ class Scorer(nn.Module):
         return tuple(logits.softmax(1) for logits in self.logits(evidence))
 
     def logits(self, evidence: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        near, near_suits, near_strength, far, far_suits, far_strength, *whole, shape = (
-            evidence.split(list(EVIDENCE), 1)
+        near, near_suits, near_strength, far, far_suits, far_strength, *whole, lie = evidence.split(
+            list(EVIDENCE), 1
         )
         kinds, pips, suits, courts = whole
         pictures = (pips[:, -1:] * courts) @ COURTS_OF_MARK
@@ -57,7 +57,7 @@ class Scorer(nn.Module):
             *(near[:, JOKER_MARK:], far[:, JOKER_MARK:], kinds, near_strength, far_strength),
             *(_best(far).ceil(), _best(kinds).ceil(), _best(marks[0] * IS_FOREIGN)),
         ]
-        weighed = self.context(torch.cat([_odds(torch.cat(summary, 1)), shape * 3], 1))
+        weighed = self.context(torch.cat([_odds(torch.cat(summary, 1)), lie * 3], 1))
         kind, context = weighed.split([len(Kind), CONTEXT], 1)
         foreign = IS_FOREIGN.expand_as(marks[0])
         return (
