@@ -7,7 +7,6 @@ import numpy as np
 
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
-from vision.recognition._pairing import FAINT
 from vision.recognition._reader import LEGIBLE, Index
 from vision.recognition._scoring import Verdict
 
@@ -94,10 +93,8 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return True
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
-    # In a fan, each card's corner lies within the outline of a neighbour. But so does the frame
-    # round a court's picture, whose faint corners can read as an index.
-    is_legible = card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct)
-    if is_legible and other.strength > FAINT:
+    # In a fan, each card's corner lies within the outline of a neighbour.
+    if card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct):
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
