@@ -87,12 +87,12 @@ $(FONTS):
 			--strip-components=2 'package/files/*-latin-[4-8]00-normal.woff' || exit; done
 	mv $@.part $@
 
-# The run starts from the networks of that release. `make models START=` starts from nothing.
-START := build/f43c0c5
+# The run starts from the networks of that commit. `make models START=` starts from nothing.
+START := build/6f4e342
 TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
 	$(if $(START),--start-from $(START)) $(OPTIONS)
 
-build/f43c0c5:
+build/6f4e342:
 	mkdir -p $@.part
 	git archive $(@F):vision/models | tar x -C $@.part
 	mv $@.part $@

@@ -40,7 +40,7 @@ RECIPES = {
         networks.inspector, Dealer.for_inspector, batch=64, steps=11_000, rate=0.002
     ),
     "finder": Recipe(
-        networks.Finder, Dealer.for_finder, batch=16, steps=6_000, rate=0.0012, kept=0.3
+        networks.Finder, Dealer.for_finder, batch=16, steps=4_500, rate=0.0012, kept=0.3
     ),
 }
 
