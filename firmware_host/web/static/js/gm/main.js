@@ -56,7 +56,7 @@ function desk(view) {
         { inert: Boolean(sheet) },
         tabBar(Object.keys(TABS), tab, !showsOrder && needs(view).length > 0 && "fight"),
         showsOrder && h(tab === "fight" ? "main.fight" : "aside.fight", fightTab(view)),
-        tab === "fight" ? wide.matches && latest(view) : h("main.list", { key: tab }, TABS[tab](view)),
+        tab === "fight" ? wide.matches && latest(view) : h("main.list", { key: `${tab} ${view.setup.campaign}` }, TABS[tab](view)),
       ),
       sheet && sheetFrame(sheet),
     ),
@@ -69,17 +69,17 @@ function latest(view) {
   return h("aside.list", keys, steps(view.log.slice(0, LATEST_STEPS), view));
 }
 
-/** In a long order, keep whoever is up in sight, unless there is a new warning at its head. */
-function followTheTurn({ up_ids, round, slots, warnings }) {
+/** In a long order, keep whoever is up in sight, unless there is news at its head. */
+function followTheTurn({ up_ids, round, slots, warnings, resumed }) {
   const list = document.querySelector(".fight .list");
   if (!list) return;
   const isWarned = warnings.some((warning) => !followed.warnings.includes(warning));
-  const turn = `${round} ${up_ids} ${slots.findIndex(({ state }) => state === "now")}`;
+  const turn = `${resumed} ${round} ${up_ids} ${slots.findIndex(({ state }) => state === "now")}`;
   const isAsBefore = list === followed.list && turn === followed.turn && !isWarned;
   followed = { list, turn, warnings };
   if (isAsBefore) return;
   const row = list.querySelector('.row[data-state="now"]');
-  if (!row || isWarned) return list.scrollTo(0, 0);
+  if (!row || isWarned || resumed) return list.scrollTo(0, 0);
   const [inner, outer] = [row, list].map((each) => each.getBoundingClientRect());
   const isInSight = inner.top >= outer.top && inner.bottom + inner.height <= outer.bottom;
   const roomAbove = Math.max(0, Math.min(inner.height, outer.height - 2 * inner.height));

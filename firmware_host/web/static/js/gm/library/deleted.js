@@ -16,20 +16,25 @@ import { itemRow } from "./fields.js";
 const KINDS = { party: say("Saved party"), group: say("Encounter"), system: say("System"), deck: say("Deck"), campaign: say("Campaign") };
 const NAMES_SHOWN = 3;
 
+/** @param {Deleted} entry */
+const isGone = ({ why }) => why !== "edited";
+
 /** @param {Json} view */
 export function deletedTopic({ setup }) {
-  const names = [...new Set(setup.deleted.map((/** @type {Deleted} */ each) => each.name))];
-  return names.length > 0 && topic(say("Recently deleted"), names.slice(0, NAMES_SHOWN).join(", "), deleted);
+  /** @type {Deleted[]} */
+  const all = setup.deleted;
+  const names = [...new Set(all.filter(isGone).map(({ name }) => name))];
+  return all.length > 0 && topic(say("Recently deleted"), names.slice(0, NAMES_SHOWN).join(", ") || say("Before each edit"), deleted);
 }
 
 /** @param {Json} view */
 function deleted({ setup }) {
   /** @type {Deleted[]} */
   const all = setup.deleted;
-  const edits = all.filter(({ why }) => why === "edited");
+  const edits = all.filter((entry) => !isGone(entry));
   return [
     hint(say("Whatever is deleted or saved over stays here for 30 days. Restoring replaces nothing.")),
-    all.filter(({ why }) => why !== "edited").map(row),
+    all.filter(isGone).map(row),
     edits.length > 0 && fold(say("Before each edit"), edits.map(row)),
   ];
 }

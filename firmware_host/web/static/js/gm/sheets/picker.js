@@ -99,7 +99,7 @@ function cardPicker(enter, marked) {
       title: takesMore ? say("Cards for {name}", { name }) : say("Card for {name}", { name }),
       note: owed > 0 && who.owed_for,
       body: [
-        h(".options", !isOneCard && hand.map(held), takesMore && !chosen ? onward(who, view) : advice && hint(advice)),
+        h(".options", { class: takesMore && "growing" }, !isOneCard && hand.map(held), takesMore && !chosen ? onward(who, view) : advice && hint(advice)),
         replaces && !isByHand(view) && who.zone && toggle(say("The camera misread this"), isMisread, sayMisread),
         deck(view, pick, deckOf(who, view)),
         buttons(
@@ -116,7 +116,7 @@ function cardPicker(enter, marked) {
 function onward({ id }, { combatants }) {
   const following = combatants.slice(combatants.findIndex((who) => who.id === id) + 1).find(isOwed);
   const props = { class: "primary onward" };
-  return following ? button(say("Next: {name}", { name: following.name }), () => openPicker(following), props) : button(say("Done"), closeSheet, props);
+  return following ? button(h("span", say("Next: {name}", { name: following.name })), () => openPicker(following), props) : button(say("Done"), closeSheet, props);
 }
 
 const rollPicker = (enter) => ({ id, name, roll: rolled, owed, owed_for }) => {

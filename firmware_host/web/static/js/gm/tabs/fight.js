@@ -41,8 +41,11 @@ const noFight = (view) => (view.combatants.length > 0 ? betweenFights(view) : em
 
 function betweenFights(view) {
   const deal = button(view.rolled ? say("Roll for me") : say("Deal for me"), () => send({ type: "deal_for_me" }));
+  if (view.combatants.some((who) => who.hidden)) {
+    const begin = h(".dealing", buttons(snapButton(view), deal));
+    return [hint(say("Reveal a foe, or deal, to begin the fight.")), begin, order(view), buttons(bringInAFoe()), encounters(view)];
+  }
   const begin = h(".empty", bringInAFoe(), snapButton(view), deal);
-  if (view.combatants.some((who) => who.hidden)) return [hint(say("Reveal a foe, or deal, to begin the fight.")), order(view), begin, encounters(view)];
   const rest = ofType(view.actions, "rest").map((each) => offer(each, send));
   const advice = isByHand(view) ? say("Bring in the foes to begin the next.") : say("The next deal is round 1.");
   return [h(".empty", h("h2", say("Between fights")), hint(advice), rest), encounters(view), begin, order(view)];
