@@ -4,9 +4,13 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt
-# A file's tests share a browser or a drawn table, so they stay together.
-PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist loadfile
+UV_INSTALL := $(BIN)/uv pip install --quiet --python .venv
+# A file's tests share a drawn table or a service, so they stay together. conftest.py orders the files.
+PYTEST := $(BIN)/pytest --quiet --numprocesses auto --dist loadfile --no-loadscope-reorder
 CHECKS := check-wheel check-oldest check-released-docs check-platforms check-systemd check-hardware
+
+# Containers often set this, and each Cardmat that a test starts would then compile every library.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run demo app quick test lint ci browsers $(CHECKS) catalogues constraints training-tools models
 
@@ -63,9 +67,10 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) uv
+	$(UV_INSTALL) --constraint constraints.txt --editable '.[dev]'
 	@# The makers' panel drivers, to test ours against. What they depend on builds only on a Pi.
-	$(BIN)/pip install --quiet --no-deps waveshare-epaper inky gpiod gpiodevice
+	$(UV_INSTALL) --no-deps waveshare-epaper inky gpiod gpiodevice
 	touch $@ .venv/.installed
 
 # Training needs Debian's fonts and clip art, more font families from npm, and torch.

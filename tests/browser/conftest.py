@@ -7,7 +7,7 @@ from tests.browser.helpers import Screen, chromium, chromium_path
 from tests.service.helpers import serving
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with ExitStack() as stack:
         try:

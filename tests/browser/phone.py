@@ -43,7 +43,8 @@ def spare_phone(browser_type, film):
     """Gives a page. It meets the certificate's warning, as a phone does."""
     camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     flags = [*FLAGS, *camera, "--use-fake-ui-for-media-stream"]
-    with closing(browser_type.launch(executable_path=chromium_path(), args=flags)) as browser:
+    path = chromium_path(whole=True)
+    with closing(browser_type.launch(executable_path=path, args=flags)) as browser:
         page = browser.new_page(viewport=PHONE_ON_ITS_SIDE)
         page.set_default_timeout(PATIENCE_S * 1000)
         yield page
