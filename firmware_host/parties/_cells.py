@@ -9,11 +9,13 @@ HIGHEST_MODIFIER = 7
 
 _MINUS = str.maketrans("−–", "--")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]0{1,2})?")
-_SCORE_AND_MODIFIER = re.compile(r"\d+[(/]([+-]?\d+)\)?|([+-]\d+)\(\d+\)")
-"""As in 16 (+3), 16/+3 and +3 (16)."""
+_WITH_MODIFIER = re.compile(r"\d+[(/]([+-]?\d+)\)?|([+-]\d+)\(\d+\)|1?[dw]20([+-]\d+)")
+"""As in 16 (+3), 16/+3, +3 (16) and d20+3."""
 _DICE = re.compile(r"(\d{0,3})[dw](\d{1,3})([+-]\d{1,4})?")
 _AMOUNT = re.compile(r"(?:\d+/|[^(]*d[^(]*\()?(\d+)(?:\)|\(.*\)|[a-z]{2})?")
 """As in 27 (5d8+5), 5d8+5 (27), 12/27 and 27 hp."""
+_THOUSANDS = re.compile(r"(?<=^[1-9])[.,'’](?=\d{3}\b)")
+"""No counter has three decimals."""
 
 
 def _bare(cell: str) -> str:
@@ -26,12 +28,12 @@ def number(cell: str) -> int | None:
 
 def is_signed(cell: str) -> bool:
     """Whether it says of itself that it is a modifier."""
-    return _bare(cell).startswith(("+", "-")) or bool(_SCORE_AND_MODIFIER.fullmatch(_bare(cell)))
+    return _bare(cell).startswith(("+", "-")) or bool(_WITH_MODIFIER.fullmatch(_bare(cell)))
 
 
 def modifier(cell: str) -> str:
-    both = _SCORE_AND_MODIFIER.fullmatch(_bare(cell))
-    return both[1] or both[2] if both else cell
+    both = _WITH_MODIFIER.fullmatch(_bare(cell))
+    return both[1] or both[2] or both[3] if both else cell
 
 
 def modifier_for_score(cell: str) -> int | str:
@@ -48,5 +50,5 @@ def average(cell: str) -> int | None:
 
 def amount(cell: str) -> int | str:
     """A counter's most."""
-    stated = _AMOUNT.fullmatch(_bare(cell)[:40])
+    stated = _AMOUNT.fullmatch(_THOUSANDS.sub("", _bare(cell)[:40]))
     return int(stated[1]) if stated else average(cell) or cell

@@ -174,7 +174,8 @@ def _tell_of_the_rest(table: Table, used: list[Column], system: System, report: 
         if key not in keys and tell_of_other_rules(heading, key, system, report):
             continue
         if not meaning_of(heading, system) and (near := nearest(heading, unused)):
-            report.tell(party_files.column_misspelt(column=heading, nearest=near))
+            meant = unused[near].removeprefix(COUNTER)
+            report.tell(party_files.column_misspelt(column=heading, nearest=meant))
         else:
             unknown.append(heading)
     if unknown:

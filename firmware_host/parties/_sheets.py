@@ -11,6 +11,7 @@ from firmware_host.parties import _cells as cells
 from firmware_host.parties._columns import Column, columns_of, tell_of_other_rules
 from firmware_host.parties._table import Row, Table
 from firmware_host.parties._vocabulary import (
+    CHALLENGE,
     COLOURS,
     COUNTER,
     LONGEST_WORD,
@@ -80,11 +81,14 @@ class SheetReader:
         names = next(column for column in columns if column.key == "name")
         if _has_sides_for_names(table, names, columns):
             raise table.header.refusal(party_files.sides_for_names(column=names.heading))
+        usual_side = side_of_heading(names.heading) or _side_of_the_unticked(table, columns)
+        ratings = [at for at, cell in enumerate(table.header.cells) if plain(cell) in CHALLENGE]
         for row in table.rows:
             _check_headings(row, table.header)
             sheet = self._sheet(row, columns)
             if "name" in sheet:
-                side = row.side or side_of_heading(names.heading)
+                is_rated = any(row[at].casefold() not in ("", *NOTHING) for at in ratings)
+                side = row.side or usual_side or ("foe" if is_rated else None)
                 yield ({"side": side} if side else {}) | sheet
             elif any(value for key, value in sheet.items() if key != "note"):
                 raise row.refusal(party_files.no_name())
@@ -120,7 +124,7 @@ class SheetReader:
             elif key == "traits":
                 sheet = dict.fromkeys(self._traits(cell), "yes") | sheet
             elif key == "is_side":
-                sheet |= _side_by_tick(column.heading, cell, sheet)
+                sheet |= _side_by_tick(column.heading, cell)
             else:
                 sheet[key] = self._value(column, cell, row, columns)
         if note := "\n".join(filter(None, [", ".join(defences), *notes])):
@@ -181,9 +185,12 @@ def _check_headings(row: Row, header: Row) -> None:
             raise row.refusal(party_files.no_heading(cell=cell[:LONGEST_WORD], column=at + 1))
 
 
-def _side_by_tick(heading: str, cell: str, sheet: Sheet) -> Sheet:
-    """Under "Enemy?" or "Is player". Whoever is no player is on the GM's side."""
-    side = side_of_heading(heading)
-    if tick(cell) or cell == "1":
-        return {"side": side}
-    return {"side": "npc"} if side == "player" and "side" not in sheet else {}
+def _side_by_tick(heading: str, cell: str) -> Sheet:
+    """Under "Enemy?" or "Is player"."""
+    return {"side": side_of_heading(heading)} if tick(cell) or cell == "1" else {}
+
+
+def _side_of_the_unticked(table: Table, columns: list[Column]) -> str | None:
+    """Where the players are ticked, the rest are the GM's."""
+    ticked = (each for each in columns if each.key == "is_side" and table.column(each.at))
+    return "npc" if any(side_of_heading(each.heading) == "player" for each in ticked) else None

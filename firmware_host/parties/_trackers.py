@@ -24,6 +24,9 @@ LARGEST_YAML = 64 * 1024
 _SAVED = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|\w+Characters|\w+Encounters)\..+")
 _COUNT = re.compile(r"[\dd+\- ]+")
 _OBSIDIAN_NUMBERS = ("HP", "AC", "Initiative bonus")
+_HEADINGS = {each.casefold(): each for each in ("Name", "Side", "Count", "Hidden", "HP", "AC")}
+_HEADINGS |= dict.fromkeys(("mod", "modifier"), "Initiative bonus")
+"""One list may hold lines, keys and stat blocks, whose values must come under one heading."""
 
 
 def parse_json(text: str) -> object:
@@ -133,17 +136,33 @@ def _entries(document: object) -> Iterator[tuple[str, Any]]:
 def _encounter(entry: object, report: Report) -> Iterator[Table]:
     """Each list in it holds combatants, whose side its key may give."""
     if isinstance(entry, Mapping) and not any(map(_is_list_of_people, _lower(entry).items())):
-        entry = [entry] if len(entry) > 1 and "creatures" not in _lower(entry) else []
+        entry = [entry] if _is_one_combatant(entry) else []
     lists: dict[str, Any] = _lower(entry) if isinstance(entry, Mapping) else {"combatants": entry}
     for key, items in lists.items():
         if not _is_list_of_people((key, items)):
-            if isinstance(items, list) and any(isinstance(item, Mapping) for item in items):
+            if _holds_records(items):
                 report.tell(party_files.left_out(names=[key[:LONGEST_WORD]]))
         elif key == "players" and "creatures" in lists and all(isinstance(i, str) for i in items):
             report.tell(party_files.left_out(names=items))  # Obsidian's filter, not a party.
         else:
             side = "foe" if key == "creatures" else key if side_of(key) else None
-            yield Table.of((_record(item) for item in items if item), side)
+            records = [_record(item) for item in items if item]
+            nested = (k for each in records for k, v in each.items() if isinstance(v, Mapping))
+            if skipped := [*dict.fromkeys(key[:LONGEST_WORD] for key in nested)]:
+                report.tell(party_files.columns_skipped(columns=skipped))
+            yield Table.of(records, side)
+
+
+def _is_one_combatant(entry: Mapping[str, Any]) -> bool:
+    """A title over lists that Cardmat does not know is an encounter's, and nobody's name."""
+    if len(entry) < 2 or "creatures" in _lower(entry):
+        return False
+    has_stats = "StatBlock" in entry or {*map(meaning_of, entry)} - {None, "name", "note"}
+    return bool(has_stats) or not any(map(_holds_records, entry.values()))
+
+
+def _holds_records(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
 
 
 def _is_list_of_people(item: tuple[str, Any]) -> bool:
@@ -162,10 +181,10 @@ def _record(item: object) -> Record:
     if _COUNT.fullmatch(key):
         return _record(value if value else dict(rest)) | {"Count": key}
     if isinstance(value, Mapping) and not rest:
-        return {"name": key} | _record(value) if "creature" not in value else _record(value)
-    record = {key: value for key, value in item.items() if key != "creature"}
+        return {"Name": key} | _record(value) if "creature" not in value else _record(value)
+    record = {_HEADINGS.get(k.casefold()) or k: v for k, v in item.items() if k != "creature"}
     if "creature" in item:
-        record["name"] = item.get("name") or _obsidian(item["creature"])["name"]
+        record = _obsidian(item["creature"]) | {k: v for k, v in record.items() if v}
     return record
 
 
@@ -181,7 +200,7 @@ def _obsidian(item: object) -> Record:
         name = name[-1]
     if not all(isinstance(part, str) for part in (name, *rest)):
         raise _unreadable(item)
-    record: Record = {"name": name.strip("[] ").rpartition("|")[2]}
+    record: Record = {"Name": name.strip("[] ").rpartition("|")[2]}
     numbers = []
     for part in map(str.strip, rest):
         if part == "hidden":

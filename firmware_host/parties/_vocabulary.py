@@ -45,6 +45,7 @@ SIDES = _by_word(_WORDS["sides"]) | SIDE_GROUPS
 COLOURS = _by_word(_WORDS["colours"])
 SUMS = frozenset(map(plain, _WORDS["sums"]))
 LABELS = frozenset(map(plain, _WORDS["labels"]))
+CHALLENGE = frozenset(map(plain, _WORDS["challenge"]))
 NOTHING = frozenset(word.casefold() for word in _WORDS["nothing"])
 _NAME_WORDS = frozenset(map(plain, _PIECES["name"]))
 _SYSTEMS = _by_word(_WORDS["systems"]) | _by_word(

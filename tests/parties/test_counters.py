@@ -11,6 +11,7 @@ from firmware_host.parties import parse_party, to_csv, to_toml
         "HP\n27",
         "Max HP\n27",
         "Hit Points\n27 (5d8+5)",
+        "Hit Point Maximum\n27",
         "hp\n5d8 + 5",
         "HP\n12 / 27",
         "HP,HP (max),Temp HP\n12,27,0",
@@ -23,6 +24,11 @@ from firmware_host.parties import parse_party, to_csv, to_toml
 def test_hit_points_as_people_write_them(read, columns):
     sheets, _ = read("Name," + columns.replace("\n", "\nOgre,"))
     assert sheets == [{"name": "Ogre", "counters": {"hp": 27}}]
+
+
+@pytest.mark.parametrize("cell", ["1,200", "1.200", "1 200", "1'200 (80d20+360)"])
+def test_a_thousands_separator(read, cell):
+    assert read(f"Name;HP\nTiamat;{cell}")[0] == [{"name": "Tiamat", "counters": {"hp": 1200}}]
 
 
 @pytest.mark.parametrize(

@@ -156,13 +156,35 @@ def test_each_of_the_editors_labels_is_a_heading(read, system):
         assert (sheet[trait.key], said) == (value, {})
 
 
+@pytest.mark.parametrize("unticked", ["", "no"])
+def test_where_the_players_are_ticked_the_rest_are_foes(read, unticked):
+    sheets, _ = read(f"Name,PC\nMira,x\nOrc,{unticked}")
+    assert sheets == [{"name": "Mira"}, {"name": "Orc", "side": "foe"}]
+
+
+def test_a_challenge_rating_makes_a_foe_of_one_with_no_side(read):
+    sheets, _ = read("Name,CR,Side\nMira,-,\nOrc,1/2,\nGuard,1/8,ally")
+    assert [each.get("side") for each in sheets] == [None, "foe", "ally"]
+
+
+def test_an_empty_column_of_players_ticks_nobody(read):
+    assert read("Name,Player,Dex\nMira,,2") == ([MIRA], {})
+
+
+def test_initiative_as_the_roll_is_written(read):
+    sheets, _ = read("Name,Initiative\nMira,1d20 + 3\nBo,W20-1", rules="d20")
+    assert [each["bonus"] for each in sheets] == [3, -1]
+
+
 def test_other_columns_are_skipped_with_one_notice_and_no_far_fetched_hint(read):
     sheets, said = read("Name,Player,Type,Dex,Size,Portrait\nMira,Sam,Elf,2,M,a.png")
     assert sheets == [MIRA]
     assert said == {"columns_skipped": {"columns": ["Player", "Type", "Size", "Portrait"]}}
 
 
-@pytest.mark.parametrize(("heading", "meant"), [("dexx", "dex"), ("Alret", "alert")])
+@pytest.mark.parametrize(
+    ("heading", "meant"), [("dexx", "dex"), ("Alret", "alert"), ("Max Hit Pionts", "hp")]
+)
 def test_a_near_miss_gets_a_hint(read, heading, meant):
     said = {"column_misspelt": {"column": heading, "nearest": meant}}
     assert read(f"Name,{heading}\nMira,1") == ([{"name": "Mira"}], said)

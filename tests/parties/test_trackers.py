@@ -63,6 +63,8 @@ def test_one_of_its_encounters_or_stat_blocks(read):
         " - 3:\n    creature: Hobgoblin\n    name: Goblin\n    hp: 7\n    ac: 15\n    mod: 2",
         " - 3:\n   creature: '[[Goblin]]'\n   hp: 2d6\n   ac: 15\n   modifier: 2",
         " - 1d6: Goblin, 7, 15, 2",
+        " - Goblin, 7, 15, 2\n - {name: Goblin, hp: 7, ac: 15, mod: 2, count: 2}",
+        " - 2: Goblin, 7, 15, 2\n - {creature: Goblin, HP: 7, ac: 15, modifier: 2}",
         " 1: Goblin, 7, 15, 2\n 1: Goblin, 7, 15, 2\n 1: Goblin, 7, 15, 2",
     ],
 )
@@ -112,3 +114,15 @@ def test_plain_lists_in_json(read):
     assert read(json.dumps(lists), "a.json") == (sheets, {})
     assert read(json.dumps(sheets), "a.json") == (sheets, {})
     assert read(json.dumps({"combatant": sheets}), "a.json") == (sheets, {})
+
+
+def test_an_encounter_of_an_unknown_tool_seats_nobody_under_its_title(read):
+    with pytest.raises(UserError, match="nobody in this file"):
+        read(json.dumps({"name": "Cave", "items": [{"h": "goblin_mm", "c": 3}]}), "a.json")
+    goblin = {"name": "Goblin", "side": "foe", "hp": 7, "ac": 15, "actions": [{"name": "Bite"}]}
+    assert read(json.dumps(goblin), "a.json")[0] == [foe("Goblin")]
+
+
+def test_values_that_lie_too_deep_are_not_skipped_in_silence(read):
+    said = {"columns_skipped": {"columns": ["stats"]}}
+    assert read('[{"name": "Mira", "stats": {"dex": 3}}]', "a.json") == ([{"name": "Mira"}], said)
