@@ -10,7 +10,7 @@ from firmware_host.rules._members import member_of
 from firmware_host.rules._settling import settle
 from firmware_host.rules._turn_places import with_places
 from firmware_host.rules._typed import fold, one_line
-from firmware_host.wording import bad_input, refusals
+from firmware_host.wording import bad_input, in_language, languages, refusals
 
 MOST_EFFECTS = 30
 MOST_ROUNDS = 1000
@@ -64,8 +64,7 @@ def add_effect(
     if counter is not who:
         effect = replace(effect, counts_on=counter.name, counts_on_id=counter.id)
     who = replace(who, effects=(*others, effect))
-    ends_hold = fold(label) in map(fold, fight.system.ends_hold) and not (secret or member)
-    if ends_hold and who.turn.holding:
+    if who.turn.holding and not (secret or member) and _ends_hold(fight, label):
         return settle(fight.updated(_hold_lost(fight, who)))
     return fight.updated(who)
 
@@ -187,6 +186,12 @@ def _counted(effect: Effect) -> Effect:
     if effect.counted or effect.rounds is None:
         return effect
     return replace(effect, rounds=effect.rounds - 1, counted=True)
+
+
+def _ends_hold(fight: Fight, label: str) -> bool:
+    """The GM may have typed it in any language, and not picked it from the quick list."""
+    terms = [*map(fight.system.worded, fight.system.ends_hold)]
+    return any(fold(label) in map(fold, in_language(terms, each)) for each in languages())
 
 
 def _hold_lost(fight: Fight, who: Combatant) -> Combatant:

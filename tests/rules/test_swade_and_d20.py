@@ -156,7 +156,7 @@ def test_one_who_holds_one_of_two_turns_into_the_next_round_is_dealt_the_other()
     assert table.public()["waiting"] == {"Ogre": 2, "Ana": 1}
 
 
-@pytest.mark.parametrize("label", ["Shaken", "stunned"])
+@pytest.mark.parametrize("label", ["Shaken", "stunned", "angeschlagen"])
 @pytest.mark.parametrize("rounds_on_hold", [0, 1])
 def test_being_shaken_ends_a_hold_and_costs_the_turn(label, rounds_on_hold):
     table = Table("swade", Ana="KS", Bo="9H").do("hold", "Ana")
