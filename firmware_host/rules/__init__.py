@@ -113,7 +113,7 @@ from firmware_host.rules._sheets import (
     portable,
     sheet_of,
 )
-from firmware_host.rules._system import OPTIONS, RARE_OPTIONS, Rules, System
+from firmware_host.rules._system import RARE_OPTIONS, Rules, System
 from firmware_host.rules._systems import DEFAULT_RULES, SYSTEMS, find_system, shipped_texts
 from firmware_host.rules._traits import HOUSE_RULES
 from firmware_host.rules._turns import end_turn, lineup, next_turn
@@ -125,7 +125,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "Card", "Combatant", "DeckName", "Effect", "Fight", "Hand", "Order", "Party", "Rules", "Slot",
     "System", "TurnPlace", "NewerFightError", "RuleError",
     # Systems
-    "ALL_COUNTERS", "ALL_TRAITS", "DEFAULT_RULES", "HOUSE_RULES", "OPTIONS", "RARE_OPTIONS",
+    "ALL_COUNTERS", "ALL_TRAITS", "DEFAULT_RULES", "HOUSE_RULES", "RARE_OPTIONS",
     "SYSTEMS", "find_system", "modifier_help", "set_rules", "shipped_texts", "trait_help",
     # Cards and the deck
     "DECK", "JOKERS", "KING", "card_label", "cards_left", "holder_of", "is_ace", "other_joker",

@@ -25,9 +25,6 @@ from firmware_host.wording import Message, Term, Words, bad_input, refusals, sys
 Rules = str | dict[str, Any]
 """A system as JSON: the name of one that ships, or a definition shaped like a system file."""
 
-
-OPTIONS = {key: tuple(choices) for key, (_, choices) in system_texts.FORM.items()}
-"""The keys on the GM's form, and their values."""
 RARE_OPTIONS = ("hand", "decks", "jokers", "black_joker")
 _ONLY_SHOWN = (
     "id", "name", "title", "summary", "worded_title", "worded_summary", "counters", "conditions",

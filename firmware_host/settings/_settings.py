@@ -30,7 +30,7 @@ from firmware_host.settings._sections import (
     TableSettings,
     WebSettings,
 )
-from firmware_host.text import parse_toml, to_text
+from firmware_host.text import first_bytes, parse_toml, to_text
 from firmware_host.wording import parts, verbatim
 
 VERSION = 1
@@ -115,8 +115,7 @@ def load_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+        data = first_bytes(path, LARGEST_FILE)
         if len(data) > LARGEST_FILE:
             raise _mistake(f"This is too large: the limit is {LARGEST_FILE // 2**10} kB.")
         values = parse_toml(to_text(data), has_secrets=True)

@@ -8,7 +8,6 @@ import pytest
 from firmware_host import rules, systems, view
 from firmware_host.errors import UserError
 from firmware_host.rules import (
-    OPTIONS,
     RARE_OPTIONS,
     SYSTEMS,
     Fight,
@@ -80,9 +79,10 @@ def test_dealt_once_a_hand_stays_as_it_was():
 
 @pytest.mark.slow
 def test_every_combination_of_options_plays_a_round():
-    keys = [key for key in OPTIONS if key not in RARE_OPTIONS]
+    options = {key: [*choices] for key, (_, choices) in SYSTEMS["dnd"].form.items()}
+    keys = [key for key in options if key not in RARE_OPTIONS]
     # Ties by side differ from ties by suit only where there are foes.
-    for values in product(*(OPTIONS[key][: 2 if key == "ties" else None] for key in keys)):
+    for values in product(*(options[key][: 2 if key == "ties" else None] for key in keys)):
         changes = dict(zip(keys, values, strict=True))
         table = Table(own(**changes), Ana="AS", Bo=sheet("7H 2C", turns=2))
         assert sorted(table.rest_of_round()) == ["Ana", "Bo", "Bo"], changes

@@ -16,7 +16,7 @@ import { openRoster } from "./roster.js";
  */
 
 /** @param {Json} view */
-export const isUnderWay = (view) => view.round > 1 || !["empty", "dealing", "provisional"].includes(view.phase);
+const isUnderWay = (view) => view.round > 1 || !["empty", "dealing", "provisional"].includes(view.phase);
 
 /** What is lost by seating other people, in words; or "". @param {Json} view */
 export function seatingCost(view) {

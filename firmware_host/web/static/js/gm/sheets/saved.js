@@ -1,16 +1,10 @@
-// What Cardmat keeps by name: parties, encounters and decks.
+// Saves the foes at the table as an encounter.
 
 import { say } from "../../shared/words.js";
-import { iconButton, textForm, toggle } from "../controls.js";
-import { deleteSaved, saveAs } from "../library/client.js";
-import { itemRow } from "../library/fields.js";
+import { textForm, toggle } from "../controls.js";
+import { saveAs } from "../library/client.js";
 import { closeSheet } from "../navigation.js";
 import { redraw } from "../session.js";
-
-/** A saved thing, what can be done with it, and a way to delete it. */
-export function savedRow(kind, name, action) {
-  return itemRow({ name }, action, iconButton("close", say("Delete {name}", { name }), () => deleteSaved(kind, name)));
-}
 
 export function newGroup() {
   const leftOut = new Set();
