@@ -1,6 +1,7 @@
 """The GM's screens on the smallest phone, in every language."""
 
 import pytest
+from playwright.sync_api import expect
 
 from firmware_host.wording import languages
 from tests.browser.helpers import SMALL_PHONE, deal, party
@@ -47,7 +48,11 @@ def test_nothing_is_cut_off_overlaps_or_breaks_in_mid_word(service, visit, langu
     deal(service, Bo="9H")
     gm = visit(service, "/gm", SMALL_PHONE, language=language)
     gm.catch_up(service)
-    flaws = flaws_on(gm)
+    flaws, tab_bar = flaws_on(gm), gm("nav").bounding_box()
+    gm("nav a >> nth=1").tap()
+    expect(gm("nav .needing")).to_be_visible()
+    assert gm("nav").bounding_box() == tab_bar
+    gm("nav a >> nth=0").tap()
     deal(service, Featherstonehaugh="KS QD", Rats="RJ")
     service.do("next")
     gm.catch_up(service)

@@ -114,6 +114,19 @@ def test_sound_is_on_request_and_a_cheer_is_not_a_dread(service, visit):
     assert min(heard_for("Ana", "cheer")) > max(heard_for("Orc", "dread"))
 
 
+def test_a_joker_that_is_taken_back_is_cheered_no_longer(service, visit):
+    service.do("set_party", party=party("Ana", "Bo"))
+    players = visit(service, "/")
+    expect(players(".deal")).to_be_visible()
+    players.stop_the_clock()
+    deal(service, Ana="RJ")
+    players.page.wait_for_selector(".card.joker")
+    players.page.clock.run_for(10)
+    expect(players(".flourish")).to_be_visible()
+    service.do("undo")
+    expect(players(".flourish")).to_have_count(0)
+
+
 def test_reduced_motion_shows_a_chaos_order_at_once_and_still(service, visit):
     service.do("set_party", party=party("Ana", "Bo", rules="chaos-2"))
     players = visit(service, "/", motion=False)

@@ -25,9 +25,9 @@ export class Drama {
     setInterval(() => this.view && isTense(this.view) && !document.hidden && play("heartbeat"), HEARTBEAT_MS);
   }
 
-  /** The Joker being cheered or dreaded just now. */
+  /** The Joker being cheered or dreaded just now, unless it has been taken back. */
   get joker() {
-    return this.#jokers[0];
+    return this.view.jokers.find(({ id }) => id === this.#jokers[0]?.id);
   }
 
   /** A page that has only just connected missed the moment, so it gets no show. */
@@ -61,10 +61,10 @@ export class Drama {
   }
 
   #flourish() {
-    play(this.joker.signal);
+    if (this.joker) play(this.joker.signal);
     setTimeout(() => {
       this.#jokers.shift();
-      if (this.joker) this.#flourish();
+      if (this.#jokers.length > 0) this.#flourish();
       this.#draw();
     }, FLOURISH_MS);
   }
