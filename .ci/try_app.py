@@ -27,8 +27,8 @@ browser = urllib.request.build_opener(
 )
 
 
-def fetch(url, body=None):
-    headers = {"Content-Type": "application/json", "Accept-Language": "de"}
+def fetch(url, body=None, kind="application/json"):
+    headers = {"Content-Type": kind, "Accept-Language": "de"}
     request = urllib.request.Request(url, body, headers)
     with browser.open(request, timeout=PATIENCE_S) as answer:
         return answer.read()
@@ -67,9 +67,12 @@ def check_double_click():
 
 def use_table(table, pin):
     fetch(f"{table}/api/gm/login", json.dumps({"pin": pin}).encode())
-    for command in ({"type": "add", "combatants": [{"name": "Zoë"}]}, {"type": "deal_for_me"}):
-        view = json.loads(fetch(f"{table}/api/gm/commands", json.dumps(command).encode()))
-    assert view["complete"], view
+    party = "Name\nFrançois\nBo\n".encode("cp1252")
+    fetch(
+        f"{table}/api/gm/party?filename=party.csv&encoding=auto", party, "application/octet-stream"
+    )
+    view = json.loads(fetch(f"{table}/api/gm/commands", b'{"type": "deal_for_me"}'))
+    assert view["complete"] and "François" in view["cards"], view
     for path in ("/", "/gm", "/static/js/gm/main.js", "/display.png", "/api/gm/mat.pdf"):
         assert fetch(table + path)
     assert b'lang="de"' in fetch(table.replace("http:", "https:"))
