@@ -96,7 +96,13 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 def chromium_path(*, whole=False):
     """The headless shell opens a page for half the CPU, but has no pages of Chromium's own."""
     shell = () if whole else ("chromium-headless-shell",)
-    names = (os.environ.get("CHROMIUM", ""), *shell, "chromium", "chromium-browser", "google-chrome")
+    names = (
+        os.environ.get("CHROMIUM", ""),
+        *shell,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 

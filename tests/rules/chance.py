@@ -3,7 +3,8 @@
 import tomli_w
 
 from firmware_host import commands, rules
-from firmware_host.rules import DECK, JOKERS, OPTIONS, RARE_OPTIONS, SYSTEMS, Fight, find_system
+from firmware_host.rules import DECK, JOKERS, RARE_OPTIONS, SYSTEMS, Fight, find_system
+from firmware_host.wording import system_texts
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 # Few cards, so that ties, Aces, Jokers, throwbacks and clashes are all common.
@@ -15,9 +16,9 @@ CARD_FLAGS = ("face_down", "bennies", "spares_return", "keep_card", "sleeve")
 def random_system_file(chance):
     base = chance.choice(list(SYSTEMS.values()))
     written = {"based_on": base.name}
-    for key, choices in OPTIONS.items():
+    for key, (_, choices) in system_texts.FORM.items():
         if key in base.options and chance.random() < (0.25 if key in RARE_OPTIONS else 0.6):
-            written[key] = chance.choice(choices)
+            written[key] = chance.choice(list(choices))
     for flag in FLAGS if base.rolled else FLAGS + CARD_FLAGS:
         if chance.random() < 0.2:
             written[flag] = not getattr(base, flag)

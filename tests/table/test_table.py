@@ -186,7 +186,7 @@ def test_a_request_is_not_carried_out_again_after_a_restart(tmp_path, monkeypatc
 
 def test_a_fault_in_a_view_neither_refuses_a_stored_command_nor_leaves_a_stale_order(monkeypatch):
     public = view.public
-    monkeypatch.setattr(view, "public", lambda f, s: 1 / 0 if f.started else public(f, s))
+    monkeypatch.setattr(view, "public", lambda f, *rest: 1 / 0 if f.started else public(f, *rest))
     with opened(party=TRIO) as table:
         play(table, "deal_for_me", "next")
         assert table.fight.started

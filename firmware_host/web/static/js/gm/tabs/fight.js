@@ -42,8 +42,7 @@ const noFight = (view) => (view.combatants.length > 0 ? betweenFights(view) : em
 function betweenFights(view) {
   const deal = button(view.rolled ? say("Roll for me") : say("Deal for me"), () => send({ type: "deal_for_me" }));
   if (view.combatants.some((who) => who.hidden)) {
-    const begin = h(".dealing", buttons(snapButton(view), deal));
-    return [hint(say("Reveal a foe, or deal, to begin the fight.")), begin, order(view), buttons(bringInAFoe()), encounters(view)];
+    return [h(".dealing", buttons(snapButton(view), deal)), order(view), buttons(bringInAFoe()), encounters(view)];
   }
   const begin = h(".empty", bringInAFoe(), snapButton(view), deal);
   const rest = ofType(view.actions, "rest").map((each) => offer(each, send));
