@@ -31,22 +31,17 @@ def _print_back(materials: Materials, chance: Chance) -> Picture:
     )
     page = ink.sheet(colour)
     second = ink.WHITE if chance.happens(0.85) else chance.colour((0, 0.7), (0.7, 1))
-    is_faint = bordered and chance.happens(0.35)
-    strength = chance.uniform(0.25, 0.7) if is_faint else 1
-    ink.stamp(
-        page, cv2.convertScaleAbs(pattern, alpha=strength), (0.5, LENGTH / 2, 1, LENGTH), second
-    )
-    if chance.happens(0.5 if is_faint else 0.15):  # Finer than the camera can see.
+    ink.stamp(page, pattern, (0.5, LENGTH / 2, 1, LENGTH), second)
+    if chance.happens(0.15):  # Finer than the camera can see.
         page = cv2.GaussianBlur(page, (0, 0), chance.uniform(1, 2.5))
-    if chance.happens(0.8 if is_faint else 0.45 if bordered else 0.1):
+    if chance.happens(0.45 if bordered else 0.1):
         radius = chance.uniform(0.1, 0.25)
         for y in chance.choice([[LENGTH / 2], [0.42, LENGTH - 0.42]]):
             centre, size = (ink.WIDTH // 2, round(y * ink.WIDTH)), round(radius * ink.WIDTH)
             cv2.circle(page, centre, size, chance.choice([colour, colour, second]), -1, cv2.LINE_AA)
-            cv2.circle(page, centre, size, second, chance.randint(1, 2), cv2.LINE_AA)
+            cv2.circle(page, centre, size, second, 2, cv2.LINE_AA)
             emblem = cv2.Canny(chance.choice(materials.figures), 100, 200)
-            wide = radius * chance.uniform(0.5, 1.5)
-            ink.stamp(page, emblem, (0.5, y, wide, wide), second)
+            ink.stamp(page, emblem, (0.5, y, radius * 1.5, radius * 1.5), second)
     if bordered:
         border = chance.uniform(0.025, 0.1)
         for _ in range(chance.randint(0, 3)):

@@ -37,7 +37,7 @@ class Recipe:
 RECIPES = {
     "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=4_000, rate=0.0012),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=11_000, rate=0.002
+        networks.inspector, Dealer.for_inspector, batch=64, steps=9_000, rate=0.002
     ),
     "finder": Recipe(
         networks.Finder, Dealer.for_finder, batch=16, steps=4_500, rate=0.0012, kept=0.3
