@@ -227,7 +227,9 @@ class Dealer:
             self._decks.append([plain_card(self._materials, chance, deck) for _ in range(8)])
             del self._decks[: -self.KEPT // 8]
         fan, relief, curve = [], chance.scale(0.08, 1), chance.uniform(0, 0.8)
-        for card in chance.sample(chance.choice(self._decks), chance.randint(2, 8)):
+        for plain in chance.sample(chance.choice(self._decks), chance.randint(2, 8)):
+            is_joker = chance.happens(0.15)
+            card = self._piece(nothing=0, plain=0, joker=1, back=0) if is_joker else plain
             fan.append(Laid(card, matrix, relief))
             gap = card.reach * chance.scale(0.8, chance.choice([1.1, 2]))
             matrix = matrix @ move(gap, chance.gauss(0, 0.025), chance.gauss(gap * curve, 0.03))
