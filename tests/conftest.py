@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ from firmware_host.cli import main
 pytest.register_assert_rewrite("tests.browser.helpers", "tests.service.helpers")
 
 pytest_plugins = ["tests.devices.fixtures"]
+
+# Each core has a worker already, and idle helper threads spin. Every process started inherits this.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -39,6 +43,9 @@ def pytest_collection_modifyitems(items):
         has_slow_fixture = {"browser", "shared"} & set(item.fixturenames)
         if seed or has_slow_fixture or item.nodeid.startswith(SLOW_FILES):
             item.add_marker("slow")
+    # Workers take files in this order. With the short ones last, they finish together.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 @pytest.fixture(scope="session")
