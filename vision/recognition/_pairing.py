@@ -9,6 +9,7 @@ import numpy as np
 from vision.picture import Point
 from vision.recognition._finder import gaps
 from vision.recognition._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
+from vision.recognition._labels import MARKS, STRANGE_LETTER
 from vision.recognition._reader import CLEAR, Index
 
 LOOSE = 0.55
@@ -118,9 +119,11 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
 def _allowance(one: Index, other: Index) -> float:
     if one.is_joker and other.is_joker:
         return LOOSE
+    (rank, suit), (other_rank, other_suit) = one.reading, other.reading
     if one.is_legible and other.is_legible:
-        (rank, suit), (other_rank, other_suit) = one.reading, other.reading
         if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
             return LOOSE if suit == other_suit else USUAL
-        return TIGHT if suit == other_suit else 0
+        if suit != other_suit:
+            return 0
+        return USUAL if MARKS.index(STRANGE_LETTER) in (rank, other_rank) else TIGHT
     return USUAL if one.has_mark or other.has_mark else BLANK

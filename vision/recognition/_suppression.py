@@ -89,6 +89,9 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return False
     if better.kind == card.kind and _is_its_own_corner(better, card, apart):
         return True
+    # Where no edge shows, the sizes of a fan's cards are guesses.
+    if card.sure and card.kind == better.kind == Kind.PLAIN and len(top.ends) == 1:
+        return False
     unlike = wider > 1.4 * min(top.width, other.width)
     if unlike and (top.holds(other.middle) or other.holds(top.middle)):
         return True
@@ -97,7 +100,8 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
     # In a fan, each card's corner lies within the outline of a neighbour. But so does the frame
     # round a court's picture, whose faint corners can read as an index.
     is_legible = card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct)
-    if is_legible and other.strength > FAINT:
+    is_beside = not top.holds(other.ends[0].corner.anchor, -0.05)
+    if is_legible and (other.strength > FAINT or is_beside):
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 

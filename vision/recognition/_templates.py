@@ -128,7 +128,7 @@ class Templates:
         """For the few taught cards that it is most like."""
         similarity = self._features @ view.features
         likeness = self._thumbnails @ _thumbnail(view)
-        by_face = ~self._has_index & (likeness > LEAST_LIKENESS)
+        by_face = ~self._has_index & (likeness > LEAST_LIKENESS) & uncovered
         by_index = self._has_index & (similarity >= LEAST_SIMILARITY)
         ranked = np.argsort(-similarity - uncovered * likeness)
         for number in (*ranked[by_index[ranked]][:SHORTLIST], *ranked[by_face[ranked]][:FACES]):

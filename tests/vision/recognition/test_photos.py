@@ -41,7 +41,7 @@ SHARES = {
     "wild": 0.98,
     "foreign": 0.92,
     "dark": 0.88,
-    "wide": 0.84,
+    "wide": 0.86,
 }
 
 
