@@ -41,4 +41,7 @@ def test_a_visitor_watches_chooses_a_system_and_takes_over(visit):
 
         visitor.tap("Let it play")
         expect(visitor(".panel")).to_be_visible()
+        visitor.expect_failed_requests(
+            "404.*camera.jpg"
+        )  # The page may be up before the first frame.
         visitor.close()
