@@ -11,7 +11,7 @@ from vision.recognition._backs import is_printed
 from vision.recognition._evidence import INSPECTED, closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
-from vision.recognition._pairing import Candidate
+from vision.recognition._pairing import STRONG, Candidate
 from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import CLEAR
 from vision.recognition._sighting import PLAIN_CARDS
@@ -65,8 +65,11 @@ def judge(
         evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
         # Blank corners make a back likely, but other games' cards have them too.
-        like_a_back = evidence[:, INSPECTED][:, Kind.BACK]
-        kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], like_a_back)
+        looks = evidence[:, INSPECTED]
+        kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], looks[:, Kind.BACK])
+        # A box on a character sheet may have a clear letter, but is no face as a whole.
+        is_faint = np.array([candidates[number].strength < STRONG for number in unsettled])
+        kinds[unsettled[is_faint & (looks[:, Kind.PLAIN] < 1 - DISMISSED)], Kind.PLAIN] = 0
     for number in np.flatnonzero(kinds.argmax(axis=1) == Kind.BACK).tolist():
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)
