@@ -19,7 +19,7 @@ from tests.service.helpers import running
 from vision.scenes import FRAME_RATE, TrueTable
 
 BEFORE_S, SETTLE_S, STILL_S = 12, 5, 20
-COLUMNS, ROWS = 8, 3
+COLUMNS, ROWS = 5, 3  # No card of either table lies on a line of this grid.
 MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 0.5
 
 # A call's headers, its answer and their framing are counted as a kilobyte.
