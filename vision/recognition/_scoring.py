@@ -68,7 +68,7 @@ def judge(
         looks = evidence[:, INSPECTED]
         kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], looks[:, Kind.BACK])
         # A box on a character sheet may have a clear letter, but is no face as a whole.
-        is_faint = np.array([candidates[number].strength < STRONG for number in unsettled])
+        is_faint = np.array([each.strength < STRONG for each in candidates])[unsettled]
         kinds[unsettled[is_faint & (looks[:, Kind.PLAIN] < 1 - DISMISSED)], Kind.PLAIN] = 0
     for number in np.flatnonzero(kinds.argmax(axis=1) == Kind.BACK).tolist():
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
