@@ -67,7 +67,9 @@ class Window:
         self._driver = driver
         driver.switch_to.new_window("window")
         self._handle = driver.current_window_handle
-        driver.set_window_size(390, 844)
+        # Firefox cannot size a window that is still opening.
+        wait = WebDriverWait(driver, PATIENCE_S, 0.1, [WebDriverException])
+        wait.until(lambda page: page.set_window_size(390, 844) or True)
         driver.get(url)
         driver.execute_script(LISTEN)
 
