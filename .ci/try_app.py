@@ -72,6 +72,7 @@ def use_table(table, pin):
         f"{table}/api/gm/party?filename=party.csv&encoding=auto", party, "application/octet-stream"
     )
     view = json.loads(fetch(f"{table}/api/gm/commands", b'{"type": "deal_for_me"}'))
+    assert view["complete"], view
     assert sorted(view["cards"]) == ["Bo", "François"], view
     for path in ("/", "/gm", "/static/js/gm/main.js", "/display.png", "/api/gm/mat.pdf"):
         assert fetch(table + path)
