@@ -68,8 +68,7 @@ class Window:
         driver.switch_to.new_window("window")
         self._handle = driver.current_window_handle
         # Firefox cannot size a window that is still opening.
-        wait = WebDriverWait(driver, PATIENCE_S, 0.1, [WebDriverException])
-        wait.until(lambda page: page.set_window_size(390, 844) or True)
+        self._until(lambda page: page.set_window_size(390, 844) or True, "cannot size the window")
         driver.get(url)
         driver.execute_script(LISTEN)
 

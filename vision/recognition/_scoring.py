@@ -62,13 +62,14 @@ def judge(
     kinds, marks, suits = _score(evidence_of(pyramid, candidates))
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
     if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
-        evidence = closer_evidence(pyramid, [candidates[number] for number in unsettled.tolist()])
+        doubted = [candidates[number] for number in unsettled.tolist()]
+        evidence = closer_evidence(pyramid, doubted)
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
-        # Blank corners make a back likely, but other games' cards have them too.
         looks = evidence[:, INSPECTED]
+        # Blank corners make a back likely, but other games' cards have them too.
         kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], looks[:, Kind.BACK])
         # A box on a character sheet may have a clear letter, but is no face as a whole.
-        is_faint = np.array([each.strength < STRONG for each in candidates])[unsettled]
+        is_faint = np.array([each.strength < STRONG for each in doubted])
         kinds[unsettled[is_faint & (looks[:, Kind.PLAIN] < 1 - DISMISSED)], Kind.PLAIN] = 0
     for number in np.flatnonzero(kinds.argmax(axis=1) == Kind.BACK).tolist():
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
