@@ -67,7 +67,8 @@ class Window:
         self._driver = driver
         driver.switch_to.new_window("window")
         self._handle = driver.current_window_handle
-        driver.set_window_size(390, 844)
+        # Firefox cannot size a window that is still opening.
+        self._until(lambda page: page.set_window_size(390, 844) or True, "cannot size the window")
         driver.get(url)
         driver.execute_script(LISTEN)
 

@@ -111,6 +111,10 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
             curve = (1 - (1 - curve) ** chance.uniform(1.5, 2.8)) * chance.uniform(0.88, 1)
         curve *= 255
         picture = cv2.LUT(picture, curve.astype(np.uint8))
+    if chance.happens(0.12):  # Video keeps little of colour's detail, so thin red print turns grey.
+        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)
+        tint = cv2.GaussianBlur(picture - grey, (0, 0), softest * chance.uniform(0.8, 2.8))
+        picture = np.clip(grey + tint, 0, 255).astype(np.uint8)
     if chance.happens(0.35):
         _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])
         picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))

@@ -122,21 +122,25 @@ class Dealer:
             picture = photograph(canvas, chance, softest * (3.5 if chance.happens(0.06) else 1))
         return Table(picture, Plane(plane), corners)
 
-    def for_reader(self) -> Example:
+    def for_reader(self, far_off: float = 0.4) -> Example:
         """A corner; its mark and its suit."""
         if self._chance.happens(0.15):
             return self._in_a_fan()
         piece = self._piece(nothing=11, plain=76, joker=10, back=3)
-        far = self._far_card(smallest=23) if self._chance.happens(0.4) else None
+        far = self._far_card(smallest=23) if self._chance.happens(far_off) else None
         picture, seen = self._close_up(piece, INDEX_WINDOW, far, astray=0.1, softest=1.25)
         if seen == 0:
             return picture, np.array([NO_MARK, UNMARKED])
         return picture, _index_label(piece)
 
+    def for_proofreader(self) -> Example:
+        """Most of what is doubted lies far off."""
+        return self.for_reader(far_off=0.65)
+
     def for_inspector(self) -> Example:
         """A whole card; its kind, its pips, their suit, and which court it is."""
         piece = self._piece(nothing=28, plain=44, joker=13, back=15)
-        far = self._far_card(smallest=14) if self._chance.happens(0.45) else None
+        far = self._far_card(smallest=16) if self._chance.happens(0.5) else None
         picture, seen = self._close_up(piece, CARD_WINDOW, far, astray=0.13, softest=0.9)
         if seen == 0:
             return picture, np.array([Kind.NOTHING, *[UNMARKED] * 3])

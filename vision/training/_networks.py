@@ -1,4 +1,4 @@
-"""The three networks and their losses. Plain convolutions: they run fastest on a small CPU."""
+"""The networks that see pictures, and their losses. Plain convolutions: they run fastest on a small CPU."""
 
 import torch
 from torch import Tensor, nn
@@ -107,23 +107,29 @@ class Classifier(nn.Module):
         return (torch.stack(losses).nan_to_num() * self.weights).sum()
 
 
-def reader() -> Classifier:
+def reader(widths: tuple[int, int, int, int] = (32, 48, 64, 96)) -> Classifier:
+    half, quarter, eighth, last = widths
     return Classifier(
         INDEX_WINDOW,
         [(len(MARKS), 1.0), (len(SUITS), 1.0)],
-        *(_conv(3, 16, 4, 2), _conv(16, 32)),
-        *(_conv(32, 48, 3, 2), _Residual(48)),
-        *(_conv(48, 64, 3, 2), _Residual(64)),
-        _conv(64, 96, 3, 2),
+        *(_conv(3, 16, 4, 2), _conv(16, half)),
+        *(_conv(half, quarter, 3, 2), _Residual(quarter)),
+        *(_conv(quarter, eighth, 3, 2), _Residual(eighth)),
+        _conv(eighth, last, 3, 2),
     )
+
+
+def proofreader() -> Classifier:
+    """A wider reader. It sees only doubtful cards, so it may take its time."""
+    return reader((48, 80, 112, 128))
 
 
 def inspector() -> Classifier:
     return Classifier(
         CARD_WINDOW,
-        [(len(Kind), 1.0), (PIP_COUNTS, 0.6), (len(SUITS), 0.6), (len(COURTS), 0.2)],
-        _conv(3, 16, 4, 2),
-        *(_conv(16, 32, 3, 2), _Residual(32)),
-        *(_conv(32, 48, 3, 2), _Residual(48)),
-        *(_conv(48, 64, 3, 2), _Residual(64)),
+        [(len(Kind), 1.0), (PIP_COUNTS, 0.6), (len(SUITS), 0.6), (len(COURTS), 0.3)],
+        _conv(3, 24, 4, 2),
+        *(_conv(24, 64, 3, 2), _Residual(64)),
+        *(_conv(64, 96, 3, 2), _Residual(96)),
+        *(_conv(96, 112, 3, 2), _Residual(112)),
     )
