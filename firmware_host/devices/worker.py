@@ -37,11 +37,14 @@ class Worker(ABC):
         self._woken = threading.Event()
         self._retry_s = FIRST_RETRY_S
         self._predecessor: Worker | None = None
+        self._is_replaced = False
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
     def start(self, after: "Worker | None" = None) -> None:
         """`after` is a stopped worker that may not yet have let go of the same pins or port."""
         self._predecessor = after
+        if after:
+            after._is_replaced = True
         self._thread.start()
 
     def stop(self) -> None:
@@ -87,7 +90,8 @@ class Worker(ABC):
         if self._predecessor:
             self._predecessor.join(time.monotonic() + LONGEST_STOP_S)
             self._predecessor = None
-            if self._stopping.is_set():  # Replaced in its turn, before it ever began.
+            # One that is only stopped must still have the last word on its part.
+            if self._is_replaced:
                 return
         while True:
             try:

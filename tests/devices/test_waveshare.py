@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from types import SimpleNamespace
 from unittest import mock
@@ -179,6 +180,22 @@ def test_only_the_newest_picture_is_drawn_and_only_if_it_differs(bench, running)
     panel.close()
     assert set(painted) == {9}
     assert glass.refreshes == ["full", "partial"]
+
+
+def test_of_outputs_that_wait_their_turn_only_the_last_draws_though_it_is_stopped(bench, glass):
+    first, skipped, last = (display(bench) for _ in range(3))
+    may_draw = threading.Event()
+    first.show(lambda size: may_draw.wait() and noise(size, 0))
+    first.start()
+    for seed, (old, new) in enumerate([(first, skipped), (skipped, last)], 1):
+        old.stop()
+        new.show(painter(seed))
+        new.start(after=old)
+    last.stop()
+    may_draw.set()
+    last.close()
+    assert glass.glass == noise(glass.size, 2).tobytes()
+    assert (len(glass.refreshes), glass.powered) == (2, False)
 
 
 def test_a_panel_can_hang_upside_down(bench, glass, running):
