@@ -10,6 +10,7 @@ import numpy as np
 from vision.calibration import WHOLE
 from vision.picture import Picture, Point
 from vision.recognition import _models
+from vision.recognition._detail import detailed_boxes
 from vision.recognition._geometry import ANCHOR, FINDER_STRIDE, FINDER_WIDTH, Floats, Window
 from vision.recognition._pyramid import Pyramid
 
@@ -94,7 +95,14 @@ def _in_tile(pyramid: Pyramid, first: Floats, span: Floats, factor: float) -> li
         return []
     origin = outline.reshape(-1, 2).min(axis=0) + factor / 2
     width, height = np.ceil(np.ptp(outline.reshape(-1, 2), axis=0) / factor).astype(int).tolist()
-    found = _corners_in(pyramid.overview(origin, (width, height), factor), factor, origin)
+    view = pyramid.overview(origin, (width, height), factor)
+    found = [
+        corner
+        for down, across in detailed_boxes(view)
+        for corner in _corners_in(
+            view[down, across], factor, origin + np.multiply((across.start, down.start), factor)
+        )
+    ]
     anchors = np.array([corner.anchor for corner in found]).reshape(-1, 2)
     is_its_own = ((anchors >= first) & (anchors < first + span)).all(axis=1)
     return list(compress(found, is_its_own & pyramid.shows(anchors)))
