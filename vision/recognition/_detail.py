@@ -8,7 +8,9 @@ from vision.picture import Picture
 Box = tuple[slice, slice]
 
 CELL = 8
-"""In pixels. A box reaches at least this far beyond the detail in it."""
+"""In pixels."""
+REACH = np.ones((5, 5), np.uint8)
+"""The cells round a point that go with it. A card may be blank for half of its length."""
 LEAST_CONTRAST = 9
 """In steps of EVEN. The faintest real back has twice as much."""
 EVEN = (104 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
@@ -23,7 +25,7 @@ def detailed_boxes(view: Picture) -> list[Box]:
     columns, rows = np.reshape(cv2.KeyPoint.convert(points), (-1, 2)).T.astype(int) // CELL
     cells = np.zeros([-(-side // CELL) for side in grey.shape], np.uint8)
     cells[rows, columns] = 1
-    near = cv2.dilate(cells, np.ones((3, 3), np.uint8))
+    near = cv2.dilate(cells, REACH)
     whole = slice(0, len(near)), slice(0, near.shape[1])
     return [
         (slice(down.start * CELL, down.stop * CELL), slice(across.start * CELL, across.stop * CELL))
