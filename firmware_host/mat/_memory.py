@@ -118,6 +118,8 @@ class Memory:
     """Since when a step has been put off, for the picture to settle."""
     passed: Annotated[Mapping[int, tuple[str, ...]], _NOT_STORED] = field(default_factory=dict)
     """The faces that each emptied zone has shown since it was last bare, there now or not."""
+    unheaped: Annotated[frozenset[int], _NOT_STORED] = frozenset()
+    """The zones of those who had no card, if they were still bare when the first new card came."""
     overtaken: Annotated[Mapping[TurnKey, frozenset[TurnKey]], _NOT_STORED] = field(
         default_factory=dict
     )

@@ -36,6 +36,10 @@ def _note_emptied(context: Context, seen: Evidence) -> None:
         passed[zone] = tuple(dict.fromkeys((*context.memory.passed.get(zone, ()), *faces)))
     update.record(emptied=frozenset(seen.emptied), passed=passed)
     update.change(*update.handled_in(seen.bare, lies=False), gathered=True, angle=None)
+    if not seen.unexplained:
+        update.record(unheaped=frozenset(seen.fighting - seen.dealt - {*context.busy_zones()}))
+    elif context.is_first_look:
+        update.record(unheaped=frozenset())
 
 
 def _sweep(context: Context, seen: Evidence) -> None:
@@ -67,7 +71,7 @@ def _next_deal(context: Context, seen: Evidence) -> None:
     context.see({zone: without(context.holder(zone).deal.cards, cards) for zone in zones_of(late)})
     context.update.forget(*late)
     heap = set() if seen.ten_cards else old_cards(context)
-    for zone in seen.zones - seen.emptied:  # A sweep may end in a heap on the mat.
+    for zone in seen.zones - seen.emptied - context.memory.unheaped:  # A sweep may end in a heap.
         for card in context.arrivals(zone).keys() & heap:
             context.count(zone, card, role=Role.LEFTOVER)
     context.attempt(commands.NewFight() if seen.dealt_once else commands.NewRound())
@@ -146,7 +150,7 @@ def _came_back(context: Context, seen: Evidence) -> None:
 
 
 def _begin_deal(context: Context) -> None:
-    no_zones = dict.fromkeys(("emptied", "skipped", "held_back_by"), frozenset[int]())
+    no_zones = dict.fromkeys(("emptied", "unheaped", "skipped", "held_back_by"), frozenset[int]())
     context.update.record(deals=context.fight.deals, shown=False, **no_zones)
 
 

@@ -55,6 +55,16 @@ class TestSweeps:
             table.lay(*("KS", "4D", "7H")[:count])
         assert (table.fight.round, table.order, table.coach) == (2, "Bo, Cy, Ana", [])
 
+    @pytest.mark.parametrize(("first", "cards"), [("", "9H"), ("9H", None)])
+    def test_whoever_had_no_card_may_be_dealt_an_old_one_but_not_a_heap(self, first, cards):
+        table = trio(Di={})
+        table.lay("KS", "9H", "4D")
+        table.gm("go_without")
+        table.sweep()
+        table.put(4, first)
+        table.lay(*SECOND_DEAL, "9H")
+        assert (table.fight.round, table.cards.get("Di")) == (2, cards)
+
     def test_half_the_zones_are_not_most(self):
         table = dealt(Di={})
         table.put(4, "6C")
