@@ -23,15 +23,17 @@ COLUMNS, ROWS = 5, 3  # No card of either table lies on a line of this grid.
 MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 0.5
 
 # A call's headers, its answer and their framing are counted as a kilobyte.
+# The mark is copied from the frame: to draw it would convert the whole, and slow the page.
 WATCH = """() => {
     window.sent = 0;
     const send = window.fetch;
     window.fetch = (url, how) => ((sent += 1000 + (how.body?.size ?? 0)), send(url, how));
     const video = document.querySelector("video");
-    const pixel = document.createElement("canvas").getContext("2d");
-    const look = () => {
-        pixel.drawImage(video, 2, 2, 4, 4, 0, 0, 1, 1);
-        if (pixel.getImageData(0, 0, 1, 1).data[1] > 128) window.restedAt = Date.now() / 1000;
+    const look = async () => {
+        const [now, frame, pixels] = [Date.now(), new VideoFrame(video), new Uint8Array(16)];
+        await frame.copyTo(pixels, { rect: { x: 2, y: 2, width: 2, height: 2 } });
+        frame.close();
+        if (pixels[0] > 128) window.restedAt = now / 1000;
         else video.requestVideoFrameCallback(look);
     };
     video.requestVideoFrameCallback(look);

@@ -32,6 +32,8 @@ from vision.tracking._tracker import Tracker
 MOTION_MARGIN = 3
 """Cells this near to movement are not yet still."""
 REVIEW_SECONDS = 0.7
+REVIEW_YIELDS_SECONDS = 1.0
+"""A whole table is slow to review, so a card that has just landed goes first, for this long."""
 SETTLING_SECONDS = STEADY_SECONDS + REVIEW_SECONDS + 0.1
 """Reviews go on this long after the last movement, so that one of them sees all steady."""
 SEARCH_SECONDS = 0.3
@@ -165,8 +167,9 @@ class _CameraWatcher:
 
     def _read_if_due(self, frame: Picture, current: MotionFrame, calibration: Calibration) -> bool:
         """Reads whatever wants reading in this frame, and says whether anything did."""
-        is_review = self._is_review(current)
-        wanted = self._zone_map.watched if is_review else self._wanted(current)
+        wanted = self._wanted(current)
+        if is_review := self._is_review(current, is_busy=wanted.any()):
+            wanted = self._zone_map.watched
         if not wanted.any():
             return False
         self._framer.follow(calibration, frame, current.time)
@@ -207,11 +210,12 @@ class _CameraWatcher:
                 backs = (self._recogniser.back_at(frame, place) for place in places)
                 sightings += itertools.islice(filter(None, backs), 1)
 
-    def _is_review(self, current: MotionFrame) -> bool:
-        if current.time < self._review_at:
+    def _is_review(self, current: MotionFrame, *, is_busy: bool) -> bool:
+        due = self._review_at
+        if current.time < due + is_busy * REVIEW_YIELDS_SECONDS:
             return False
         self._review_at = current.time + REVIEW_SECONDS
-        if current.time - self._moved_at <= SETTLING_SECONDS:
+        if due - self._moved_at <= SETTLING_SECONDS:
             return True
         # What creeps, or comes into focus, never moves. Nor does a shadow that leaves.
         detail = self._motion.new_detail(self._reviewed, current.thumb, SAME_VIEW)

@@ -12,10 +12,10 @@ const FLICKER = 0.1;
 const canvas = Object.assign(document.createElement("canvas"), { width: COLUMNS * CELL, height: ROWS * CELL });
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** @param {HTMLVideoElement} video */
-export function glimpse(video) {
+/** @param {CanvasImageSource} frame */
+export function glimpse(frame) {
   context.imageSmoothingQuality = "high"; // Else it samples a few pixels of each cell, noise and all.
-  context.drawImage(video, 0, 0, canvas.width, canvas.height);
+  context.drawImage(frame, 0, 0, canvas.width, canvas.height);
   const { data, width, height } = context.getImageData(0, 0, canvas.width, canvas.height);
   const cells = new Float32Array(COLUMNS * ROWS);
   for (let y = 0, at = 0; y < height; y += 1) {

@@ -28,10 +28,13 @@ export async function sendFrames(lens, report) {
 
   /** @param {number} now */
   async function step(now) {
-    const seen = glimpse(lens.video);
+    const isDue = now - changedAt < SETTLE_MS || now - sentAt > REFRESH_MS;
+    // To draw a 4K frame is slow, and by the second time the video would have moved on.
+    const seen = glimpse(isDue ? capture(lens.video) : lens.video);
     if (!held || differ(held, seen)) changedAt = now;
-    if (now - changedAt < SETTLE_MS || now - sentAt > REFRESH_MS) {
-      await post(held && changedAt === now ? "/api/gm/frame?moving" : "/api/gm/frame", await jpegOf(lens.video));
+    if (isDue || changedAt === now) {
+      const jpeg = await jpegOf(isDue ? canvas : capture(lens.video));
+      await post(held && changedAt === now ? "/api/gm/frame?moving" : "/api/gm/frame", jpeg);
       [held, sentAt] = [seen, now];
     } else if (now - calledAt < STILL_MS) {
       return;
@@ -55,14 +58,17 @@ export async function sendFrames(lens, report) {
   }
 }
 
-/** @param {HTMLVideoElement} video @returns {Promise<Blob | null>} */
-function jpegOf(video) {
+/** @param {HTMLVideoElement} video */
+function capture(video) {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
   canvas.getContext("2d")?.drawImage(video, 0, 0, width, height);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+  return canvas;
 }
+
+/** @param {HTMLCanvasElement} frame @returns {Promise<Blob | null>} */
+const jpegOf = (frame) => new Promise((resolve) => frame.toBlob(resolve, "image/jpeg", QUALITY));
 
 /** @param {string} url @param {Blob | null} body @returns {Promise<{ok: boolean}>} */
 async function post(url, body) {
