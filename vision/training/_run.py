@@ -37,10 +37,10 @@ class Recipe:
 RECIPES = {
     "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=4_000, rate=0.0012),
     "proofreader": Recipe(
-        networks.proofreader, Dealer.for_proofreader, batch=96, steps=13_000, rate=0.002
+        networks.proofreader, Dealer.for_proofreader, batch=96, steps=11_000, rate=0.002
     ),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=18_000, rate=0.0025
+        networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0025
     ),
     "finder": Recipe(
         networks.Finder, Dealer.for_finder, batch=16, steps=4_500, rate=0.0012, kept=0.3
