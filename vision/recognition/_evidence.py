@@ -9,7 +9,7 @@ from vision.recognition._geometry import ANCHOR, LENGTH, MIDDLE, Floats
 from vision.recognition._labels import COURTS, MARKS, PIP_COUNTS, Kind
 from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid, spans
-from vision.recognition._reader import CLEAR, inspect, reread
+from vision.recognition._reader import inspect, proofread
 from vision.recognition._sighting import SUITS
 
 END = (len(MARKS), len(SUITS), 1)
@@ -38,9 +38,9 @@ def evidence_of(pyramid: Pyramid, candidates: Sequence[Candidate]) -> Floats:
 
 
 def closer_evidence(pyramid: Pyramid, candidates: Sequence[Candidate], first: Floats) -> Floats:
-    """Their `first` rows, with the inspector's answers and any unclear index read again."""
+    """Their `first` rows, with the inspector's answers and each index proofread."""
     rows = first.copy()
-    _note_indices(rows, [_reread(pyramid, candidate) for candidate in candidates])
+    _note_indices(rows, [_proofread(pyramid, candidate) for candidate in candidates])
     rows[:, INSPECTED] = inspect(pyramid, [_views_of(each) for each in candidates])
     return rows
 
@@ -58,13 +58,11 @@ def _views_of(card: Candidate) -> list[Floats]:
     return [pose @ zoom for zoom in ZOOMS for pose in card.poses]
 
 
-def _reread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
-    if any(end.clarity > CLEAR for end in candidate.ends):
-        return candidate
+def _proofread(pyramid: Pyramid, candidate: Candidate) -> Candidate:
     # Two corners together place a card more exactly than either, unless it is in perspective.
     poses = candidate.poses if pyramid.plane else [end.corner.pose for end in candidate.ends]
     framed = zip(candidate.ends, poses, strict=True)
-    ends = tuple(reread(pyramid, end, pose) if end.has_mark else end for end, pose in framed)
+    ends = tuple(proofread(pyramid, end, pose) if end.has_mark else end for end, pose in framed)
     return with_casino_suit(pyramid, Candidate(ends))
 
 

@@ -67,14 +67,15 @@ def read_indices(pyramid: Pyramid, corners: list[Corner]) -> list[Index]:
     return indices_of(corners, marks, suits)
 
 
-def reread(pyramid: Pyramid, index: Index, pose: Floats) -> Index:
+def proofread(pyramid: Pyramid, index: Index, pose: Floats) -> Index:
     """Averages a doubtful index over slightly different framings: a misreading seldom holds."""
     windows = pyramid.cut_all([pose @ jitter for jitter in JITTER], INDEX_WINDOW)
     if (windows.min(axis=3) >= WHITE).mean() > OVEREXPOSED:
         windows = DARKER[windows]
+    opinions = zip((index.marks, index.suits), classify("proofreader", windows), strict=False)
     marks, suits = (
         _softmax(np.log(np.vstack(answers) + 1e-6).mean(axis=0, keepdims=True))
-        for answers in zip((index.marks, index.suits), classify("reader", windows), strict=False)
+        for answers in opinions
     )
     return indices_of([index.corner], marks, suits)[0]
 

@@ -11,7 +11,7 @@ from vision.recognition._backs import is_printed
 from vision.recognition._evidence import INSPECTED, closer_evidence, evidence_of
 from vision.recognition._geometry import Floats
 from vision.recognition._labels import Kind
-from vision.recognition._pairing import STRONG, Candidate
+from vision.recognition._pairing import Candidate
 from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import CLEAR
 from vision.recognition._sighting import PLAIN_CARDS
@@ -62,16 +62,15 @@ def judge(
     first = evidence_of(pyramid, candidates)
     kinds, marks, suits = _score(first)
     plain = kinds[:, Kind.PLAIN] * marks.max(axis=1) * suits.max(axis=1)
-    if (unsettled := np.flatnonzero((plain < SETTLED) & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
+    # One index has no witness, however clearly it reads.
+    is_settled = (plain >= SETTLED) & [len(each.ends) == 2 for each in candidates]
+    if (unsettled := np.flatnonzero(~is_settled & (kinds[:, Kind.NOTHING] < DISMISSED))).size:
         doubted = [candidates[number] for number in unsettled.tolist()]
         evidence = closer_evidence(pyramid, doubted, first[unsettled])
         kinds[unsettled], marks[unsettled], suits[unsettled] = _score(evidence)
-        looks = evidence[:, INSPECTED]
         # Blank corners make a back likely, but other games' cards have them too.
-        kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], looks[:, Kind.BACK])
-        # A box on a character sheet may have a clear letter, but is no face as a whole.
-        is_faint = np.array([each.strength < STRONG for each in doubted])
-        kinds[unsettled[is_faint & (looks[:, Kind.PLAIN] < 1 - DISMISSED)], Kind.PLAIN] = 0
+        like_a_back = evidence[:, INSPECTED][:, Kind.BACK]
+        kinds[unsettled, Kind.BACK] = np.minimum(kinds[unsettled, Kind.BACK], like_a_back)
     for number in np.flatnonzero(kinds.argmax(axis=1) == Kind.BACK).tolist():
         kinds[number, Kind.BACK] *= is_printed(pyramid, candidates[number].pose)
     ranks = ranks_of(marks, kinds[:, Kind.PLAIN], taught_letters)

@@ -96,11 +96,8 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return True
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
-    # In a fan, each card's corner lies within the outline of a neighbour. But so does the frame
-    # round a court's picture, whose faint corners can read as an index.
-    is_legible = card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct)
-    is_beside = not top.holds(other.ends[0].corner.anchor, -0.05)
-    if is_legible and (other.strength > FAINT or is_beside):
+    # In a fan, each card's corner lies within the outline of a neighbour.
+    if card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct):
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 

@@ -80,8 +80,14 @@ class Dealer:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.happens(0.07)
-        card_width = chance.scale(82, 240) if too_near else chance.scale(18, 72)
-        pieces, view = self._scene(SCENE_SIDE / card_width / 2), self._view(SCENE_SIDE, card_width)
+        card_width = chance.scale(100, 260) if too_near else chance.scale(18, 72)
+        if chance.happens(0.18) and not too_near:  # As when it looks closer.
+            card_width = chance.uniform(50, 88)
+            middle = np.add((0.45, 0.45), [chance.gauss(0, 0.25) for _ in "xy"])
+            pieces = self._fan(move(0, 0, chance.uniform(0, 7)) @ move(*-middle))
+        else:
+            pieces = self._scene(SCENE_SIDE / card_width / 2)
+        view = self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         if chance.happens(0.25) and not too_near:
             picture = from_afar(canvas, chance, *self._far_card(smallest=14) / card_width)

@@ -43,7 +43,7 @@ RECIPES = {
         networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0025
     ),
     "finder": Recipe(
-        networks.Finder, Dealer.for_finder, batch=16, steps=4_500, rate=0.0012, kept=0.3
+        networks.Finder, Dealer.for_finder, batch=16, steps=7_000, rate=0.0012, kept=0.2
     ),
 }
 
