@@ -17,7 +17,7 @@ from typing import NamedTuple
 import click
 import cv2
 
-from firmware_host.service._heap import TIDY_EVERY_S
+from firmware_host.service._heap import TRIM_EVERY_S
 from tests.benchmarks.remote import remote_table
 from tests.evenings.group import play_fight
 from vision.scenes import FRAME_RATE, Rig
@@ -75,7 +75,7 @@ def play(hours, folder, rig, records):
                 for frame in chain(mat.tidy(), mat.sweep(), mat.wait(3)):
                     table.see(*frame)
                 now = mat.now
-                time.sleep(2 * TIDY_EVERY_S)  # Time flies only for the frames.
+                time.sleep(2 * TRIM_EVERY_S)  # Time flies only for the frames.
                 yield measure(table.pid, now), judge.rounds
             if now >= hours * 3600:
                 return
