@@ -100,6 +100,7 @@ TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
 build/6f4e342:
 	mkdir -p $@.part
 	git archive $(@F):vision/models | tar x -C $@.part
+	cp $@.part/reader.onnx $@.part/proofreader.onnx
 	mv $@.part $@
 
 .venv-train/.installed: pyproject.toml constraints.txt
@@ -108,7 +109,7 @@ build/6f4e342:
 	touch $@
 
 # With -j, the networks train side by side.
-models: train-reader train-inspector train-finder
+models: train-proofreader train-inspector train-finder train-reader
 	$(TRAIN)
 
 train-%: $(FONTS) $(START) .venv-train/.installed

@@ -69,7 +69,7 @@ class Dealer:
     """Printing a piece costs more than photographing it, so each is kept and used a few times."""
 
     KEPT = 1500
-    FRESH = 0.045
+    FRESH = 0.2
 
     def __init__(self, materials: Materials, tops: list[Picture], chance: Chance) -> None:
         self._materials, self._tops, self._chance = materials, tops, chance
@@ -232,7 +232,7 @@ class Dealer:
     def _fan(self, matrix: Floats) -> list[Laid]:
         """Cards of one deck, spread so tightly that little but their indices shows."""
         chance = self._chance
-        if len(self._decks) < 20 or chance.happens(self.FRESH):
+        if len(self._decks) < 20 or chance.happens(self.FRESH / 4):
             deck = chance.random()
             self._decks.append([plain_card(self._materials, chance, deck) for _ in range(8)])
             del self._decks[: -self.KEPT // 8]

@@ -19,7 +19,6 @@ from vision.training._warm_start import warm_start
 Network = networks.Finder | networks.Classifier
 LEG_STEPS = 1000
 WARM_UP_STEPS = 200
-POOL_BATCHES = 150
 
 
 @dataclass(frozen=True)
@@ -99,12 +98,13 @@ class Run:
 
     def leg(self) -> None:
         recipe, started, losses = self._recipe, time.process_time(), []
-        chance = Chance(self._seed * 1_000_000 + self.step + 1)
-        batches = _Batches(recipe, self._dealers(chance), chance)
+        dealer = self._dealers(Chance(self._seed * 1_000_000 + self.step + 1))
         for step in range(self.step + 1, min(self.step + LEG_STEPS, recipe.steps) + 1):
             pace = min(1, step / WARM_UP_STEPS, 0.02 + (1 - step / recipe.steps) / 0.8)
+            # To draw costs more than to learn, but a picture that is shown again is learnt by heart.
+            batch = _stacked([recipe.draw(dealer) for _ in range(recipe.batch)])
             with torch.autocast("cpu", enabled=self._bfloat16):
-                loss = self.network.loss(*batches())
+                loss = self.network.loss(*batch)
             self.network.zero_grad()
             torch.autograd.backward(loss)
             self._adam.param_groups[0]["lr"] = recipe.rate * pace / 3
@@ -115,21 +115,6 @@ class Run:
                 click.echo(f"  step {step}/{recipe.steps}, loss {np.mean(losses[-500:]):.3f}")
         self.step, self.loss = self.step + len(losses), float(np.mean(losses))
         self.minutes += (time.process_time() - started) / 60
-
-
-class _Batches:
-    """Drawing costs about as much as learning, so a third of each batch is new and the rest old."""
-
-    def __init__(self, recipe: Recipe, dealer: Dealer, chance: Chance) -> None:
-        self._recipe, self._dealer, self._chance = recipe, dealer, chance
-        self._pool = [recipe.draw(dealer) for _ in range(recipe.batch * 20)]
-
-    def __call__(self) -> list[torch.Tensor]:
-        size = self._recipe.batch
-        fresh = [self._recipe.draw(self._dealer) for _ in range(size // 3)]
-        examples = fresh + self._chance.sample(self._pool, size - len(fresh))
-        self._pool = self._pool[-size * POOL_BATCHES :] + fresh
-        return _stacked(examples)
 
 
 def _stacked(examples: list[Example]) -> list[torch.Tensor]:
