@@ -107,8 +107,6 @@ def _train(
         run.leg()
         torch.save({**run.checkpoint(), "settings": settings, "commit": commit}, f"{path}.part")
         Path(f"{path}.part").replace(path)
-    if start_from:
-        run.blend_with(start_from / f"{stem.name}.onnx")
     export(run.network, run.pictures(CALIBRATION_BATCHES), stem)
     scores = {"loss": round(run.loss, 4), "minutes": round(run.minutes)}
     return {"commit": commit, "settings": settings, "scores": scores}

@@ -29,8 +29,6 @@ class Recipe:
     steps: int
     rate: float
     """The highest learning rate."""
-    kept: float = 0
-    """The share of the weights that it started from, which is blended back in at the end."""
 
 
 RECIPES = {
@@ -42,7 +40,7 @@ RECIPES = {
         networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0025
     ),
     "finder": Recipe(
-        networks.Finder, Dealer.for_finder, batch=16, steps=7_000, rate=0.0012, kept=0.2
+        networks.Finder, Dealer.for_finder, batch=16, steps=7_000, rate=0.0012
     ),
 }
 
@@ -70,17 +68,6 @@ class Run:
 
     def start_from(self, exported: Path) -> None:
         warm_start(self.network, exported, self.pictures(4))
-
-    @torch.no_grad()
-    def blend_with(self, exported: Path) -> None:
-        """A short run forgets a little of a long one. Their average has the best of both."""
-        if not self._recipe.kept:
-            return
-        start, pictures = self._recipe.build(), self.pictures(12)
-        warm_start(start, exported, pictures)
-        for weight, old in zip(self.network.parameters(), start.parameters(), strict=True):
-            weight.lerp_(old, self._recipe.kept)
-        torch.optim.swa_utils.update_bn([pictures], self.network)
 
     def resume(self, saved: dict[str, Any]) -> None:
         self.network.load_state_dict(saved["network"])
