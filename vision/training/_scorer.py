@@ -1,7 +1,7 @@
 """The scorer: a small network that weighs what the other three say of a candidate.
 
 It is fitted to what they really say of whole synthetic tables, so its answers are probabilities.
-Every mark is weighed by the same few weights, and so is every suit: it has no favourite card.
+It decides only how far to trust each witness, so it has no favourite mark or suit.
 """
 
 import torch
@@ -10,15 +10,13 @@ from torch.nn import functional
 
 from vision.recognition import COURTS, EVIDENCE, JOKER_MARK, LETTERS, MARKS, RANKS, Kind
 
-CONTEXT, HIDDEN = 12, 24
+HIDDEN = 40
+OUTPUTS = [len(Kind), 4, 3, 1]
+"""The kind; the trust in each witness of the mark, and of the suit; the odds of a foreign letter."""
 MEANINGS = [list(LETTERS.get(mark, [mark])) for mark in MARKS[:JOKER_MARK]]
 PIPS_OF_MARK = torch.tensor([min(RANKS.index(ranks[0]), 10) for ranks in MEANINGS])
 COURTS_OF_MARK = torch.tensor([[float(court in ranks) for ranks in MEANINGS] for court in COURTS])
 IS_FOREIGN = (torch.arange(JOKER_MARK) >= len(RANKS)).float()
-
-
-def _layers(inputs: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, HIDDEN), nn.SiLU(), nn.Linear(HIDDEN, outputs))
 
 
 def _odds(probability: Tensor) -> Tensor:
@@ -33,8 +31,10 @@ def _best(probabilities: Tensor) -> Tensor:
 class Scorer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.context = _layers(33, len(Kind) + CONTEXT)
-        self.mark, self.suit = _layers(5 + CONTEXT, 1), _layers(3 + CONTEXT, 1)
+        self.weigh = nn.Sequential(
+            nn.Linear(32, HIDDEN), nn.SiLU(), nn.Linear(HIDDEN, sum(OUTPUTS))
+        )
+        self.if_foreign = nn.Linear(1, len(Kind), bias=False)
 
     def forward(self, evidence: Tensor) -> tuple[Tensor, ...]:
         """The probability of each kind; and, for a plain card, of each mark and each suit."""
@@ -45,7 +45,7 @@ class Scorer(nn.Module):
             list(EVIDENCE), 1
         )
         kinds, pips, suits, courts = whole
-        pictures = (pips[:, -1:] * courts) @ COURTS_OF_MARK
+        pictures = pips[:, PIPS_OF_MARK] * (courts @ COURTS_OF_MARK + 1 - COURTS_OF_MARK.amax(0))
         marks = [near[:, :JOKER_MARK], far[:, :JOKER_MARK], pips[:, PIPS_OF_MARK], pictures]
         all_suits = [near_suits, far_suits, suits]
         agreements = [
@@ -55,16 +55,14 @@ class Scorer(nn.Module):
             *map(_best, [*marks, *all_suits]),
             *agreements,
             *(near[:, JOKER_MARK:], far[:, JOKER_MARK:], kinds, near_strength, far_strength),
-            *(_best(far).ceil(), _best(kinds).ceil(), _best(marks[0] * IS_FOREIGN)),
+            *(_best(far).ceil(), _best(kinds).ceil()),
         ]
-        weighed = self.context(torch.cat([_odds(torch.cat(summary, 1)), lie * 3], 1))
-        kind, context = weighed.split([len(Kind), CONTEXT], 1)
-        foreign = IS_FOREIGN.expand_as(marks[0])
-        return (
-            kind * 4,
-            _each(self.mark, [*marks, foreign], context),
-            _each(self.suit, all_suits, context),
-        )
+        weighed = self.weigh(torch.cat([_odds(torch.cat(summary, 1)), lie * 3], 1))
+        kind, of_marks, of_suits, foreign = weighed.split(OUTPUTS, 1)
+        mark = _pooled(marks, of_marks) + foreign * IS_FOREIGN
+        # Stray print often reads as a rare letter, which says nothing of a true card's suit.
+        kind = kind + self.if_foreign(_best(marks[0] * IS_FOREIGN))
+        return kind * 4, mark, _pooled(all_suits, of_suits)
 
     def loss(self, evidence: Tensor, truth: Tensor) -> Tensor:
         pairs = zip(self.logits(evidence), truth.T, strict=True)
@@ -72,9 +70,6 @@ class Scorer(nn.Module):
         return torch.stack(losses).sum() / len(truth)
 
 
-def _each(weigh: nn.Module, sources: list[Tensor], context: Tensor) -> Tensor:
-    """A logit for each class, from what each source says of that class."""
-    said = _odds(torch.stack(sources, 2))
-    inputs = torch.cat([said, context[:, None].expand(-1, said.shape[1], -1)], 2)
-    logits: Tensor = weigh(inputs)[..., 0] * 4
-    return logits
+def _pooled(witnesses: list[Tensor], trust: Tensor) -> Tensor:
+    """The logits of a product of experts. One that is absent says zero of all, and so nothing."""
+    return ((torch.stack(witnesses, 2) + 1e-3).log() * functional.softplus(trust)[:, None]).sum(2)
