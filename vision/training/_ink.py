@@ -41,7 +41,7 @@ class Piece:
 
 
 def levels(picture: Picture, alpha: Picture) -> list[Picture]:
-    found: list[Picture] = [np.dstack([picture, alpha])]
+    found: list[Picture] = [cv2.merge([picture, alpha])]
     for shrink in (1.7, 2.9, 4.9):
         size = (max(2, round(alpha.shape[1] / shrink)), max(2, round(alpha.shape[0] / shrink)))
         found.append(cv2.resize(found[0], size, interpolation=cv2.INTER_AREA))
@@ -123,12 +123,12 @@ def paste(page: Picture, figure: Picture, box: Box) -> None:
     if under.size:
         over = cv2.resize(figure, (width, height), interpolation=cv2.INTER_AREA)
         over = over[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]]
-        alpha = over[..., 3:] / np.float32(255)
-        under[:] = under * (1 - alpha) + over[..., :3] * alpha
+        alpha = over[..., 3] / np.float32(255)
+        under[:] = cv2.blendLinear(under, cv2.cvtColor(over, cv2.COLOR_BGRA2BGR), 1 - alpha, alpha)
 
 
 def stamp(page: Picture, mask: Picture, box: Box, colour: Colour) -> None:
-    paste(page, np.dstack([sheet(colour, mask.shape[1], mask.shape[0]), mask]), box)
+    paste(page, cv2.merge([sheet(colour, mask.shape[1], mask.shape[0]), mask]), box)
 
 
 def frame(page: Picture, x: float, y: float, colour: Colour, thickness: int = 1) -> None:

@@ -32,16 +32,14 @@ class Recipe:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=4_000, rate=0.0012),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=2_500, rate=0.0008),
     "proofreader": Recipe(
-        networks.proofreader, Dealer.for_proofreader, batch=96, steps=11_000, rate=0.002
+        networks.proofreader, Dealer.for_proofreader, batch=96, steps=6_000, rate=0.0016
     ),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0025
+        networks.inspector, Dealer.for_inspector, batch=64, steps=8_500, rate=0.002
     ),
-    "finder": Recipe(
-        networks.Finder, Dealer.for_finder, batch=16, steps=7_000, rate=0.0012
-    ),
+    "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=6_000, rate=0.0009),
 }
 
 
@@ -88,7 +86,7 @@ class Run:
         dealer = self._dealers(Chance(self._seed * 1_000_000 + self.step + 1))
         for step in range(self.step + 1, min(self.step + LEG_STEPS, recipe.steps) + 1):
             pace = min(1, step / WARM_UP_STEPS, 0.02 + (1 - step / recipe.steps) / 0.8)
-            # To draw costs more than to learn, but a picture that is shown again is learnt by heart.
+            # Drawing is the slow part, but a picture that is shown again is learnt by heart.
             batch = _stacked([recipe.draw(dealer) for _ in range(recipe.batch)])
             with torch.autocast("cpu", enabled=self._bfloat16):
                 loss = self.network.loss(*batch)
