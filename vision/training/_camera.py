@@ -115,10 +115,21 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[..., None].astype(np.float32)
         tint = cv2.GaussianBlur(picture - grey, (0, 0), softest * chance.uniform(0.8, 2.8))
         picture = np.clip(grey + tint, 0, 255).astype(np.uint8)
-    if chance.happens(0.35):
-        _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])
-        picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
-    return picture
+    return _compressed(picture, chance) if chance.happens(0.35) else picture
+
+
+def zoomed(picture: Picture, chance: Chance, times: float) -> Picture:
+    """By a digital zoom, which sharpens and compresses: a blur comes out looking like print."""
+    size = picture.shape[1::-1]
+    small = cv2.resize(picture, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
+    gain, blurred = chance.uniform(0, 1.5), cv2.GaussianBlur(small, (0, 0), 1)
+    small = _compressed(cv2.addWeighted(small, 1 + gain, blurred, -gain, 0), chance)
+    return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LANCZOS4))
+
+
+def _compressed(picture: Picture, chance: Chance) -> Picture:
+    _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])
+    return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
 
 
 def from_afar(canvas: Floats, chance: Chance, across: float, along: float) -> Picture:
