@@ -95,7 +95,7 @@ $(FONTS):
 # The run starts from the networks of that commit. `make models START=` starts from nothing.
 START := build/6f4e342
 TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
-	$(if $(START),--start-from $(START)) $(OPTIONS)
+	$(if $(START),--start-from $(START) --keep finder) $(OPTIONS)
 
 build/6f4e342:
 	mkdir -p $@.part

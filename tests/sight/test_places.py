@@ -93,7 +93,7 @@ def test_miniatures_that_never_rest_hold_nothing_up():
         camera = find_places(game)
         for step in range(20):
             picture = cv2.circle(
-                deal("KS", "7H", "2C"), (450 + 15 * step, 350), 30, (0, 0, 200), -1
+                deal("KS", "7H", "2C"), (450 + 15 * step, 365), 18, (0, 0, 200), -1
             )
             assert game.see(picture, camera.now + (step + 1) / 10).state == "cards"
 

@@ -119,8 +119,8 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
 def _allowance(one: Index, other: Index) -> float:
     if one.is_joker and other.is_joker:
         return LOOSE
-    (rank, suit), (other_rank, other_suit) = one.reading, other.reading
     if one.is_legible and other.is_legible:
+        (rank, suit), (other_rank, other_suit) = one.reading, other.reading
         if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
             return LOOSE if suit == other_suit else USUAL
         if suit != other_suit:

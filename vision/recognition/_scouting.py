@@ -44,8 +44,8 @@ def scout(
     indices, verdicts = _at_any_size(flat, letters, smallest)
     if not (landmarks := _landmarks(verdicts)):
         # A taught deck's cards may have nothing but their shape, which needs pixels to judge.
-        large = [index for index in indices if index.corner.factor > TAUGHT_CARD / FROM_AFAR]
-        return flat, judge(flat, paired(large), letters)
+        least = TAUGHT_CARD / FROM_AFAR
+        return flat, [each for each in verdicts if each.candidate.ends[0].corner.factor > least]
     indices = [index for index in indices if index.is_legible]
     plane = Plane.of_cards([each.candidate.outline for each in landmarks], flat.size)
     whole = {end for each in landmarks if each.is_well_read for end in each.candidate.ends}

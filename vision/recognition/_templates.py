@@ -14,7 +14,7 @@ from vision.recognition._pairing import FAINT
 from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import classify, inspect
 from vision.recognition._scoring import OFFERED, SURE, Verdict
-from vision.recognition._sighting import JOKERS, SUITS
+from vision.recognition._sighting import JOKERS, RANKS, SUITS
 
 INDEX_AREA = np.s_[8:46, 8:28]
 FACE_WINDOW = Window(size=(76, 100), origin=(-0.12, -0.11), card_width=62)
@@ -118,11 +118,13 @@ class Templates:
 
     def _may_be_untaught(self, verdict: Verdict, best: str, mismatch: float) -> bool:
         """With no picture of the card that was read, a near match may be only its lookalike."""
-        read = verdict.likeliest[0] if verdict.kind == Kind.PLAIN else best
-        is_lopsided = len({end.has_mark for end in verdict.candidate.ends}) == 2
-        if is_lopsided or any(card == read for card, _ in self._known):
-            return False
-        return read[:-1] == best[:-1] or (verdict.sure and mismatch > SAME_PRINT / 2)
+        ends, taught = verdict.candidate.ends, {card for card, _ in self._known}
+        is_rough = mismatch > SAME_PRINT / 2
+        if verdict.kind != Kind.PLAIN or len({end.has_mark for end in ends}) == 2:
+            # At most it has a number, with no suit.
+            return is_rough and MARKS[ends[0].reading[0]] in {*RANKS} - {c[:-1] for c in taught}
+        read = verdict.likeliest[0]
+        return read not in taught and (read[:-1] == best[:-1] or (verdict.sure and is_rough))
 
     def _mismatches(self, view: _View, *, uncovered: bool) -> Iterator[tuple[str, float]]:
         """For the few taught cards that it is most like."""

@@ -1,8 +1,8 @@
 """Whether two sightings show the same card, or lie in the same place."""
 
+import cmath
 import math
 
-from vision.picture import Point
 from vision.recognition import JOKERS, LENGTH, Sighting
 
 SAME_PLACE, AT_REST = 0.35, 0.1
@@ -31,10 +31,11 @@ def _in_widths(card: Sighting, x: float, y: float) -> float:
 
 
 def lie_alike(this: Sighting, that: Sighting) -> bool:
-    turn = (bearing(*this.corners[:2]) - bearing(*that.corners[:2])) % 180
+    turn = (_bearing(this) - _bearing(that)) % 180
     return apart(this, that) <= SAME_PLACE and not SAME_ANGLE < turn < 180 - SAME_ANGLE
 
 
-def bearing(start: Point, end: Point) -> float:
-    """Degrees clockwise from the picture's x axis."""
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+def _bearing(card: Sighting) -> float:
+    """In degrees, of both short sides: in perspective they differ, and either may come first."""
+    a, b, c, d = (complex(*corner) for corner in card.corners)
+    return math.degrees(cmath.phase(b - a + c - d))

@@ -5,6 +5,7 @@ it stopped.
 """
 
 import json
+import shutil
 import subprocess
 from dataclasses import replace
 from functools import partial
@@ -27,16 +28,18 @@ from vision.training._surfaces import surface
 TABLE_TOPS = 1500
 CALIBRATION_BATCHES = 6
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+NETWORK = click.Choice(list(RECIPES))
 
 
 @click.command(help=__doc__)
 @click.argument("art", type=FOLDER)
 @click.option("--fonts", type=FOLDER, help="More index fonts, beside the system's.")
 @click.option("--out", type=Path, default="build/training", show_default=True)
-@click.option("--only", type=click.Choice(list(RECIPES)), multiple=True, help="Just this network.")
+@click.option("--only", type=NETWORK, multiple=True, help="Just this network.")
 @click.option("--steps", type=click.IntRange(1), help="Instead of the recipe's number.")
-@click.option("--tables", default=8000, show_default=True, help="For the scorer to be fitted on.")
+@click.option("--tables", default=10_000, show_default=True, help="For the scorer to be fitted on.")
 @click.option("--start-from", type=FOLDER, help="Start from the networks in this folder.")
+@click.option("--keep", type=NETWORK, multiple=True, help="Take it from that folder as it is.")
 @click.option("--rate", type=float, help="Instead of the recipe's highest learning rate.")
 @click.option("--bfloat16", is_flag=True, help="Twice as fast on a CPU that has it; else slower.")
 @click.option("--seed", default=1, show_default=True)
@@ -48,6 +51,7 @@ def main(
     steps: int | None,
     tables: int,
     start_from: Path | None,
+    keep: tuple[str, ...],
     rate: float | None,
     bfloat16: bool,
     seed: int,
@@ -65,6 +69,10 @@ def main(
     out.mkdir(parents=True, exist_ok=True)
     record = {}
     for name in only or RECIPES:
+        if start_from and name in keep:
+            shutil.copy(start_from / f"{name}.onnx", out)
+            record[name] = json.loads((start_from / "record.json").read_text())[name]
+            continue
         recipe = RECIPES[name]
         recipe = replace(recipe, steps=steps or recipe.steps, rate=rate or recipe.rate)
         settings = {

@@ -81,12 +81,7 @@ class Dealer:
         chance = self._chance
         too_near = chance.happens(0.07)
         card_width = chance.scale(100, 260) if too_near else chance.scale(18, 72)
-        if chance.happens(0.18) and not too_near:  # As when it looks closer.
-            card_width = chance.uniform(50, 88)
-            middle = np.add((0.45, 0.45), [chance.gauss(0, 0.25) for _ in "xy"])
-            pieces = self._fan(move(0, 0, chance.uniform(0, 7)) @ move(*-middle))
-        else:
-            pieces = self._scene(SCENE_SIDE / card_width / 2)
+        pieces = self._scene(SCENE_SIDE / card_width / 2)
         view = self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         if chance.happens(0.25) and not too_near:

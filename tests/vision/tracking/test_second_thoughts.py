@@ -7,6 +7,7 @@ from vision import Recogniser, Sighting
 from vision.recognition import Survey
 from vision.scenes import BACK
 from vision.tracking import Presence
+from vision.tracking._similarity import lie_alike
 
 CORNER = (60, 84)
 """Where a script's card lies."""
@@ -185,3 +186,9 @@ def test_a_doubt_is_settled_once_the_card_is_read_surely():
     (after,) = eye.show(card, 2).cards
     assert (before.sure, before.presence) == (False, Presence.SEEN)
     assert (after.card, after.sure, after.id) == ("3D", True, before.id)
+
+
+def test_a_card_in_steep_perspective_is_the_same_from_either_end():
+    corners = (166, 173), (345, 240), (326, 526), (124, 547)
+    one, other = (Sighting("AC", True, 1, c) for c in (corners, corners[2:] + corners[:2]))
+    assert lie_alike(one, other)
