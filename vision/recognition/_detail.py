@@ -1,4 +1,4 @@
-"""The parts of a view that may hold a card. Bare table and floor are not worth the finder's time."""
+"""The parts of a view that may hold a card. Bare table is not worth the finder's time."""
 
 import cv2
 import numpy as np

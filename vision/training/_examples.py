@@ -80,9 +80,8 @@ class Dealer:
         """A scene; its heat map; the poses; and how much each cell counts for either."""
         chance = self._chance
         too_near = chance.happens(0.07)
-        card_width = chance.scale(100, 260) if too_near else chance.scale(18, 72)
-        pieces = self._scene(SCENE_SIDE / card_width / 2)
-        view = self._view(SCENE_SIDE, card_width)
+        card_width = chance.scale(82, 240) if too_near else chance.scale(18, 64)
+        pieces, view = self._scene(SCENE_SIDE / card_width / 2), self._view(SCENE_SIDE, card_width)
         canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
         if chance.happens(0.25) and not too_near:
             picture = from_afar(canvas, chance, *self._far_card(smallest=14) / card_width)

@@ -1,4 +1,4 @@
-"""The networks that see pictures, and their losses. Plain convolutions: they run fastest on a small CPU."""
+"""The networks that see pictures, and their losses. Plain convolutions suit a small CPU."""
 
 import torch
 from torch import Tensor, nn

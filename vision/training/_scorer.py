@@ -12,7 +12,7 @@ from vision.recognition import COURTS, EVIDENCE, JOKER_MARK, LETTERS, MARKS, RAN
 
 HIDDEN = 40
 OUTPUTS = [len(Kind), 4, 3, 1]
-"""The kind; the trust in each witness of the mark, and of the suit; the odds of a foreign letter."""
+"""The kind; the trust in each witness of the mark and the suit; the odds of a foreign letter."""
 MEANINGS = [list(LETTERS.get(mark, [mark])) for mark in MARKS[:JOKER_MARK]]
 PIPS_OF_MARK = torch.tensor([min(RANKS.index(ranks[0]), 10) for ranks in MEANINGS])
 COURTS_OF_MARK = torch.tensor([[float(court in ranks) for ranks in MEANINGS] for court in COURTS])
