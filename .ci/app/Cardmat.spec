@@ -72,7 +72,9 @@ if IS_WINDOWS and not any(Path(name).name.lower() == "msvcp140.dll" for name, *_
 if any("libavutil" in name and b"license: GPL" in Path(file).read_bytes() for name, file, kind in analysis.binaries if kind != "SYMLINK"):
     sys.exit("This OpenCV's FFmpeg is under the GPL, which NOTICE.txt does not allow for.")
 
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="Cardmat", console=not (IS_MAC or IS_WINDOWS))
+# Docstrings are left out, but for the help of our commands and those that numpy reads as it loads.
+modules = [(name, file, kind if name.split(".")[0] in {*packages, "numpy"} else "PYMODULE-2") for name, file, kind in analysis.pure]
+program = EXE(PYZ(modules), analysis.scripts, exclude_binaries=True, name="Cardmat", console=not (IS_MAC or IS_WINDOWS))
 binaries = [stripped(*entry) for entry in analysis.binaries if is_needed(entry[0])]
 folder = COLLECT(program, binaries, [entry for entry in analysis.datas if is_needed(entry[0])], name="Cardmat")
 NOTICES = {"LICENSE.txt": CHECKOUT / "LICENSE", "NOTICE.txt": Path(SPECPATH, "NOTICE.txt")}
