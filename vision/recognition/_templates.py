@@ -22,8 +22,8 @@ FACE_AREA = np.s_[13:88, 14:63]
 """The parts of each window that show none of the table, even if it is framed a tenth too wide."""
 SHORTLIST, FACES = 6, 20
 """How many pictures are compared: by their index, and by their face where they have no index."""
-LEAST_LIKENESS = 0.4
-"""The correlation of two thumbnails."""
+LEAST_LIKENESS = 0.15
+"""The correlation of two thumbnails. It is low, since either may be framed askew."""
 LEAST_SIMILARITY = 0.8
 """The cosine similarity of the reader's features. It keeps an untaught V♦ from passing for V♥."""
 SAME_PRINT = 0.2

@@ -7,6 +7,9 @@ import pytest
 
 from vision import Recogniser, load_photo
 
+MISLABELLED = {"dy27-robot/06.jpg": {"JD": "KD"}, "dy27-robot/07.jpg": {"KD": "JD"}}
+"""Enlarged, the first has the King's crown and axe, and the second the deck's Jacks' red hat."""
+
 
 def either_joker(card):
     """A Joker's colour is only a guess, and some decks have two alike."""
@@ -20,7 +23,8 @@ def tiers(shared):
         for photo in json.loads(labels.read_text())["images"]:
             seen = Recogniser().read(load_photo(labels.with_name(photo["file"])))
             said = Counter(either_joker(s.card) for s in seen if s.sure and s.card)
-            truth = Counter(map(either_joker, photo["cards"]))
+            fixes = MISLABELLED.get(f"{labels.parent.name}/{photo['file']}", {})
+            truth = Counter(either_joker(fixes.get(card, card)) for card in photo["cards"])
             is_wide = "wide-photos" in labels.parts and photo["tier"] != "empty"
             backs = sum(s.card is None for s in seen)
             scores["wide" if is_wide else photo["tier"]].update(
@@ -41,7 +45,7 @@ SHARES = {
     "wild": 0.98,
     "foreign": 0.92,
     "dark": 0.88,
-    "wide": 0.86,
+    "wide": 0.91,
 }
 
 
