@@ -13,7 +13,8 @@ def check_runtime() -> None:
 
         from vision import Recogniser
 
-        Recogniser().read(np.zeros((240, 320, 3), np.uint8))
+        # A blank picture would be read with no network.
+        Recogniser().read(np.random.default_rng(0).integers(0, 256, (96, 128, 3), np.uint8))
     except ImportError as error:
         if "DLL load failed" not in str(error):
             raise

@@ -36,7 +36,7 @@ def detailed_boxes(view: Picture) -> list[Box]:
 
 def _cut_apart(cells: Picture, box: Box) -> list[Box]:
     """The recursive XY-cut of page layout: along every empty row and column, until none is left."""
-    rows, columns = (_runs(cells[box].any(axis=1 - axis), box[axis].start) for axis in (0, 1))
+    rows, columns = (_runs(cells[box].max(axis=1 - axis), box[axis].start) for axis in (0, 1))
     parts = [(down, across) for down in rows for across in columns]
     if len(parts) == 1:
         return parts
@@ -44,5 +44,5 @@ def _cut_apart(cells: Picture, box: Box) -> list[Box]:
 
 
 def _runs(flags: Picture, start: int) -> list[slice]:
-    edges = start + np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    edges = start + np.flatnonzero(np.diff(flags, prepend=0, append=0))
     return [slice(first, end) for first, end in edges.reshape(-1, 2).tolist()]

@@ -168,7 +168,7 @@ class _CameraWatcher:
     def _read_if_due(self, frame: Picture, current: MotionFrame, calibration: Calibration) -> bool:
         """Reads whatever wants reading in this frame, and says whether anything did."""
         wanted = self._wanted(current)
-        if is_review := self._is_review(current, is_busy=wanted.any()):
+        if is_review := self._is_review(current, is_busy=bool(wanted.any())):
             wanted = self._zone_map.watched
         if not wanted.any():
             return False
