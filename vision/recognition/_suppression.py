@@ -7,8 +7,9 @@ import numpy as np
 
 from vision.recognition._finder import gaps
 from vision.recognition._labels import Kind
+from vision.recognition._pairing import STRONG
 from vision.recognition._reader import LEGIBLE, Index
-from vision.recognition._scoring import Verdict
+from vision.recognition._scoring import SETTLED, Verdict
 
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
@@ -16,7 +17,7 @@ if it cannot be read, and if it reads the same."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
 LONE, IN_A_FAN = 0.4, 2.0
-"""How strongly a card must be found, unless one that is lies within so many card widths."""
+"""The least strength of a card's corners, unless a stronger lies within so many card widths."""
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:
@@ -63,11 +64,10 @@ def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _vouches_for(other: Verdict, card: Verdict) -> bool:
-    """A chip's digits can read as an index. So a card needs clear corners, or a fan that has."""
-    if other is card:
-        return card.is_taught or card.candidate.found > LONE
+    """Print on a chip or a sheet can read as an index. So a card, or its fan, needs corners."""
+    least = LONE if other.kind == Kind.BACK or other.confidence > SETTLED else STRONG
     apart = math.dist(other.candidate.middle, card.candidate.middle) / card.candidate.width
-    return other.candidate.found > LONE and apart < IN_A_FAN
+    return (other.is_taught or other.candidate.found > least) and apart < IN_A_FAN
 
 
 def usual_width(verdicts: list[Verdict]) -> float | None:

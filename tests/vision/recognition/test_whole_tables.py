@@ -54,8 +54,9 @@ def test_every_card_of_a_true_table_is_read_at_its_seat(view):
 
 
 @pytest.mark.slow
-def test_a_table_dealt_face_down_has_its_backs_and_its_deck_counted():
-    table = Simulator(1, TrueTable(SMALL_TABLE, FULL_HD, 550, "side", seed=1))
+@pytest.mark.parametrize(("seed", "height"), [(1, 550), (10, 650)])
+def test_a_table_dealt_face_down_has_its_backs_and_its_deck_counted(seed, height):
+    table = Simulator(seed, TrueTable(SMALL_TABLE, FULL_HD, height, "side", seed=seed))
     table.lay(dict.fromkeys(HANDS, "back"))
     assert [seen.card for seen in Recogniser().read(table.snap())] == [None] * 7
 
