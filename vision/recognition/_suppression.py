@@ -106,7 +106,12 @@ def _is_its_own_corner(better: Verdict, card: Verdict, apart: float) -> bool:
     """A corner that matches a neighbouring card is mostly that card's, with its pose misjudged."""
     top, other = better.candidate, card.candidate
     if card.kind == Kind.PLAIN:
-        return card.likeliest[0] == better.likeliest[0] and (apart < 0.5 or not card.is_well_read)
+        if card.likeliest[0] == better.likeliest[0]:
+            return apart < 0.5 or not card.is_well_read
+        # Framed too large, an index takes in the pip of the next card in its fan.
+        this, that = top.ends[0].corner, other.ends[0].corner
+        is_one_spot = math.dist(this.anchor, that.anchor) < STRAY * max(this.width, that.width)
+        return is_one_spot and card.likeliest[0][:-1] == better.likeliest[0][:-1]
     if card.kind == Kind.BACK:
         return len(other.ends) == 1
     # A false Joker ruins a round, so a second must lie clear of the first, or in a fan with it.
