@@ -13,3 +13,11 @@ def test_a_letter_on_a_character_sheet_is_not_dealt_to_one_who_has_no_card():
     _, rounds = play(7000, way="snaps", cuts=True, stopwatch=time.perf_counter)
     assert 2 not in rounds[-1].hands
     assert [(each.right, each.wrong) for each in rounds] == [(each.cards, []) for each in rounds]
+
+
+@pytest.mark.slow
+def test_an_index_and_its_neighbours_pip_make_no_further_card():
+    """In the third round, Cy's 6 of spades lies beside a diamond."""
+    _, rounds = play(9044, way="snaps", cuts=True, stopwatch=time.perf_counter)
+    assert rounds[2].hands[3] == "9D 6S 2H"
+    assert (rounds[2].right, rounds[2].wrong) == (rounds[2].cards, [])
