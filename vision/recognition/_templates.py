@@ -61,6 +61,8 @@ class Templates:
             for sample, pyramid in zip(samples, pyramids, strict=True)
             for view in _views(pyramid, poses)
         ]
+        self._cards = {sample.card for sample in samples}
+        self._untaught_ranks = {*RANKS} - {card[:-1] for card in self._cards}
         self._passes_for_a_back = any(inspect(p, [poses])[0, Kind.BACK] > 0.2 for p in pyramids)
         self._features = np.array([view.features for _, view in self._known])
         self._thumbnails = np.array([_thumbnail(view) for _, view in self._known])
@@ -118,13 +120,12 @@ class Templates:
 
     def _may_be_untaught(self, verdict: Verdict, best: str, mismatch: float) -> bool:
         """With no picture of the card that was read, a near match may be only its lookalike."""
-        ends, taught = verdict.candidate.ends, {card for card, _ in self._known}
-        is_rough = mismatch > SAME_PRINT / 2
+        ends, is_rough = verdict.candidate.ends, mismatch > SAME_PRINT / 2
         if verdict.kind != Kind.PLAIN or len({end.has_mark for end in ends}) == 2:
             # At most it has a number, with no suit.
-            return is_rough and MARKS[ends[0].reading[0]] in {*RANKS} - {c[:-1] for c in taught}
+            return is_rough and MARKS[ends[0].reading[0]] in self._untaught_ranks
         read = verdict.likeliest[0]
-        return read not in taught and (read[:-1] == best[:-1] or (verdict.sure and is_rough))
+        return read not in self._cards and (read[:-1] == best[:-1] or (verdict.sure and is_rough))
 
     def _mismatches(self, view: _View, *, uncovered: bool) -> Iterator[tuple[str, float]]:
         """For the few taught cards that it is most like."""

@@ -122,8 +122,7 @@ def zoomed(picture: Picture, chance: Chance, times: float) -> Picture:
     """By a digital zoom, which sharpens and compresses: a blur comes out looking like print."""
     size = picture.shape[1::-1]
     small = cv2.resize(picture, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
-    gain, blurred = chance.uniform(0, 1.5), cv2.GaussianBlur(small, (0, 0), 1)
-    small = _compressed(cv2.addWeighted(small, 1 + gain, blurred, -gain, 0), chance)
+    small = _compressed(_sharpened(small, chance.uniform(0, 1.5), 1), chance)
     return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LANCZOS4))
 
 
@@ -173,7 +172,10 @@ def _blur(canvas: Floats, chance: Chance, softest: float) -> Floats:
         across, down = (chance.uniform(0.25, softest) for _ in "xy")
         canvas = np.asarray(cv2.GaussianBlur(canvas, (0, 0), across, sigmaY=down))
     if chance.happens(0.3):
-        amount = chance.uniform(0.3, 1.3)
-        soft = cv2.GaussianBlur(canvas, (0, 0), softest * 1.2)
-        canvas = np.asarray(cv2.addWeighted(canvas, 1 + amount, soft, -amount, 0))
+        canvas = _sharpened(canvas, chance.uniform(0.3, 1.3), softest * 1.2)
     return canvas
+
+
+def _sharpened(picture: Picture, amount: float, radius: float) -> Picture:
+    soft = cv2.GaussianBlur(picture, (0, 0), radius)
+    return np.asarray(cv2.addWeighted(picture, 1 + amount, soft, -amount, 0))
