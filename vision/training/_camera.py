@@ -142,13 +142,24 @@ def from_afar(canvas: Floats, chance: Chance, across: float, along: float) -> Pi
     corners = project(view, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
     view = move(*(1 - corners.min(axis=0))) @ view
     size = np.ceil(np.ptp(corners, axis=0) + 2).astype(int)
-    # Each of the sensor's pixels averages all that falls on it.
-    fine = np.ceil([1 / across, 1 / along]).astype(int)
+    # Each of a sensor's pixels averages all that falls on it, but a webcam may skip some.
+    fine = np.ceil(np.divide(chance.choice([1, 1, 1, 1, 0.4]), [across, along])).astype(int)
     finely = _finer(fine) @ view
     seen = cv2.warpAffine(canvas, finely[:2], (size * fine).tolist(), borderMode=cv2.BORDER_REFLECT)
     sensed = np.asarray(cv2.resize(seen, size.tolist(), interpolation=cv2.INTER_AREA), np.float32)
+    picture = photograph(sensed, chance, 0.75)
+    if chance.happens(0.25):
+        picture, view = _enhanced(picture, chance), _finer(np.array([2, 2])) @ view
     back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(photograph(sensed, chance, 0.75), view[:2], (width, height), flags=back)
+    return cv2.warpAffine(picture, view[:2], (width, height), flags=back)
+
+
+def _enhanced(picture: Picture, chance: Chance) -> Picture:
+    """At twice the size, with crisp edges that the lens never saw: a blur then looks like print."""
+    picture = _compressed(picture, chance) if chance.happens(0.5) else picture
+    picture = cv2.resize(picture, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+    picture = _sharpened(picture, chance.uniform(0.5, 2.5), chance.uniform(1, 2.2))
+    return np.asarray(cv2.medianBlur(picture, 3))
 
 
 def _colour_response(chance: Chance) -> Floats:

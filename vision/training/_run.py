@@ -34,10 +34,10 @@ class Recipe:
 RECIPES = {
     "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=2_500, rate=0.0008),
     "proofreader": Recipe(
-        networks.proofreader, Dealer.for_proofreader, batch=96, steps=6_000, rate=0.0016
+        networks.proofreader, Dealer.for_proofreader, batch=96, steps=9_000, rate=0.0012
     ),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=8_500, rate=0.002
+        networks.inspector, Dealer.for_inspector, batch=64, steps=12_000, rate=0.0014
     ),
     "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=6_000, rate=0.0009),
 }
