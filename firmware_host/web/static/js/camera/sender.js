@@ -15,6 +15,7 @@ const LONGEST_SIDE = 4096;
 const QUALITY = 0.8;
 
 const canvas = document.createElement("canvas");
+const context = canvas.getContext("2d", { alpha: false }); // An opaque one encodes in half the time.
 
 /**
  * Runs for as long as the page is open.
@@ -63,7 +64,7 @@ function capture(video) {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
   if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d")?.drawImage(video, 0, 0, width, height);
+  context?.drawImage(video, 0, 0, width, height);
   return canvas;
 }
 
