@@ -3,7 +3,8 @@
 Between two photos the table has turned and shifted under the lens: seat = turn * hand + shift.
 Each way of giving the hands to the seats is a hypothesis, with a Kalman filter on that turn and
 shift, and is weighed by how likely it makes what is seen: where the hands lie, which way they
-face, who is due a card, and where the camera would have stood. A beam keeps the likeliest.
+face, how many cards each is due, and where the camera would have stood. A beam keeps the
+likeliest.
 """
 
 import cmath
@@ -39,8 +40,10 @@ TURN_ERROR = 0.09
 """About each heading, in radians; and as a share of the scale, which the plane gives roughly."""
 USUAL_TURN = math.radians(20)
 SWAY, WALK = 150.0, 600.0
-STAYED, SLID, WENT_ROUND = 0.975, 0.02, 0.005
-"""The chances that the GM stands where they did, further along that side, or on another."""
+STEPS_BACK = {0: 0.575, -300: 0.16, 300: 0.16, -600: 0.04, 600: 0.04}
+"""The chances that the GM stands where they did, give or take a step to fit the table in."""
+SLID, WENT_ROUND = 0.02, 0.005
+"""The chances that they stand further along that side, or on another."""
 BEAM, HOPELESS = 400, 14
 """The most hypotheses kept, and the log likelihood by which one may trail the best."""
 SAME_SEAT = 2.5 * SCATTER
@@ -133,14 +136,15 @@ class _Beam:
         turns, usual = np.exp(1j * HEADINGS), np.exp(-((HEADINGS / USUAL_TURN) ** 2) / 2)
         usual /= usual.sum()
         middles = [np.mean([each[0].at for each in group]) for group in (hands, sitters)]
-        shifts = np.concatenate([0 * turns, middles[1] - turns * middles[0]])
-        chances = np.concatenate([STAYED * usual, SLID * usual + WENT_ROUND / len(turns)])
+        stands = [(1j * back * turns, SWAY, chance * usual) for back, chance in STEPS_BACK.items()]
+        stands += [(middles[1] - turns * middles[0], WALK, SLID * usual + WENT_ROUND / len(turns))]
+        shifts, errors, chances = map(np.ravel, zip(*stands, strict=True))
         covariance = np.zeros((len(shifts), 2, 2), complex)
         covariance[:, 0, 0] = TURN_ERROR**2
-        covariance[:, 1, 1] = np.repeat([SWAY**2, WALK**2], len(turns))
+        covariance[:, 1, 1] = errors.repeat(len(turns)) ** 2
         return cls(
             score=np.log(chances),
-            view=np.column_stack([np.tile(turns, 2), shifts]),
+            view=np.column_stack([np.tile(turns, len(stands)), shifts]),
             covariance=covariance,
             seats=np.zeros((len(shifts), 0), int),
             held=np.full((len(shifts), len(sitters)), -1),
@@ -190,6 +194,8 @@ class _Beam:
         if hand.sitter is not None:
             own = np.eye(len(sitters))[hand.sitter] * first
             return own, np.full(len(self.score), STRAYS * first[hand.sitter])
+        fits = np.where([hand.cards <= each.due for each in sitters], 1, EXTRA_CARD)
+        first = first * fits / fits.mean()
         first[spoken_for] = 0
         waiting = np.cumsum([0, *unseated[::-1]])[::-1][self.unseated.clip(max=len(unseated))]
         astray = waiting + (STRAYS if hand.cards else STRAY_BACKS)

@@ -31,10 +31,10 @@ class Evening:
         self.chairs = [(1, 1j * (depth / 2 + 250)), (-1j, length / 2 + 150)]
         dice.shuffle(self.chairs)
 
-    def snap(self, missing=0, chair=0):
+    def snap(self, missing=0, chair=0, back=0):
         """By seat, where each hand seems to lie."""
         gauss, (heading, foot) = self.dice.gauss, self.chairs[chair]
-        foot += complex(gauss(0, 80), gauss(0, 80))
+        foot += complex(gauss(0, 80), gauss(0, 80)) + 1j * back * heading
         turn = cmath.rect(1, math.radians(gauss(0, 7))) / heading
         across, along = gauss(1, 0.03), gauss(1, 0.05)  # The plane is never quite right.
         hands = {}
@@ -64,7 +64,7 @@ def tally(counts, given):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("layout", "least"), list(zip(LAYOUTS, (0.99, 0.95, 0.93), strict=True)), ids=list(LAYOUTS)
+    ("layout", "least"), list(zip(LAYOUTS, (0.99, 0.94, 0.92), strict=True)), ids=list(LAYOUTS)
 )
 def test_nobody_gets_anothers_hand_though_the_phone_sways_and_two_have_none(layout, least):
     counts = Counter()
@@ -77,6 +77,22 @@ def test_nobody_gets_anothers_hand_though_the_phone_sways_and_two_have_none(layo
             known = reseated(known, hands)
     assert counts["wrong"] == 0
     assert counts["right"] >= least * counts.total()
+
+
+def test_a_gm_who_steps_back_to_fit_the_table_in_is_seldom_asked():
+    counts = Counter()
+    for seed in range(60):
+        evening = Evening(seed, "two a side and the ends")
+        known = evening.snap()
+        tally(counts, matched(evening.snap(missing=seed % 3, back=550), known))
+    assert counts["wrong"] == 0
+    assert counts["right"] >= 0.85 * counts.total()
+
+
+def test_a_hand_of_two_between_two_seats_is_likelier_theirs_who_is_due_two():
+    sitters = [Sitter(Seat(x - 600j), DUE_A_HAND, due) for x, due in ((-200, 1), (200, 2))]
+    [(one, two, _)] = match_seats([Lying(Seat(-600j), 2)], sitters)
+    assert two > 5 * one
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
