@@ -10,7 +10,7 @@ from firmware_host.sight._pipeline import Pipeline, most_alike
 from firmware_host.sight._rows import stored
 from firmware_host.store import Bucket
 from firmware_host.wording import snaps as words
-from vision.calibration import CARD_WIDTH, MarkerTracker
+from vision.calibration import CARD_WIDTH, MarkerTracker, Motion, Tabletop
 from vision.picture import Picture, Point
 
 ROW = "photo positions"
@@ -45,6 +45,10 @@ class Snaps:
         """Once the last photo is dealt, only an Undo back to this fight frees it again."""
         self._unread_in: Fight | None = None
         """The fight for which the last photo's cards were too small."""
+        self._tabletop: Tabletop | None = None
+        """The last photo's."""
+        self._seated_at: tuple[Tabletop, complex] | None = None
+        """That of the last one dealt, and how far the seats are from where it showed them."""
 
     def read(self, photo: Picture, fight: Fight, grid: Zones) -> snaps.Review:
         placement = MarkerTracker().track(photo)
@@ -61,6 +65,8 @@ class Snaps:
             fight.system.copies,
             (lambda pixel: grid.at(placement.to_mat(pixel))) if placement else None,
         ).model_copy(update={"too_small": too_small})
+        places = [hand.at for hand in draft.hands if hand.at]
+        self._tabletop = Tabletop(photo, plane, places) if places else None
         review = self.review(draft, fight)
         self._last, self._dealt_into = draft, None
         self._unread_in = fight if review["alerts"] else None
@@ -68,7 +74,7 @@ class Snaps:
 
     def review(self, draft: snaps.Draft, fight: Fight) -> snaps.Review:
         ready = commands.before_photo(fight, same_round=draft.same_round)
-        return snaps.review(draft, ready, self._seats(fight))
+        return snaps.review(draft, ready, snaps.Seats(self._seats(fight), self._motion()))
 
     def was_too_small(self, fight: Fight) -> bool:
         return self._unread_in is fight
@@ -100,7 +106,18 @@ class Snaps:
             if hand.at and (who := after.in_zone(hand.zone))
         }
         known = self._seats(before)
-        self._keep(snaps.reseated(known, seen) if seen else known, after)
+        seats = snaps.reseated(known, seen) if seen else known
+        self._keep(seats, after)
+        if self._tabletop and len(seen) > 1:
+            shift = sum(seats[id].at - seen[id].at for id in seen) / len(seen)
+            self._seated_at = self._tabletop, shift
+
+    def _motion(self) -> Motion | None:
+        if not (self._tabletop and self._seated_at):
+            return None
+        tabletop, shift = self._seated_at
+        motion = self._tabletop.motion_to(tabletop)
+        return motion and Motion(motion.turn, motion.shift + shift)
 
     def _seats(self, fight: Fight) -> dict[str, snaps.Seat]:
         positions, names = self._stored.positions, {who.name for who in fight.combatants}

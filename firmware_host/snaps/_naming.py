@@ -4,6 +4,7 @@ A hand that none of them settles is left for the GM, with the people whose it ma
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,9 +12,7 @@ from firmware_host.rules import Combatant, Fight
 from firmware_host.snaps._draft import Draft, DraftHand
 from firmware_host.snaps._piles import are_in_rows, are_together, rows_of
 from firmware_host.snaps._seating import ELSEWHERE, Lying, Seat, Sitter, match_seats
-
-Seats = Mapping[str, Seat]
-"""By id."""
+from vision.calibration import Motion
 
 SURE = 0.99
 DUE_A_HAND, MAY_LEAVE_A_CARD, OUT = 6.0, 1.0, 0.1
@@ -22,6 +21,16 @@ OPEN_HAND = 5
 """The usual most, where a hand is whatever was dealt."""
 CLEARLY_CLOSER = 0.75
 """Cards side by side are one hand only if this much nearer to each other than any others are."""
+
+
+@dataclass(frozen=True)
+class Seats:
+    by_id: Mapping[str, Seat]
+    shown: Motion | None = None
+    """From the photo to these, if the tabletop shows it."""
+
+    def __contains__(self, who: Combatant) -> bool:
+        return who.id in self.by_id
 
 
 class Named(NamedTuple):
@@ -44,12 +53,13 @@ def name_hands(draft: Draft, fight: Fight, seats: Seats) -> list[Named]:
     hands = _without_clutter(hands, people, fight, seats)
     named, share = _in_zone_order(hands, people, fight)
     in_rows = are_in_rows([each.hand.position for each in named])
-    if any(who.id in seats for who in people):
+    if any(who in seats for who in people):
         seated = _by_seats(hands, people, fight, seats)
         if not (share >= 1 and in_rows and any(each.candidates for each in seated)):
             return seated
     elif share < (1 / 2 if in_rows else 1):  # Nothing says who has gone without.
-        return _by_seats([each.hand for each in _joined(hands, people, fight)], people, fight, {})
+        joined = [each.hand for each in _joined(hands, people, fight)]
+        return _by_seats(joined, people, fight, Seats({}))
     return named
 
 
@@ -79,7 +89,7 @@ def _without_clutter(
     takers = [who for who in people if who.zone and who.is_dealt_in]
     if not (faint and takers) or are_in_rows([hand.position for hand in plain]):
         return hands
-    if all(who.id in seats for who in takers):
+    if all(who in seats for who in takers):
         chances = _chances(hands, people, fight, seats)
         clutter = [hand for hand in faint if chances.get(hand, [0])[ELSEWHERE] > 1 / 2]
     else:
@@ -91,7 +101,7 @@ def _chances(
     hands: list[DraftHand], people: list[Combatant], fight: Fight, seats: Seats
 ) -> dict[DraftHand, list[float]]:
     """For each hand with a position, that it is at each seat that is known, or at none."""
-    seated = [who for who in people if who.id in seats]
+    seated = [who for who in people if who in seats]
     index = {who.name: at for at, who in enumerate(seated)}
     placed = [hand for hand in hands if hand.at and (not hand.name or hand.name in index)]
     lying = [
@@ -103,9 +113,10 @@ def _chances(
         )
         for hand in placed
     ]
-    sitters = [Sitter(seats[who.id], _odds(who), _most_cards(fight, who)) for who in seated]
-    unseated = [_odds(who) for who in _without_a_hand(people, hands) if who.id not in seats]
-    return dict(zip(placed, match_seats(lying, sitters, unseated).tolist(), strict=True))
+    sitters = [Sitter(seats.by_id[who.id], _odds(who), _most_cards(fight, who)) for who in seated]
+    unseated = [_odds(who) for who in _without_a_hand(people, hands) if who not in seats]
+    chances = match_seats(lying, sitters, unseated, seats.shown)
+    return dict(zip(placed, chances.tolist(), strict=True))
 
 
 def _by_markers(hands: list[DraftHand], people: list[Combatant]) -> list[Named]:
@@ -118,7 +129,7 @@ def _by_markers(hands: list[DraftHand], people: list[Combatant]) -> list[Named]:
 def _by_seats(
     hands: list[DraftHand], people: list[Combatant], fight: Fight, seats: Seats
 ) -> list[Named]:
-    seated = [who.name for who in people if who.id in seats]
+    seated = [who.name for who in people if who in seats]
     owned = {hand.name: hand for hand in hands if hand.name}
     strays = [hand for hand in hands if not (hand.name or hand.at)]
     doubts: list[tuple[DraftHand, list[float]]] = []
@@ -139,7 +150,7 @@ def _by_seats(
         for hand, chance in doubts
     ]
     takers = [who for who in free if who.is_dealt_in]
-    unseated = [who for who in takers if who.id not in seats and not doubts]
+    unseated = [who for who in takers if who not in seats and not doubts]
     others = [who for who in takers if who not in unseated and (who.zone or doubts)]
     return _in_order([*_left_over([*owned.values(), *strays], unseated, others), *asked])
 

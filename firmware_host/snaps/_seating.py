@@ -16,6 +16,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.calibration import Motion
+
 Array = NDArray[Any]
 Key = TypeVar("Key", bound=Hashable)
 
@@ -44,6 +46,9 @@ STEPS_BACK = {0: 0.575, -300: 0.16, 300: 0.16, -600: 0.04, 600: 0.04}
 """The chances that the GM stands where they did, give or take a step to fit the table in."""
 SLID, WENT_ROUND = 0.02, 0.005
 """The chances that they stand further along that side, or on another."""
+SHOWN = 0.1, 0.04, 70.0
+"""The odds of the motion that the tabletop shows, and the errors of its turn and shift. It may be
+only a map's, so the odds are low: against a GM who seems not to have moved, it makes a question."""
 BEAM, HOPELESS = 400, 14
 """The most hypotheses kept, and the log likelihood by which one may trail the best."""
 SAME_SEAT = 2.5 * SCATTER
@@ -79,11 +84,15 @@ class Lying(NamedTuple):
 
 
 def match_seats(
-    hands: Sequence[Lying], sitters: Sequence[Sitter], unseated_odds: Sequence[float] = ()
+    hands: Sequence[Lying],
+    sitters: Sequence[Sitter],
+    unseated_odds: Sequence[float] = (),
+    shown: Motion | None = None,
 ) -> Array:
     """For each hand, the chance that it is each sitter's; and last, that it lies ELSEWHERE.
 
     `unseated_odds` are those of everyone who may have a hand, but has no seat as yet.
+    `shown` takes the hands to the seats, going by what else lies on the table.
     """
     chances = np.zeros((len(hands), len(sitters) + 1))
     if not hands or not sitters:
@@ -91,7 +100,7 @@ def match_seats(
     order = sorted(
         range(len(hands)), key=lambda at: (hands[at].sitter is None, not hands[at].cards)
     )
-    beam = _Beam.start(hands, sitters)
+    beam = _Beam.start(hands, sitters, shown)
     spoken_for = [hand.sitter for hand in hands if hand.sitter is not None]
     for at in order:
         beam = beam.grown(hands[at], sitters, sorted(unseated_odds, reverse=True), spoken_for)
@@ -132,23 +141,23 @@ class _Beam:
     """How many hands have gone to those without a seat."""
 
     @classmethod
-    def start(cls, hands: Sequence[Lying], sitters: Sequence[Sitter]) -> Self:
-        turns, usual = np.exp(1j * HEADINGS), np.exp(-((HEADINGS / USUAL_TURN) ** 2) / 2)
-        usual /= usual.sum()
+    def start(cls, hands: Sequence[Lying], sitters: Sequence[Sitter], shown: Motion | None) -> Self:
+        usual = np.exp(-((HEADINGS / USUAL_TURN) ** 2) / 2)
         middles = [np.mean([each[0].at for each in group]) for group in (hands, sitters)]
-        stands = [(1j * back * turns, SWAY, chance * usual) for back, chance in STEPS_BACK.items()]
-        stands += [(middles[1] - turns * middles[0], WALK, SLID * usual + WENT_ROUND / len(turns))]
-        shifts, errors, chances = map(np.ravel, zip(*stands, strict=True))
-        covariance = np.zeros((len(shifts), 2, 2), complex)
-        covariance[:, 0, 0] = TURN_ERROR**2
-        covariance[:, 1, 1] = errors.repeat(len(turns)) ** 2
+        views = [(*shown, *SHOWN)] if shown else []
+        for turn, share in zip(np.exp(1j * HEADINGS), usual / usual.sum(), strict=True):
+            walked = SLID * share + WENT_ROUND / len(HEADINGS)
+            views.append((turn, middles[1] - turn * middles[0], walked, TURN_ERROR, WALK))
+            for back, chance in STEPS_BACK.items():
+                views.append((turn, 1j * back * turn, chance * share, TURN_ERROR, SWAY))
+        view, chances, errors = np.hsplit(np.array(views), [2, 3])
         return cls(
-            score=np.log(chances),
-            view=np.column_stack([np.tile(turns, len(stands)), shifts]),
-            covariance=covariance,
-            seats=np.zeros((len(shifts), 0), int),
-            held=np.full((len(shifts), len(sitters)), -1),
-            unseated=np.zeros(len(shifts), int),
+            score=np.log(chances.real.ravel()),
+            view=view,
+            covariance=np.eye(2) * errors[:, None] ** 2,
+            seats=np.zeros((len(view), 0), int),
+            held=np.full((len(view), len(sitters)), -1),
+            unseated=np.zeros(len(view), int),
         )
 
     def grown(

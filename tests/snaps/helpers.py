@@ -47,7 +47,7 @@ def reviewed(fight, sightings, positions=None, **changes):
     seats = {
         fight.named(name).id: snaps.Seat(at * CARD_WIDTH) for name, at in (positions or {}).items()
     }
-    return in_language(snaps.review(draft, ready, seats))
+    return in_language(snaps.review(draft, ready, snaps.Seats(seats)))
 
 
 def dealt(fight, *hands, **changes):

@@ -252,7 +252,7 @@ def test_the_gms_names_reseat_the_table(names, wanted):
         h | {"name": name, "is_named_by_gm": bool(name)}
         for h, name in zip(found, names, strict=True)
     ]
-    review = snaps.review(snaps.Draft(hands=hands, size=(20, 15)), fight, {})
+    review = snaps.review(snaps.Draft(hands=hands, size=(20, 15)), fight, snaps.Seats({}))
     assert hands_in(review) == dict(zip(wanted, cards, strict=True))
     fight = commands.apply(fight, commands.parse(review["command"]), Random(0))
     assert held(fight) == hands_in(review)

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from firmware_host.snaps import DUE_A_HAND, SURE, Lying, Seat, Sitter, match_seats, reseated
+from vision.calibration import Motion
 
 TABLES = ((1300, 800), (1800, 900))
 LAYOUTS = {
@@ -64,7 +65,7 @@ def tally(counts, given):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("layout", "least"), list(zip(LAYOUTS, (0.99, 0.94, 0.92), strict=True)), ids=list(LAYOUTS)
+    ("layout", "least"), list(zip(LAYOUTS, (0.99, 0.94, 0.93), strict=True)), ids=list(LAYOUTS)
 )
 def test_nobody_gets_anothers_hand_though_the_phone_sways_and_two_have_none(layout, least):
     counts = Counter()
@@ -105,6 +106,13 @@ def test_from_another_side_of_the_table_one_name_settles_what_is_in_doubt(layout
         tally(after, matched(hands, known, said=[*hands][:1]))
     assert before["wrong"] == after["wrong"] == 0
     assert after["right"] >= 0.85 * after.total()
+
+
+def test_a_map_that_was_turned_round_makes_a_question_and_no_wrong_name():
+    seats = [Seat(x + y - 700j) for x in (-400, 0, 400) for y in (-250j, 250j)]
+    hands, sitters = [Lying(s, 1) for s in seats], [Sitter(s, DUE_A_HAND, 1) for s in seats]
+    assert match_seats(hands, sitters).diagonal().min() >= SURE
+    assert match_seats(hands, sitters, shown=Motion(-1, -1400j)).max() < SURE
 
 
 def test_seats_follow_the_camera_and_someone_who_changes_chairs():

@@ -17,6 +17,7 @@ from vision.calibration._markers import MarkerTracker, Placement
 from vision.calibration._outline import WHOLE, Outline
 from vision.calibration._plane import Plane, project, stretch
 from vision.calibration._scene import Keyframe, SceneTracker
+from vision.calibration._tabletop import Motion, Tabletop
 
 __all__ = [
     "CARD_HEIGHT",
@@ -32,10 +33,12 @@ __all__ = [
     "Keyframe",
     "Layout",
     "MarkerTracker",
+    "Motion",
     "Outline",
     "Placement",
     "Plane",
     "SceneTracker",
+    "Tabletop",
     "aim",
     "marker_cells",
     "project",

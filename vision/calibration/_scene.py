@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.calibration._features import Features
 from vision.calibration._outline import WHOLE, Outline
 from vision.picture import Picture, Quad
 
@@ -50,14 +51,13 @@ class SceneTracker:
 
     def __init__(self, keyframe: Keyframe) -> None:
         self.outline = Outline(keyframe.corners)
-        self._orb = cv2.ORB.create(FEATURES, nlevels=3, edgeThreshold=16, fastThreshold=10)
         self._misses = 0
         self._use(keyframe)
 
     def track(self, frame: Picture) -> Outline:
         """Where the zones lie. With nothing to go by, they stay where they were."""
         small = _small(frame)
-        before, after = self._match(small)
+        before, after = self._features.match(Features(small, FEATURES))
         unmoved = np.linalg.norm(after - before, axis=1) <= STILL
         motion = _camera_motion(before, after, unmoved)
         if motion is not None:
@@ -65,8 +65,8 @@ class SceneTracker:
             moved = cv2.perspectiveTransform(corners, motion)[0] / small.shape[::-1]
             a, b, c, d = map(tuple, moved.tolist())
             self.outline = Outline((a, b, c, d))
-        found = int(unmoved.sum())
-        self._misses = self._misses + 1 if found < max(STALE * len(self._points), 1) else 0
+        is_stale = unmoved.sum() < max(STALE * len(self._features.points), 1)
+        self._misses = self._misses + 1 if is_stale else 0
         if motion is not None or self._misses >= LOST_CHECKS:
             self._misses = 0
             self._use(Keyframe.of(small, self.outline.corners))
@@ -79,21 +79,7 @@ class SceneTracker:
         if grey is None:  # A lost picture matches nothing, and so is soon replaced.
             grey = np.zeros((KEYFRAME_WIDTH, KEYFRAME_WIDTH), np.uint8)
         self._size = grey.shape[::-1]
-        self._points, self._descriptors = self._features(grey)
-
-    def _features(self, grey: Picture) -> tuple[Points, Any]:
-        keypoints, descriptors = self._orb.detectAndCompute(grey, None)
-        return np.array([each.pt for each in keypoints], np.float32).reshape(-1, 2), descriptors
-
-    def _match(self, small: Picture) -> tuple[Points, Points]:
-        """Where the same features lie in the keyframe and in this picture."""
-        points, descriptors = self._features(small)
-        if min(len(points), len(self._points)) < LEAST_MATCHES:
-            return points[:0], points[:0]
-        # The ratio test drops the features of a map's grid, which match one square along too.
-        pairs = cv2.BFMatcher(cv2.NORM_HAMMING).knnMatch(self._descriptors, descriptors, k=2)
-        clear = [best for best, second in pairs if best.distance < 0.8 * second.distance]
-        return self._points[[m.queryIdx for m in clear]], points[[m.trainIdx for m in clear]]
+        self._features = Features(grey, FEATURES)
 
 
 def _camera_motion(before: Points, after: Points, unmoved: Points) -> Points | None:

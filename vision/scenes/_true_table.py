@@ -35,7 +35,7 @@ class TrueTable:
     table: tuple[int, int] = SMALL_TABLE
     size: tuple[int, int] = SNAP
     height: float = 750
-    stands_at: Literal["side", "end"] = "side"
+    stands_at: Literal["side", "end", "far side"] = "side"
     seed: int = 0
     """Chooses the cloth, the clutter and just where each person sits."""
     sway: tuple[float, float, float, float, float] = (0, 0, 0, 0, 0)
@@ -100,7 +100,8 @@ class TrueTable:
         (length, depth), (right, back, pan, tilt, roll) = self.table, self.sway
         around = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * _SEAT_REACH
         wanted = np.concatenate([seat.pose[:2] + around for seat in self._seats])
-        turn, half = (0, depth / 2) if self.stands_at == "side" else (90, length / 2)
+        turn = {"side": 0, "end": 90, "far side": 180}[self.stands_at]
+        half = (length if self.stands_at == "end" else depth) / 2
         centred = _turned((length / 2, depth / 2), turn)
         centred[:2, 2] -= (length / 2, depth / 2)
         rolled = _turned((self.size[0] / 2, self.size[1] / 2), roll)
