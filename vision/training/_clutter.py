@@ -18,7 +18,7 @@ from vision.training._other_games import other_card
 def clutter(materials: Materials, chance: Chance) -> ink.Piece:
     things = {_die: 4, _chip: 3, _heap: 5, _miniature: 3, _finger: 2, _mug: 2, _slab: 6}
     printed = {other_card: 16, _paper: 8, _print: 5, _zones: 5, _marker: 1}
-    alike = {character_sheet: 12, board: 7, cover: 6, chip_stack: 4, household_thing: 7}
+    alike = {character_sheet: 18, board: 7, cover: 6, chip_stack: 4, household_thing: 7}
     makers = things | printed | alike
     return chance.choices(list(makers), list(makers.values()))[0](materials, chance)
 

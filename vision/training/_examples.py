@@ -310,7 +310,7 @@ class Dealer:
             over[-1].piece = piece if twin else over[-1].piece
         elif piece.kind == Kind.BACK and chance.happens(0.4):
             chance.choice([under, over]).append(Laid(piece, self._next_on_pile()))
-        elif piece.decoy and chance.happens(0.5):
+        elif piece.decoy and chance.happens(0.2):
             x, y = chance.uniform(0.2, 0.7), chance.uniform(0, 0.4)
             over.append(Laid(self._card(), move(x, y, chance.gauss(0, 0.12))))
         elif piece.kind == Kind.PLAIN and chance.happens(0.22):

@@ -1,5 +1,7 @@
 """Draws things with a card's corners, a back's pattern or an index's digits, that are no card."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -7,6 +9,7 @@ from vision.picture import Picture
 from vision.recognition import LENGTH, RANKS
 from vision.training import _ink as ink
 from vision.training._chance import Chance
+from vision.training._faces import PIP_PLACES
 from vision.training._materials import WORDS, Materials, lettering
 
 
@@ -16,7 +19,7 @@ def character_sheet(materials: Materials, chance: Chance) -> ink.Piece:
     page = ink.sheet(chance.near((240, 244, 245), 7), width, height)
     pen, label = chance.colour((0, 0.8), (0, 0.5)), chance.choice(materials.print_fonts)
     hand = chance.choice(chance.choice([materials.script, materials.print_fonts]))
-    x = chance.randint(8, 24)
+    x, scale, boxes = chance.randint(8, 24), chance.uniform(2, 3.4) / width, []
     while x < width - 30:
         wide = chance.randint(30, 150)
         tall = chance.choice([chance.randint(22, 200), round(wide * LENGTH)])
@@ -27,20 +30,28 @@ def character_sheet(materials: Materials, chance: Chance) -> ink.Piece:
             at = (x + inset, y + inset) if chance.happens(0.6) else (x + wide / 2, y + tall / 2)
             text = chance.choice([str(chance.randint(1, 20)), chance.choice(RANKS)])
             _write(page, lettering(hand, text), at, size, chance)
-            if chance.happens(0.25):
-                spot = at[0] + chance.gauss(0, size), at[1] + chance.uniform(0.8, 3) * size
+            boxes += [(x * scale, y * scale)] * (wide * scale > 0.6)
+            for _ in range(chance.choice([0, 0, 0, 1, 1, 2])):
+                spot = at[0] + chance.gauss(size, size), at[1] + chance.uniform(0, 4) * size
                 _token(page, spot, chance)
             _write(page, lettering(label, chance.choice(WORDS)), (x + wide / 2, y + 7), 7, chance)
         x += wide + chance.randint(3, 14)
-    return ink.thing(page, ink.rounded(1, width, height), chance.uniform(2, 3.4))
+    sheet = ink.thing(page, ink.rounded(1, width, height), width * scale)
+    return replace(sheet, decoy=chance.choice(boxes) if boxes else None)
 
 
 def _token(page: Picture, at: tuple[float, float], chance: Chance) -> None:
     radius, turn = chance.randint(8, 17), chance.randrange(90)
     middle, side = (round(at[0]), round(at[1])), chance.choice([20, 60, 90])
     rim = np.array(cv2.ellipse2Poly(middle, (radius, radius), turn, 0, 360, side))
-    cv2.fillConvexPoly(page, rim, chance.colour((0.5, 1)), cv2.LINE_AA)
-    cv2.circle(page, middle, radius // 4, ink.WHITE, chance.choice([1, -1]), cv2.LINE_AA)
+    is_ivory = chance.happens(0.4)
+    colour = chance.near((215, 225, 230), 15) if is_ivory else chance.colour((0.5, 1))
+    cv2.fillConvexPoly(page, rim, colour, cv2.LINE_AA)
+    for pip in PIP_PLACES.get(chance.choice("11456"), [(0, 0)]):
+        spot = np.add(middle, np.multiply(pip, 0.4 * radius)).round().astype(int).tolist()
+        cv2.circle(
+            page, spot, radius // 6, (30, 30, 30) if is_ivory else ink.WHITE, -1, cv2.LINE_AA
+        )
 
 
 def _write(

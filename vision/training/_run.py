@@ -37,7 +37,7 @@ RECIPES = {
         networks.proofreader, Dealer.for_proofreader, batch=96, steps=9_000, rate=0.0012
     ),
     "inspector": Recipe(
-        networks.inspector, Dealer.for_inspector, batch=64, steps=12_000, rate=0.0014
+        networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0014
     ),
     "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=6_000, rate=0.0009),
 }
