@@ -22,6 +22,8 @@ from vision.scenes import FULL_HD, LARGE_TABLE, SMALL_TABLE, UHD, Simulator, Tru
 TABLES = {"1080p": (SMALL_TABLE, FULL_HD, 220), "4K": (LARGE_TABLE, UHD, 350)}
 """The table, the picture's size, and the most megabytes that the service may hold."""
 HANDS = {1: "KS", 2: "4H", 3: "9C", 4: "QD", 5: "2S", 6: "7H"}
+COLUMNS, ROWS = 5, 3  # Each hand of either table lies well within a zone of its own.
+ZONES = "--zones", f"{COLUMNS}x{ROWS}"
 MOST_OF_A_CORE, SETTLE_S, STILL_S, FRAME_S = 0.05, 10, 24, 1 / 15
 
 
@@ -54,7 +56,7 @@ def measure(kind, film, data):
             camera, how = os.devnull, {"environment": {"FILM": str(film)}, "program": WITH_A_WEBCAM}
         elif kind == "MJPEG":
             camera = stream(stack.enter_context(network_camera(Http, None)), jpegs)
-        gm = stack.enter_context(running(data, "--camera", camera, **how))
+        gm = stack.enter_context(running(data, "--camera", camera, *ZONES, **how))
         if kind == "phone":
             phone = threading.Thread(target=be_a_phone, args=(gm, jpegs, stop))
             phone.start()

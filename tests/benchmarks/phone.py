@@ -12,14 +12,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.cameras import MOST_OF_A_CORE, TABLES
+from tests.benchmarks.cameras import COLUMNS, MOST_OF_A_CORE, ROWS, TABLES, ZONES
 from tests.benchmarks.footprint import peak_mb, processor_s
 from tests.browser.phone import HANDS, film_a_deal, go_past_the_warning, open_code, spare_phone
 from tests.service.helpers import running
 from vision.scenes import FRAME_RATE, TrueTable
 
 BEFORE_S, SETTLE_S, STILL_S = 12, 5, 20
-COLUMNS, ROWS = 5, 3  # No card of either table lies on a line of this grid.
 MOST_KB_A_SECOND, SLOWEST_ORDER_S = 100, 0.5
 
 # A call's headers, its answer and their framing are counted as a kilobyte.
@@ -56,7 +55,7 @@ def main(folder, name="4K"):
     )
     with (
         sync_playwright() as playwright,
-        running(folder / "data", "--camera", "phone", "--zones", f"{COLUMNS}x{ROWS}") as gm,
+        running(folder / "data", "--camera", "phone", *ZONES) as gm,
         spare_phone(playwright.chromium, film) as phone,
     ):
         gm.do("set_party", party={"combatant": list(seated(scene, size))})
