@@ -16,7 +16,7 @@ from vision.recognition._pyramid import Pyramid
 
 FAINTEST_CORNER = 0.2
 MOST_CORNERS = 400
-TILE, OVERLAP = 720, 48
+TILE, OVERLAP = 576, 48
 """A large view is shown to the finder in squares of this side, which bounds its memory."""
 MOST_PIXELS = 12_000_000
 """In all of them together."""
