@@ -18,7 +18,7 @@ from vision.recognition._scoring import SURE_OF_A_BACK, Verdict, judge
 from vision.recognition._scouting import SMALLEST_CARD, scout
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
-from vision.recognition._suppression import suppress_cards, usual_width
+from vision.recognition._suppression import doubt_repeats, suppress_cards, usual_width
 from vision.recognition._templates import Templates
 
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
@@ -84,7 +84,7 @@ class Recogniser:
         if templates:
             verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
         verdicts = [v for v in suppress_cards(verdicts) if _counts(v, pyramid)]
-        verdicts = name_jokers(verdicts, pyramid, copies)
+        verdicts = name_jokers(doubt_repeats(verdicts, copies), pyramid, copies)
         if pyramid.plane:
             verdicts += hidden_backs(verdicts, pyramid, usual_width(verdicts) or CARD_WIDTH)
         sightings = sorted((_sighting(v, pyramid) for v in verdicts), key=lambda s: s.center)

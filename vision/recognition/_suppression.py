@@ -2,13 +2,15 @@
 
 import math
 import statistics
+from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 from vision.recognition._finder import gaps
-from vision.recognition._labels import Kind
+from vision.recognition._labels import JOKER_MARK, Kind
 from vision.recognition._pairing import STRONG
-from vision.recognition._reader import LEGIBLE, Index
+from vision.recognition._reader import DISTINCT, LEGIBLE, Index
 from vision.recognition._scoring import SETTLED, Verdict
 
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
@@ -18,6 +20,8 @@ SAME_CARD = 0.15
 """In card widths, between middles."""
 LONE, IN_A_FAN = 0.4, 2.0
 """The least strength of a card's corners, unless a stronger lies within so many card widths."""
+STRAY_COPY = 0.1
+"""The odds of one more of a card than the decks hold."""
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:
@@ -70,6 +74,19 @@ def _vouches_for(other: Verdict, card: Verdict) -> bool:
     return (other.is_taught or other.candidate.found > least) and apart < IN_A_FAN
 
 
+def doubt_repeats(verdicts: list[Verdict], copies: int) -> list[Verdict]:
+    """A card that is clearly seen elsewhere needs better evidence here."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    weighed = []
+    for card in sorted(verdicts, key=lambda card: -card.confidence):
+        name, chance = card.likeliest[:1], card.confidence
+        if card.kind == Kind.PLAIN and not card.is_taught and seen[name] >= copies:
+            chance *= STRAY_COPY / (chance * STRAY_COPY + 1 - chance)
+        seen[name] += card.sure
+        weighed.append(replace(card, confidence=chance))
+    return weighed
+
+
 def usual_width(verdicts: list[Verdict]) -> float | None:
     widths = [v.candidate.width for v in verdicts if v.is_well_read]
     return statistics.median(widths) if widths else None
@@ -88,8 +105,10 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
         return False
     if better.kind == card.kind and _is_its_own_corner(better, card, apart):
         return True
-    # Where no edge shows, the sizes of a fan's cards are guesses.
-    if card.sure and card.kind == better.kind == Kind.PLAIN and len(top.ends) == 1:
+    # The sizes of a fan's cards are guesses, but an index beyond a card is no part of its picture.
+    near = other.ends[0]
+    is_beyond = other.width < top.width and not top.holds(near.corner.anchor)
+    if card.sure and card.kind == better.kind == Kind.PLAIN and (len(top.ends) == 1 or is_beyond):
         return False
     unlike = wider > 1.4 * min(top.width, other.width)
     if unlike and (top.holds(other.middle) or other.holds(top.middle)):
@@ -97,7 +116,8 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
     # In a fan, each card's corner lies within the outline of a neighbour.
-    if card.sure or (card.confidence > LEGIBLE and other.ends[0].is_distinct):
+    is_lettered = near.corner.strength > STRONG and near.marks[:JOKER_MARK].max() > DISTINCT
+    if card.sure or is_lettered or (card.confidence > LEGIBLE and near.is_distinct):
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
 
