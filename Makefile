@@ -93,14 +93,13 @@ $(FONTS):
 	mv $@.part $@
 
 # The run starts from the networks of that commit. `make models START=` starts from nothing.
-START := build/6f4e342
+START := build/f7c4e28
 TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
-	$(if $(START),--start-from $(START) --keep finder) $(OPTIONS)
+	$(if $(START),--start-from $(START) --keep finder --keep reader) $(OPTIONS)
 
-build/6f4e342:
+build/f7c4e28:
 	mkdir -p $@.part
 	git archive $(@F):vision/models | tar x -C $@.part
-	cp $@.part/reader.onnx $@.part/proofreader.onnx
 	mv $@.part $@
 
 .venv-train/.installed: pyproject.toml constraints.txt
