@@ -35,6 +35,8 @@ CLOSE_UPS = (
     Window(size=(176, 176), origin=(-1.33, -1.33), card_width=66),
 )
 """Round a card's middle, and large enough to part a tight fan. The second is a second opinion."""
+MOST_CLOSE_UPS = 30
+"""It bounds the time that a heap of cards can take."""
 CLOSE = 44
 """From this card width on, in its own pixels, the finder places a fan's corners well."""
 FAN_REACH = 0.9
@@ -117,7 +119,7 @@ def look_closer(
         if all(math.dist(middle, place) > card_width / 2 for place in places):
             places.append(middle)
     found = []
-    for place in places:
+    for place in places[:MOST_CLOSE_UPS]:
         pose = np.column_stack([np.eye(2) * card_width, place])
         factor = card_width / window.card_width
         origin = (pose @ window.to_card)[:, 2]

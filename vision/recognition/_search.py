@@ -9,9 +9,6 @@ from vision.recognition._pyramid import Pyramid
 from vision.recognition._reader import Index, read_indices
 from vision.recognition._suppression import suppress_indices
 
-MOST_FANS = 30
-"""Cards to look closer at. It bounds the time that a heap of them can take."""
-
 
 def find_candidates(
     pyramid: Pyramid, card_width: float, known: Sequence[Index] = (), zoom: float = 1
@@ -32,7 +29,6 @@ def _with_fans_parted(
     """From afar a fan's corners run together, and an index may be given its neighbour's pip."""
     fans = [candidate for candidate in candidates if candidate.suggests_a_fan]
     for window in CLOSE_UPS:
-        fans = fans[:MOST_FANS]
         if close := look_closer(pyramid, card_width, [fan.middle for fan in fans], window):
             known = [end for each in candidates for end in each.ends]
             candidates = paired(known + read_indices(pyramid, close))
