@@ -117,12 +117,12 @@ def pair_up(indices: list[Index]) -> list[Candidate]:
 
 
 def _allowance(one: Index, other: Index) -> float:
-    if one.is_joker and other.is_joker:
+    are_alike = one.is_legible and other.is_legible and one.reading == other.reading
+    if are_alike or (one.is_joker and other.is_joker):
         return LOOSE
-    if one.is_legible and other.is_legible:
-        (rank, suit), (other_rank, other_suit) = one.reading, other.reading
-        if rank == other_rank:  # In a fan, a neighbour's pip may be taken for the suit.
-            return LOOSE if suit == other_suit else USUAL
+    (rank, suit), (other_rank, other_suit) = one.reading, other.reading
+    # A blur is misread differently at each end, and in a fan a neighbour's pip passes for the suit.
+    if one.is_distinct and other.is_distinct and rank != other_rank:
         if suit != other_suit:
             return 0
         return USUAL if MARKS.index(STRANGE_LETTER) in (rank, other_rank) else TIGHT
