@@ -12,9 +12,6 @@ from vision.recognition import Floats
 from vision.training._chance import Chance
 from vision.training._ink import Piece
 
-ZOOM = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
-"""From a picture's pixels to those of the same, `zoomed`."""
-
 
 @dataclass
 class Laid:
@@ -121,6 +118,14 @@ def photograph(canvas: Floats, chance: Chance, softest: float) -> Picture:
     return _compressed(picture, chance) if chance.happens(0.35) else picture
 
 
+def zoomed(picture: Picture, chance: Chance, times: float) -> Picture:
+    """By a digital zoom, which sharpens and compresses: a blur comes out looking like print."""
+    size = picture.shape[1::-1]
+    small = cv2.resize(picture, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
+    small = _compressed(_sharpened(small, chance.uniform(0, 1.5), 1), chance)
+    return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LANCZOS4))
+
+
 def _compressed(picture: Picture, chance: Chance) -> Picture:
     _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(35, 92)])
     return np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
@@ -144,13 +149,13 @@ def from_afar(canvas: Floats, chance: Chance, across: float, along: float) -> Pi
     sensed = np.asarray(cv2.resize(seen, size.tolist(), interpolation=cv2.INTER_AREA), np.float32)
     picture = photograph(sensed, chance, 0.75)
     if chance.happens(0.25):
-        picture, view = zoomed(picture, chance), ZOOM @ view
+        picture, view = _enhanced(picture, chance), _finer(np.array([2, 2])) @ view
     back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(picture, view[:2], (width, height), flags=back)
 
 
-def zoomed(picture: Picture, chance: Chance) -> Picture:
-    """By a digital zoom, which adds edges that the lens never saw: a blur then looks like print."""
+def _enhanced(picture: Picture, chance: Chance) -> Picture:
+    """At twice the size, with crisp edges that the lens never saw: a blur then looks like print."""
     picture = _compressed(picture, chance) if chance.happens(0.5) else picture
     picture = cv2.resize(picture, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
     picture = _sharpened(picture, chance.uniform(0.5, 2.5), chance.uniform(1, 2.2))

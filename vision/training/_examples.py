@@ -26,7 +26,7 @@ from vision.recognition import (
     Window,
 )
 from vision.training._backs import back
-from vision.training._camera import ZOOM, Laid, compose, from_afar, move, photograph, sensed, zoomed
+from vision.training._camera import Laid, compose, from_afar, move, photograph, sensed, zoomed
 from vision.training._chance import Chance
 from vision.training._clutter import clutter
 from vision.training._faces import plain_card
@@ -117,11 +117,11 @@ class Dealer:
             picture = cv2.convertScaleAbs(
                 cv2.GaussianBlur(canvas, (0, 0), chance.uniform(0.3, 0.8))
             )
+            if across > 55 and chance.happens(0.25):
+                picture = zoomed(picture, chance, across / chance.uniform(26, 50))
         else:
             softest = max(0.75, min(across, size[1] / 2 / reach) / 84)
             picture = photograph(canvas, chance, softest * (3.5 if chance.happens(0.06) else 1))
-        if across < 55 and chance.happens(0.3):
-            picture, plane = zoomed(picture, chance), ZOOM @ plane
         return Table(picture, Plane(plane), corners)
 
     def for_reader(self, far_off: float = 0.4) -> Example:
