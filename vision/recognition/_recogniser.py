@@ -14,11 +14,12 @@ from vision.recognition._lesson import in_dealt_order, whole_cards
 from vision.recognition._piles import hidden_backs
 from vision.recognition._pyramid import Pyramid, spans
 from vision.recognition._reader import inspect
+from vision.recognition._repeats import weigh_repeats
 from vision.recognition._scoring import SURE_OF_A_BACK, Verdict, judge
 from vision.recognition._scouting import SMALLEST_CARD, scout
 from vision.recognition._search import find_candidates
 from vision.recognition._sighting import Sighting
-from vision.recognition._suppression import doubt_repeats, suppress_cards, usual_width
+from vision.recognition._suppression import suppress_cards, usual_width
 from vision.recognition._templates import Templates
 
 SLIPS = ((0, 0), (-0.12, 0), (0.12, 0), (0, -0.12), (0, 0.12))
@@ -84,7 +85,7 @@ class Recogniser:
         if templates:
             verdicts = [templates.review(pyramid, verdict) for verdict in verdicts]
         verdicts = [v for v in suppress_cards(verdicts) if _counts(v, pyramid)]
-        verdicts = name_jokers(doubt_repeats(verdicts, copies), pyramid, copies)
+        verdicts = name_jokers(weigh_repeats(verdicts, copies), pyramid, copies)
         if pyramid.plane:
             verdicts += hidden_backs(verdicts, pyramid, usual_width(verdicts) or CARD_WIDTH)
         sightings = sorted((_sighting(v, pyramid) for v in verdicts), key=lambda s: s.center)

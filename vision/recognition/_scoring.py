@@ -36,6 +36,8 @@ class Verdict:
     confidence: float
     likeliest: tuple[str, ...] = ()
     """Best first. Empty for a back, and for a Joker until its colour is judged."""
+    other_chances: tuple[float, ...] = ()
+    """Of each of those after the first, as the networks read it."""
     is_taught: bool = False
     """It matches a taught picture, and so needs no index."""
     colour_known: bool = True
@@ -96,5 +98,6 @@ def _verdict(candidate: Candidate, kinds: list[float], cards: Floats, cap: float
         return Verdict(candidate, kind, kinds[kind] if kind else 0)
     # Each of two indices that clearly differ may be right, and the scorer backs the clearer.
     rivals = len({end.reading for end in candidate.ends if end.clarity > CLEAR}) or 1
-    offers = tuple(PLAIN_CARDS[n] for n in np.argsort(-cards)[:OFFERED].tolist())
-    return Verdict(candidate, kind, kinds[kind] * float(cards.max()) * cap / rivals, offers)
+    offers = np.argsort(-cards)[:OFFERED].tolist()
+    best, *others = (kinds[kind] * cards[offers] * cap / rivals).tolist()
+    return Verdict(candidate, kind, best, tuple(PLAIN_CARDS[n] for n in offers), tuple(others))

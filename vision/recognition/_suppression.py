@@ -2,8 +2,6 @@
 
 import math
 import statistics
-from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
@@ -20,8 +18,6 @@ SAME_CARD = 0.15
 """In card widths, between middles."""
 LONE, IN_A_FAN = 0.4, 2.0
 """The least strength of a card's corners, unless a stronger lies within so many card widths."""
-STRAY_COPY = 0.1
-"""The odds of one more of a card than the decks hold."""
 
 
 def suppress_indices(indices: list[Index]) -> list[Index]:
@@ -72,19 +68,6 @@ def _vouches_for(other: Verdict, card: Verdict) -> bool:
     least = LONE if other.kind == Kind.BACK or other.confidence > SETTLED else STRONG
     apart = math.dist(other.candidate.middle, card.candidate.middle) / card.candidate.width
     return (other.is_taught or other.candidate.found > least) and apart < IN_A_FAN
-
-
-def doubt_repeats(verdicts: list[Verdict], copies: int) -> list[Verdict]:
-    """A card that is clearly seen elsewhere needs better evidence here."""
-    seen: Counter[tuple[str, ...]] = Counter()
-    weighed = []
-    for card in sorted(verdicts, key=lambda card: -card.confidence):
-        name, chance = card.likeliest[:1], card.confidence
-        if card.kind == Kind.PLAIN and not card.is_taught and seen[name] >= copies:
-            chance *= STRAY_COPY / (chance * STRAY_COPY + 1 - chance)
-        seen[name] += card.sure
-        weighed.append(replace(card, confidence=chance))
-    return weighed
 
 
 def usual_width(verdicts: list[Verdict]) -> float | None:

@@ -43,9 +43,9 @@ SHARES = {
     "overlap": 0.98,
     "joker": 0.95,
     "wild": 0.98,
-    "foreign": 0.92,
+    "foreign": 0.97,
     "dark": 0.88,
-    "wide": 0.91,
+    "wide": 0.94,
 }
 
 
