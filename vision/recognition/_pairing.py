@@ -9,7 +9,7 @@ import numpy as np
 from vision.picture import Point
 from vision.recognition._finder import gaps
 from vision.recognition._geometry import ANCHOR, HALF_TURN, LENGTH, MIDDLE, OUTLINE, Floats, place
-from vision.recognition._labels import MARKS, STRANGE_LETTER
+from vision.recognition._labels import JOKER_MARK, MARKS, STRANGE_LETTER
 from vision.recognition._reader import CLEAR, Index
 
 LOOSE = 0.55
@@ -19,6 +19,8 @@ BLANK = 0.2
 """The same, for two with nothing in them, which may be of two backs in a pile."""
 TIGHT = 0.1
 """The same, for two corners that clearly read differently: they are more likely two cards."""
+OTHER_SUIT = 0.1
+"""With less chance than this of one suit, two corners that differ in rank are two cards."""
 FAINT = 0.45
 """A corner this weak, with none opposite, is often a chance shape."""
 STRONG = 0.6
@@ -120,10 +122,10 @@ def _allowance(one: Index, other: Index) -> float:
     are_alike = one.is_legible and other.is_legible and one.reading == other.reading
     if are_alike or (one.is_joker and other.is_joker):
         return LOOSE
-    (rank, suit), (other_rank, other_suit) = one.reading, other.reading
-    # A blur is misread differently at each end, and in a fan a neighbour's pip passes for the suit.
-    if one.is_distinct and other.is_distinct and rank != other_rank:
-        if suit != other_suit:
-            return 0
-        return USUAL if MARKS.index(STRANGE_LETTER) in (rank, other_rank) else TIGHT
+    ranks = {one.reading[0], other.reading[0]}
+    # In a fan a neighbour's pip passes for the suit, and a blur is misread differently at each end.
+    if len(ranks) == 2 and max(ranks) < JOKER_MARK and one.suits @ other.suits < OTHER_SUIT:
+        return 0
+    if len(ranks) == 2 and one.is_distinct and other.is_distinct:
+        return USUAL if MARKS.index(STRANGE_LETTER) in ranks else TIGHT
     return USUAL if one.has_mark or other.has_mark else BLANK
