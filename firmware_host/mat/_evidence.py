@@ -45,6 +45,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         intact=intact,
         refilled=emptied & {*busy, *late},
         mixed_up={zone for zone in dealt & busy if arrivals[zone] & old},
+        joined=fresh - dealt,
         unexplained=(suspect & fresh - throwbacks) | (emptied & backs),
         throwbacks=throwbacks,
         replaced=set(late),

@@ -82,6 +82,8 @@ class Evidence:
     """Emptied, and given other cards since."""
     mixed_up: Set[int]
     """Dealt, and given a card that another was dealt."""
+    joined: Set[int]
+    """Not dealt, and given a card that is new to this deal."""
     unexplained: Set[int]
     """Given a card that is new to this deal, and that no throwback explains."""
     throwbacks: Set[int]

@@ -100,7 +100,8 @@ class Evening:
         self.deal(this)
         self.rounds.append(this)
         if not self.table.fight.shown:
-            self.do("go_without" if this.right else "deal_for_me")
+            is_begun = any(who.deal.held for who in self.table.fight.visible)
+            self.do("go_without" if is_begun else "deal_for_me")
         self.do("next")
         return this
 
@@ -178,6 +179,7 @@ class ByPhone(Evening):
         this.trouble = "; ".join(note["text"] for note in self.table.public["coach"])
         if self.table.fight.round <= len(self.rounds):
             self.do("new_round")
+            self.show(self.scene.wait(1))  # The GM's next tap does not come between two frames.
 
     def put_down(self, this):
         if self.by_hand:

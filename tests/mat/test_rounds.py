@@ -65,6 +65,16 @@ class TestSweeps:
         table.lay(*SECOND_DEAL, "9H")
         assert (table.fight.round, table.cards.get("Di")) == (2, cards)
 
+    def test_whoever_had_no_card_may_be_dealt_first_a_new_one_and_then_an_old_one(self):
+        table = trio(Di={"bonus_cards": 1})
+        table.lay("KS", "9H", "4D")
+        table.gm("go_without")
+        table.sweep()
+        table.put(4, "3C")
+        table.put(4, "3C 9H")
+        table.lay(*SECOND_DEAL, "3C 9H")
+        assert (table.fight.round, table.cards.get("Di")) == (2, "9H")
+
     def test_half_the_zones_are_not_most(self):
         table = dealt(Di={})
         table.put(4, "6C")
