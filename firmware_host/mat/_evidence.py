@@ -22,6 +22,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
     busy, old = set(context.busy_zones()), old_cards(context)
     arrivals = {zone: context.arrivals(zone).keys() for zone in busy}
     fresh = {zone for zone in busy if arrivals[zone] - old}
+    read = {zone: {laid.card for laid in update.unhandled(zone) if laid.sure} for zone in busy}
     backs = set(filter(context.new_backs, busy))
     late = [card.zone for card in context.dealt(late=True)]
 
@@ -45,7 +46,7 @@ def gather_evidence(context: Context, *, unwatched: bool = False) -> Evidence:
         intact=intact,
         refilled=emptied & {*busy, *late},
         mixed_up={zone for zone in dealt & busy if arrivals[zone] & old},
-        joined=fresh - dealt,
+        renewed={zone for zone in busy if read[zone] - old - {None}},
         unexplained=(suspect & fresh - throwbacks) | (emptied & backs),
         throwbacks=throwbacks,
         replaced=set(late),

@@ -82,8 +82,8 @@ class Evidence:
     """Emptied, and given other cards since."""
     mixed_up: Set[int]
     """Dealt, and given a card that another was dealt."""
-    joined: Set[int]
-    """Not dealt, and given a card that is new to this deal."""
+    renewed: Set[int]
+    """Given a card that is new to this deal, even if the dealer's hand now hides it."""
     unexplained: Set[int]
     """Given a card that is new to this deal, and that no throwback explains."""
     throwbacks: Set[int]

@@ -36,7 +36,7 @@ def _note_emptied(context: Context, seen: Evidence) -> None:
         passed[zone] = tuple(dict.fromkeys((*context.memory.passed.get(zone, ()), *faces)))
     update.record(emptied=frozenset(seen.emptied), passed=passed)
     update.change(*update.handled_in(seen.bare, lies=False), gathered=True, angle=None)
-    if not (seen.unexplained or seen.joined):
+    if not (seen.unexplained or seen.renewed & seen.fighting):
         update.record(unheaped=frozenset(seen.fighting - seen.dealt - {*context.busy_zones()}))
     elif context.is_first_look:
         update.record(unheaped=frozenset())

@@ -70,8 +70,8 @@ class TestSweeps:
         table.lay("KS", "9H", "4D")
         table.gm("go_without")
         table.sweep()
-        table.put(4, "3C")
-        table.put(4, "3C 9H")
+        for lying in ("3C", "(3C)", "3C 9H"):
+            table.put(4, lying)
         table.lay(*SECOND_DEAL, "3C 9H")
         assert (table.fight.round, table.cards.get("Di")) == (2, "9H")
 
