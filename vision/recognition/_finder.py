@@ -118,8 +118,10 @@ def look_closer(
     for middle in middles:
         if all(math.dist(middle, place) > card_width / 2 for place in places):
             places.append(middle)
+        if len(places) == MOST_CLOSE_UPS:
+            break
     found = []
-    for place in places[:MOST_CLOSE_UPS]:
+    for place in places:
         pose = np.column_stack([np.eye(2) * card_width, place])
         factor = card_width / window.card_width
         origin = (pose @ window.to_card)[:, 2]

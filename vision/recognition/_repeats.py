@@ -17,13 +17,13 @@ def weigh_repeats(verdicts: list[Verdict], copies: int) -> list[Verdict]:
     for card in sorted(verdicts, key=lambda card: -card.confidence):
         taken = {name for name, count in seen.items() if count >= copies}
         is_open = card.kind == Kind.PLAIN and not card.is_taught
-        weighed.append(_without(card, taken) if is_open else card)
+        weighed.append(_discounted(card, taken) if is_open else card)
         if weighed[-1].sure:
             seen.update(weighed[-1].likeliest[:1])
     return weighed
 
 
-def _without(card: Verdict, taken: set[str]) -> Verdict:
+def _discounted(card: Verdict, taken: set[str]) -> Verdict:
     before = dict(zip(card.likeliest, (card.confidence, *card.other_chances), strict=True))
     after = {name: chance * (STRAY_COPY if name in taken else 1) for name, chance in before.items()}
     total = 1 - sum(before.values()) + sum(after.values())

@@ -37,7 +37,7 @@ class Verdict:
     likeliest: tuple[str, ...] = ()
     """Best first. Empty for a back, and for a Joker until its colour is judged."""
     other_chances: tuple[float, ...] = ()
-    """Of each of those after the first, as the networks read it."""
+    """Of each of those after the first. Only for a plain card that is not taught."""
     is_taught: bool = False
     """It matches a taught picture, and so needs no index."""
     colour_known: bool = True
