@@ -100,6 +100,7 @@ TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
 build/f7c4e28:
 	mkdir -p $@.part
 	git archive $(@F):vision/models | tar x -C $@.part
+	cp $@.part/finder.onnx $@.part/magnifier.onnx
 	mv $@.part $@
 
 .venv-train/.installed: pyproject.toml constraints.txt
@@ -108,7 +109,7 @@ build/f7c4e28:
 	touch $@
 
 # With -j, the networks train side by side.
-models: train-proofreader train-inspector train-finder train-reader
+models: train-magnifier train-proofreader train-inspector train-finder train-reader
 	$(TRAIN)
 
 train-%: $(FONTS) $(START) .venv-train/.installed

@@ -89,6 +89,25 @@ class Dealer:
             picture = photograph(canvas, chance, 0.75)
         return picture, *_finder_labels(pieces, view, too_near)
 
+    def for_magnifier(self) -> Example:
+        """The same, but close to a hand of cards."""
+        chance = self._chance
+        card_width = chance.scale(42, 84)
+        hand = (self._fan if chance.happens(0.55) else self._hand)(np.eye(3))
+        x, y = project(chance.choice(hand).matrix, (0.5, 0.5))[0].tolist()
+        pieces = self._scene(2) if chance.happens(0.4) else []
+        # Print on a sheet or a chip gets a closer look too.
+        pieces += self._clutter(1.2, 4) if chance.happens(0.12) else hand
+        pieces += self._clutter(1, chance.choice([0, 0, 0, 1]), largest=0.7)
+        aside = move(chance.gauss(-x, 0.25), chance.gauss(-y, 0.25))
+        view = self._view(SCENE_SIDE, card_width, askew=0.2) @ aside
+        canvas = compose(chance.choice(self._tops), pieces, view, (SCENE_SIDE,) * 2, chance)
+        if chance.happens(0.4):
+            picture = from_afar(canvas, chance, *self._far_card(smallest=19) / card_width)
+        else:
+            picture = photograph(canvas, chance, 0.9)
+        return picture, *_finder_labels(pieces, view, too_near=False)
+
     def for_scorer(self) -> Table:
         """Part of a table: close by and perhaps askew, or far off on a plane that is known."""
         chance = self._chance
@@ -255,9 +274,9 @@ class Dealer:
         x, y = (at + chance.gauss(0, 0.2) for at in MIDDLE)
         return move(x, y, chance.gauss(0, chance.choice([0.1, 0.45]))) @ move(*-MIDDLE)
 
-    def _view(self, side: int, card_width: float) -> Floats:
+    def _view(self, side: int, card_width: float, askew: float = 0.45) -> Floats:
         chance = self._chance
-        squash = chance.uniform(chance.choice([0.3, 0.5]), 1) if chance.happens(0.45) else 1
+        squash = chance.uniform(chance.choice([0.3, 0.5]), 1) if chance.happens(askew) else 1
         tilt = np.eye(3)
         tilt[2, 1] = -(1 - squash) * chance.uniform(0, 0.45) * min(1, card_width / (side * 35 / 64))
         stretch = card_width * squash**-0.3

@@ -36,16 +36,16 @@ class _Residual(nn.Module):
 class Finder(nn.Module):
     """For each cell of 4 x 4 pixels: is an index corner here, and how does its card lie?"""
 
-    def __init__(self) -> None:
+    def __init__(self, fine: int = 24) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 4, 2), _conv(16, 24, 3, 2), _Residual(24))
-        self.middle = nn.Sequential(_conv(24, 48, 3, 2), _Residual(48))
+        self.fine = nn.Sequential(_conv(3, 16, 4, 2), _conv(16, fine, 3, 2), _Residual(fine))
+        self.middle = nn.Sequential(_conv(fine, 48, 3, 2), _Residual(48))
         self.coarse = nn.Sequential(
             _conv(48, 96, 3, 2), _Residual(96), _Residual(96), _Residual(96), _conv(96, 48, 1)
         )
-        self.merge_middle = nn.Sequential(_conv(48, 48), _conv(48, 24, 1))
-        self.merge_fine = _conv(24, 32)
-        self.head = nn.Conv2d(32, 9, 1)
+        self.merge_middle = nn.Sequential(_conv(48, 48), _conv(48, fine, 1))
+        self.merge_fine = _conv(fine, fine + 8)
+        self.head = nn.Conv2d(fine + 8, 9, 1)
         assert self.head.bias is not None
         self.head.bias.data[0] = -4  # Corners are rare.
 
@@ -68,6 +68,11 @@ class Finder(nn.Module):
         error = error[:, :2].sum(1) * 0.4 + error[:, 2:].sum(1)
         total: Tensor = focal + (error * pose_weight).sum() / pose_weight.sum().clamp(min=1)
         return total
+
+
+def magnifier() -> Finder:
+    """A finder for close-ups alone, where fine detail parts one index from the next."""
+    return Finder(fine=40)
 
 
 def _double(maps: Tensor) -> Tensor:

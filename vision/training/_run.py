@@ -40,6 +40,9 @@ RECIPES = {
         networks.inspector, Dealer.for_inspector, batch=64, steps=14_000, rate=0.0014
     ),
     "finder": Recipe(networks.Finder, Dealer.for_finder, batch=16, steps=6_000, rate=0.0009),
+    "magnifier": Recipe(
+        networks.magnifier, Dealer.for_magnifier, batch=16, steps=24_000, rate=0.0012
+    ),
 }
 
 
