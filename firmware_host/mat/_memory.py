@@ -127,7 +127,7 @@ class Memory:
     missed: Annotated[Mapping[TurnKey, float], _NOT_STORED] = field(default_factory=dict)
     """The turns that were last counted as taken for a forgotten flip, and when."""
     doubted: Annotated[Mapping[int, tuple[str, ...]], _NOT_STORED] = field(default_factory=dict)
-    """The likeliest cards of each track whose settling was undone. Only the GM settles it again."""
+    """The likeliest cards of each track that only the GM can settle, however well it is read."""
     held_back_by: Annotated[frozenset[int], _NOT_STORED] = frozenset()
     """The zones that keep the order from being shown; MARGIN for the mat as a whole."""
     refused: Annotated[frozenset[str], _NOT_STORED] = frozenset()

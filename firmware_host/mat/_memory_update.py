@@ -107,8 +107,11 @@ class MemoryUpdate:
         """The GM has taken back their word on a "?"."""
         self.forget(card)
         if card.lies:
-            doubted = {**self._memory.doubted, card.track: card.likeliest}
-            self.record(doubted=doubted, zoned=self.zoned.doubting(doubted))
+            self.doubt(card.track, card.likeliest)
+
+    def doubt(self, track: int, likeliest: tuple[str, ...]) -> None:
+        doubted = {**self._memory.doubted, track: likeliest}
+        self.record(doubted=doubted, zoned=self.zoned.doubting(doubted))
 
     def close(self) -> Memory:
         return replace(self._memory, cards=tuple(self._cards.values()))

@@ -70,14 +70,23 @@ def _next_deal(context: Context, seen: Evidence) -> None:
     cards = [card.counts_as for card in late]
     context.see({zone: without(context.holder(zone).deal.cards, cards) for zone in zones_of(late)})
     context.update.forget(*late)
-    heap = set() if seen.ten_cards else old_cards(context)
-    for zone in seen.zones - seen.emptied - context.memory.unheaped:  # A sweep may end in a heap.
-        for card in context.arrivals(zone).keys() & heap:
-            context.count(zone, card, role=Role.LEFTOVER)
+    _set_heaps_aside(context, seen)
     context.attempt(commands.NewFight() if seen.dealt_once else commands.NewRound())
     _retire_cards(context)
     _forget_swept_leftovers(context, seen)
     _deal_spares(context)
+
+
+def _set_heaps_aside(context: Context, seen: Evidence) -> None:
+    """A sweep may end in a heap. But before someone who had no card, it may be their new hand."""
+    heap = set() if seen.ten_cards else old_cards(context)
+    had_none = seen.fighting - zones_of(context.dealt())
+    for zone in seen.zones - seen.emptied - context.memory.unheaped:
+        for card in context.arrivals(zone).keys() & heap:
+            if zone in had_none:
+                context.update.doubt(context.arrivals(zone)[card].id, (card,))
+            else:
+                context.count(zone, card, role=Role.LEFTOVER)
 
 
 def _deal_spares(context: Context) -> None:

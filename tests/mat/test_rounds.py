@@ -55,15 +55,38 @@ class TestSweeps:
             table.lay(*("KS", "4D", "7H")[:count])
         assert (table.fight.round, table.order, table.coach) == (2, "Bo, Cy, Ana", [])
 
-    @pytest.mark.parametrize(("first", "cards"), [("", "9H"), ("9H", None)])
-    def test_whoever_had_no_card_may_be_dealt_an_old_one_but_not_a_heap(self, first, cards):
+    def test_whoever_had_no_card_may_be_dealt_an_old_one(self):
         table = trio(Di={})
         table.lay("KS", "9H", "4D")
         table.gm("go_without")
         table.sweep()
-        table.put(4, first)
         table.lay(*SECOND_DEAL, "9H")
-        assert (table.fight.round, table.cards.get("Di")) == (2, cards)
+        assert (table.fight.round, table.cards["Di"]) == (2, "9H")
+
+    @pytest.mark.parametrize("rules", ["dnd", "swade", "deadlands"])
+    @pytest.mark.parametrize(("answer", "cards"), [("9H", "9H"), (None, None)])
+    def test_but_if_it_comes_first_it_may_be_a_heap_and_the_gm_is_asked(self, rules, answer, cards):
+        table = dealt(rules, Di={})
+        table.wait(3)
+        table.gm("go_without" if table.public["waiting"] else "next")
+        table.sweep()
+        table.put(4, "9H")
+        table.lay(*SECOND_DEAL, "9H")
+        table.wait(10)
+        (doubt,) = table.report.doubts
+        assert (table.fight.round, table.order) == (2, "")
+        assert (doubt.name, doubt.likeliest) == ("Di", ("9H",))
+        table.settle(doubt.track, answer)
+        table.wait(1)
+        assert (table.cards.get("Di"), table.report.doubts) == (cards, ())
+
+    def test_a_heap_in_nobodys_zone_is_left_over_with_no_question(self):
+        table = dealt()
+        table.sweep()
+        table.put(4, "9H")
+        table.lay(*SECOND_DEAL, "9H")
+        table.wait(10)
+        assert (table.fight.round, table.order) == (2, "Bo, Cy, Ana")
 
     def test_whoever_had_no_card_may_be_dealt_first_a_new_one_and_then_an_old_one(self):
         table = trio(Di={"bonus_cards": 1})
