@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 FILE_NAME = "https.pem"
 LIFE = timedelta(days=825)
 """The longest that iOS accepts."""
+SLACK = timedelta(days=1)
+"""The phone's clock may be behind."""
 
 
 def tls_context(folder: Path | None) -> ssl.SSLContext:
@@ -30,22 +32,19 @@ def tls_context(folder: Path | None) -> ssl.SSLContext:
 
 
 def _context(path: Path) -> ssl.SSLContext:
-    from cryptography import x509  # Megabytes that only a phone as the camera needs.
-
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context, start = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), datetime.now(UTC) - SLACK
     with suppress(OSError, ValueError):
         context.load_cert_chain(path)
-        kept = x509.load_pem_x509_certificate(path.read_bytes())
-        if datetime.now(UTC) < kept.not_valid_after_utc:
+        if start < datetime.fromtimestamp(path.stat().st_mtime, UTC) + LIFE - 2 * SLACK:
             return context
-    write_private(path, new_certificate(datetime.now(UTC)))
+    write_private(path, _new_certificate(start))
     context.load_cert_chain(path)
     return context
 
 
-def new_certificate(now: datetime) -> str:
+def _new_certificate(start: datetime) -> str:
     """A private key and its certificate, as PEM."""
-    from cryptography import x509
+    from cryptography import x509  # It stays in memory, all 13 MB, and is seldom needed.
     from cryptography.hazmat.primitives import hashes
     from cryptography.hazmat.primitives.asymmetric import ec
     from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
@@ -56,7 +55,6 @@ def new_certificate(now: datetime) -> str:
         *map(x509.DNSName, ("localhost", "cardmat.local")),
         *(x509.IPAddress(ipaddress.ip_address(host)) for host in ("127.0.0.1", *own_addresses())),
     ]
-    start = now - timedelta(days=1)  # The phone's clock may be behind.
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(start)
