@@ -17,7 +17,7 @@ IS_MAC, IS_WINDOWS = sys.platform == "darwin", sys.platform == "win32"
 # What the app never imports.
 LEFT_OUT = """
     firmware_host.install vision.training
-    _pydecimal curses doctest pdb pydoc_data readline tkinter unittest xmlrpc
+    _bz2 _lzma _pydecimal curses doctest pdb pydoc_data readline tkinter unittest xmlrpc
     charset_normalizer setuptools sympy yaml._yaml PIL._avif PIL._imagingcms PIL._imagingtk
     numpy.f2py numpy.fft numpy.testing pydantic.mypy pydantic.v1 reportlab.graphics reportlab.platypus
 """.split()
