@@ -20,8 +20,8 @@ TILE, OVERLAP = 576, 48
 """A large view is shown to the finder in squares of this side, which bounds its memory."""
 MOST_PIXELS = 12_000_000
 """In all of them together."""
-FOCUS = (18, 64)
-"""The card widths, in its own pixels, that the finder was trained on."""
+FOCUS = {"finder": (18, 64), "magnifier": (42, 84)}
+"""The card widths, in its own pixels, that each network was trained on."""
 FROM_AFAR = 28
 """The card width at which it is first shown a frame. Its time goes by the square of this."""
 SIDE_MULTIPLE = 16
@@ -37,8 +37,6 @@ CLOSE_UPS = (
 """Round a card's middle, and large enough to part a tight fan. The second is a second opinion."""
 MOST_CLOSE_UPS = 30
 """It bounds the time that a heap of cards can take."""
-CLOSE = 44
-"""From this card width on, in its own pixels, the finder places a fan's corners well."""
 FAN_REACH = 0.9
 """In card widths, between middles: a card any further away lies apart from the fan."""
 
@@ -55,10 +53,11 @@ class Corner:
     """Its mark is broad, as when two corners of a tight fan have run together."""
     factor: float
     """How far apart the finder's pixels were when it was found."""
+    network: str
 
     @property
     def is_close(self) -> bool:
-        return self.width / self.factor > CLOSE
+        return self.network == "magnifier"
 
     @property
     def is_in_focus(self) -> bool:
@@ -66,7 +65,8 @@ class Corner:
 
     def suits(self, card_width: float) -> bool:
         """Whether it was found at a size that suits such cards. At any other, poses are guesses."""
-        return FOCUS[0] < card_width / self.factor < FOCUS[1]
+        least, most = FOCUS[self.network]
+        return least < card_width / self.factor < most
 
     def is_same_way_up(self, other: "Corner") -> bool:
         return bool(self.pose[:, 1] @ other.pose[:, 1] > 0)
@@ -101,9 +101,8 @@ def _in_tile(pyramid: Pyramid, first: Floats, span: Floats, factor: float) -> li
     found = [
         corner
         for down, across in detailed_boxes(view)
-        for corner in _corners_in(
-            view[down, across], factor, origin + np.multiply((across.start, down.start), factor)
-        )
+        for offset in [np.multiply((across.start, down.start), factor)]
+        for corner in _corners_in("finder", view[down, across], factor, origin + offset)
     ]
     anchors = np.array([corner.anchor for corner in found]).reshape(-1, 2)
     is_its_own = ((anchors >= first) & (anchors < first + span)).all(axis=1)
@@ -113,7 +112,7 @@ def _in_tile(pyramid: Pyramid, first: Floats, span: Floats, factor: float) -> li
 def look_closer(
     pyramid: Pyramid, card_width: float, middles: list[Point], window: Window
 ) -> list[Corner]:
-    """The corners of the cards that lie about these places, found more exactly."""
+    """The corners of the cards that lie about these places, as the magnifier finds them."""
     places: list[Point] = []
     for middle in middles:
         if all(math.dist(middle, place) > card_width / 2 for place in places):
@@ -125,17 +124,17 @@ def look_closer(
         pose = np.column_stack([np.eye(2) * card_width, place])
         factor = card_width / window.card_width
         origin = (pose @ window.to_card)[:, 2]
-        corners = _corners_in(pyramid.cut(pose, window), factor, origin)
+        corners = _corners_in("magnifier", pyramid.cut(pose, window), factor, origin)
         found += [c for c in corners if math.dist(c.middle, place) < FAN_REACH * card_width]
     return found
 
 
-def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
+def _corners_in(network: str, small: Picture, factor: float, origin: Floats) -> list[Corner]:
     """The first pixel of `small` lies at `origin`, and each is `factor` from the last."""
     small = cv2.convertScaleAbs(small, alpha=min(MOST_GAIN, 245 / max(1, int(small.max()))))
     below, right = (-side % SIDE_MULTIPLE for side in small.shape[:2])
     small = cv2.copyMakeBorder(small, 0, below, 0, right, cv2.BORDER_REPLICATE)
-    maps = _models.run("finder", small[None])[0][0]
+    maps = _models.run(network, small[None])[0][0]
     heat = maps[0]
     peaks = np.flatnonzero(
         (heat > _logit(FAINTEST_CORNER)) & (heat == cv2.dilate(heat, NEIGHBOURS))
@@ -154,9 +153,8 @@ def _corners_in(small: Picture, factor: float, origin: Floats) -> list[Corner]:
     widths = np.sqrt(np.maximum(np.linalg.det(axes), 0))
     strengths = 1 / (1 + np.exp(-cells[:, 0]))
     middles = anchors + lengths[:, 2]
-    found = map(
-        Corner, anchors, poses, middles, widths.tolist(), strengths.tolist(), smears, repeat(factor)
-    )
+    fields = anchors, poses, middles, widths.tolist(), strengths.tolist(), smears
+    found = map(Corner, *fields, repeat(factor), repeat(network))
     # The finder shrinks a pose toward nothing when it cannot tell which way the card lies.
     return [corner for corner in found if corner.width > factor * FINDER_WIDTH * 0.45]
 
