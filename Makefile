@@ -95,7 +95,7 @@ $(FONTS):
 # The run starts from the networks of that commit. `make models START=` starts from nothing.
 START := build/f7c4e28
 TRAIN := .venv-train/bin/python -m vision.training '$(ART)' --fonts $(FONTS) \
-	$(if $(START),--start-from $(START) --keep finder --keep reader) $(OPTIONS)
+	$(if $(START),--start-from $(START) --keep finder) $(OPTIONS)
 
 build/f7c4e28:
 	mkdir -p $@.part

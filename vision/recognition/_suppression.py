@@ -14,6 +14,8 @@ from vision.recognition._scoring import SETTLED, Verdict
 SAME_SPOT, STRAY, SAME_READING = 0.11, 0.16, 0.3
 """In card widths: how near a better index another is its double, if it reads as another rank,
 if it cannot be read, and if it reads the same."""
+TIGHTEST_FAN = 0.085
+"""In card widths, between two indices that the magnifier can part."""
 SAME_CARD = 0.15
 """In card widths, between middles."""
 LONE, IN_A_FAN = 0.4, 2.0
@@ -50,8 +52,12 @@ def _reach(better: Index, other: Index) -> float:
         return STRAY
     if better.reading == other.reading:
         return SAME_READING
-    # One that is read distinctly as another rank is another card's, however tight the fan.
-    return SAME_SPOT if better.reading[0] != other.reading[0] and other.is_distinct else STRAY
+    if better.reading[0] == other.reading[0]:
+        return STRAY
+    # One that is plainly there, and of another rank, is another card's, however tight the fan.
+    if this.is_close and that.is_close and that.strength > STRONG and other.has_mark:
+        return TIGHTEST_FAN
+    return SAME_SPOT if other.is_distinct else STRAY
 
 
 def suppress_cards(verdicts: list[Verdict]) -> list[Verdict]:

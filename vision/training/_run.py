@@ -32,7 +32,7 @@ class Recipe:
 
 
 RECIPES = {
-    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=2_500, rate=0.0008),
+    "reader": Recipe(networks.reader, Dealer.for_reader, batch=96, steps=10_000, rate=0.001),
     "proofreader": Recipe(
         networks.proofreader, Dealer.for_proofreader, batch=96, steps=9_000, rate=0.0012
     ),
