@@ -45,7 +45,7 @@ SHARES = {
     "wild": 0.98,
     "foreign": 0.97,
     "dark": 0.88,
-    "wide": 0.94,
+    "wide": 0.96,
 }
 
 
