@@ -46,7 +46,7 @@ def in_dealt_order(verdicts: list[Verdict], cards: Sequence[str]) -> list[Verdic
 
 def whole_cards(verdicts: list[Verdict]) -> list[Verdict]:
     """Goes by shape, not by print: the deck is being taught because its print is strange."""
-    paired = [v for v in verdicts if len(v.candidate.ends) == 2 or v.sure]
+    paired = [v for v in verdicts if v.has_shape and (len(v.candidate.ends) == 2 or v.sure)]
     paired.sort(key=lambda v: -v.sure - sum(end.corner.strength for end in v.candidate.ends))
     whole: list[Verdict] = []
     for verdict in paired:

@@ -51,6 +51,11 @@ class Verdict:
         ends = self.candidate.ends
         return self.sure and self.kind == Kind.PLAIN and len(ends) == 2 and ends[1].is_legible
 
+    @property
+    def has_shape(self) -> bool:
+        """One corner of a back says too little of how it lies: it has no print to go by."""
+        return self.kind != Kind.BACK or len(self.candidate.ends) == 2
+
     def contradicts(self, card: str) -> bool:
         return self.sure and self.kind == Kind.PLAIN and self.likeliest[0] != card
 

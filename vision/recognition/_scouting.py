@@ -119,6 +119,7 @@ def _landmarks(verdicts: list[Verdict]) -> list[Verdict]:
         each
         for each in verdicts
         if _is_beyond_doubt(each) or all(end.corner.is_in_focus for end in each.candidate.ends)
+        if each.has_shape
     ]
     cards = suppress_cards(in_focus)
     whole = [each for each in cards if len(each.candidate.ends) == 2]

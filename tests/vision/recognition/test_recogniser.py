@@ -66,7 +66,8 @@ def test_a_joker_in_the_middle_of_a_fan_is_nearly_always_sure_and_never_another_
         mat = Simulator(seed)
         mat.lay({3: "9D BJ 3D"})
         sure = sure_cards(mat.snap(), 117)
-        assert sure in (["3D", "9D", "BJ"], ["3D", "9D"])
+        assert sure[:2] == ["3D", "9D"]
+        assert sure[2:] in (["BJ"], ["RJ"], [])  # A lone Joker's colour is a guess.
         jokers += "BJ" in sure
     assert jokers >= 5
 
