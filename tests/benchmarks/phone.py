@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from firmware_host.service._certificate import tls_context
 from tests.benchmarks.cameras import COLUMNS, MOST_OF_A_CORE, ROWS, TABLES, ZONES
 from tests.benchmarks.footprint import peak_mb, processor_s
 from tests.browser.phone import HANDS, film_a_deal, go_past_the_warning, open_code, spare_phone
@@ -48,7 +49,9 @@ def seated(scene, size):
 
 
 def main(folder, name="4K"):
-    table, size, _ = TABLES[name]
+    table, size, most_mb = TABLES[name]
+    (folder / "data").mkdir()
+    tls_context(folder / "data")  # As on every evening but the first.
     film = folder / "deal.mjpeg"
     scene = film_a_deal(
         film, TrueTable.at_random(1, table, size), BEFORE_S, after_s=SETTLE_S + STILL_S + 5
@@ -71,10 +74,12 @@ def main(folder, name="4K"):
         time.sleep(STILL_S)
         share = (processor_s(gm.process) - spent) / STILL_S
         rate = (phone.evaluate("sent") - sent) / STILL_S / 1000
-        print(f"The service held {peak_mb(gm.process):.0f} MB at most.")
+        megabytes = peak_mb(gm.process)
+    print(f"The service held {megabytes:.0f} MB at most.")
     print(f"Order up {order_s:.2f} s after the last card.")
     print(f"Still table: {share:.1%} of a core, and {rate:.1f} kB a second.")
-    return order_s < SLOWEST_ORDER_S and share < MOST_OF_A_CORE and rate < MOST_KB_A_SECOND
+    is_light = share < MOST_OF_A_CORE and rate < MOST_KB_A_SECOND and megabytes < most_mb
+    return order_s < SLOWEST_ORDER_S and is_light
 
 
 if __name__ == "__main__":
