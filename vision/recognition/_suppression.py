@@ -105,7 +105,7 @@ def _suppresses(better: Verdict, card: Verdict) -> bool:
     if card.sure and card.kind == Kind.BACK:
         return apart < SAME_CARD
     # In a fan, each card's corner lies within the outline of a neighbour.
-    is_lettered = near.corner.strength > STRONG and near.marks[:JOKER_MARK].max() > DISTINCT
+    is_lettered = near.corner.strength > STRONG and near.marks[:JOKER_MARK].sum() > DISTINCT
     if card.sure or is_lettered or (card.confidence > LEGIBLE and near.is_distinct):
         return False
     return apart < SAME_CARD or all(top.holds(end.corner.anchor, -0.05) for end in other.ends)
