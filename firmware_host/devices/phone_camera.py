@@ -15,6 +15,8 @@ STILL_AFTER_S = 0.3
 """A shorter gap is only the wait for the next frame, and must not pass for stillness."""
 MOVING_FOR_S = 1.5
 """The same, after a frame in which the phone saw motion: 4K frames may come slowly."""
+OFFER_EVERY_S = 0.02
+"""A frame that came while the table was busy stays on offer: the next may be long in coming."""
 
 
 class FrameInbox:
@@ -60,15 +62,19 @@ class PhoneCamera(Source):
             raise DeviceError(camera_faults.no_phone_yet())
         self._inbox = inbox
         self._frame = inbox.newest
+        self._taken: Jpeg | None = None
         self._is_still = True
         self._scene = StillScene()
 
     def advance(self) -> None:
         patience = 1 / FRAME_RATE if self._is_still else self._inbox.patience
-        frame = self._inbox.wait_for_other_than(self._frame, patience)
-        self._frame, self._is_still = frame, frame is self._frame
+        if self._frame is not self._taken:
+            patience = OFFER_EVERY_S
+        self._frame = self._inbox.wait_for_other_than(self._frame, patience)
+        self._is_still = self._frame is self._taken
         if not self._inbox.is_fresh():
             raise DeviceError(camera_faults.phone_silent())
 
     def picture(self) -> Picture:
+        self._taken = self._frame
         return self._scene.picture(lambda: self._frame.glimpse, lambda: self._frame.picture)
