@@ -11,31 +11,24 @@ from vision.scenes import FRAME_RATE, Simulator
 
 FILM_RATE = 30
 """Chromium plays an MJPEG file at this rate, over and over."""
+STILL_S = 20
 HANDS = {1: "4C", 2: "KS", 3: "9H"}
 
 
-def film_a_deal(path, rig=None, before_s=1, after_s=20):
-    """From the frame after the last card comes to rest, the picture's first pixels are white."""
-
-    def shots(frames, marked=False):
+def film_a_deal(path):
+    def shots(frames):
         for picture, now in frames:
-            shot = cv2.rectangle(picture.copy(), (0, 0), (7, 7), (255 * marked,) * 3, cv2.FILLED)
             repeats = round(now * FILM_RATE) - round((now - 1 / FRAME_RATE) * FILM_RATE)
-            yield from [
-                cv2.imencode(".jpg", shot, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-            ] * repeats
+            jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
+            yield from [jpeg.tobytes()] * repeats
 
-    def still(seconds, marked=False):
-        return islice(cycle(shots(table.wait(0.5), marked)), seconds * FILM_RATE)
-
-    table = Simulator(seed=1, rig=rig)
+    table = Simulator(seed=1)
     with path.open("wb") as file:
-        file.writelines(still(before_s))
+        file.writelines(shots(table.wait(1)))
         for zone, card in HANDS.items():
             file.writelines(shots(table.deal(card, zone)))
-        file.writelines(shots(table.wait(0.5), marked=True))
-        file.writelines(still(after_s, marked=True))
-    return table
+        file.writelines(shots(table.wait(0.5)))
+        file.writelines(islice(cycle(shots(table.wait(0.5))), STILL_S * FILM_RATE))
 
 
 @contextmanager
