@@ -13,8 +13,9 @@ SURE_VOTES = 2.0
 MOVING_VOTE = 1 / 3
 """What a read is worth while the card's place is moving: it may be passing in a hand."""
 PARTIAL_VOTES = 0.05, 0.4, 1.0
-"""What a read of part of a card is worth, unless a fan explains it, by how many of these hold:
-it is clear, and its place is steady. The hand that hides one index may hide half the other."""
+"""What a read of part of a card is worth, by how many of these hold: it is clear; and its place is
+steady, or a fan explains it. The hand that hides one index may hide half the other, and noise
+makes a blurred one seem sure now and then."""
 CLEAR = 0.995
 """The confidence with which a well printed index is read when all of it shows."""
 CERTAIN, REST_SECONDS = 0.999, 0.075
@@ -56,5 +57,5 @@ def vote_of(seen: Sighting, all_seen: Sequence[Sighting], current: MotionFrame) 
         return Vote(seen, Visibility.WHOLE, weight)
     is_steady = current.is_still(current.under([seen], NEAR), STEADY_SECONDS)
     is_fanned = any(other.indices == 2 and apart(seen, other) < 1 for other in all_seen)
-    trust = 1.0 if is_fanned else PARTIAL_VOTES[is_clear + is_steady]
+    trust = PARTIAL_VOTES[is_clear + (is_steady or is_fanned)]
     return Vote(seen, Visibility.PART if is_steady else Visibility.HANDLED, min(weight, trust))

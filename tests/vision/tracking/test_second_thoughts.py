@@ -1,5 +1,7 @@
 """Poor reads count for little, better ones overrule them, and no calm is waited for."""
 
+from itertools import cycle
+
 import pytest
 
 from tests.vision.tracking.eye import LEFT, RIGHT, Eye, Script, pair, table, under_a_hand
@@ -108,6 +110,33 @@ class ScriptedFan:
 
 def box(left):
     return (left, 0), (left + 120, 0), (left + 120, 168), (left, 168)
+
+
+class BlurInAFan:
+    """Sees a King whole, and beneath it one index, with each of these confidences in turn."""
+
+    def __init__(self, confidences):
+        self.confidences = cycle(confidences)
+
+    def survey(self, frame, plane, **how):
+        chance = next(self.confidences)
+        beneath = Sighting("9D", chance >= 0.95, chance, box(0), ("9D", "QD"), 1)
+        return Survey((beneath, Sighting("KS", True, 0.999, box(30), ("KS",), 2)), plane)
+
+
+@pytest.mark.parametrize(
+    ("confidences", "sure"),
+    [
+        ([0.94, 0.97, 0.98, 0.82, 0.78, 0.88, 0.95, 0.9], {"KS"}),
+        ([0.97, 0.98], {"KS", "9D"}),
+        ([0.999], {"KS", "9D"}),
+    ],
+)
+def test_a_blurred_index_in_a_fan_is_not_believed_for_a_few_lucky_reads(confidences, sure):
+    eye = Eye(BlurInAFan(confidences))
+    eye.show(table(("9D", CORNER), ("KS", (90, 84))), 4)
+    assert sure_cards(eye.readings) == sure
+    assert eye.cards() == ["9D", "KS"]
 
 
 def test_a_card_that_is_seen_elsewhere_does_not_hide_the_one_that_took_its_place():
