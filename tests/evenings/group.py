@@ -315,8 +315,8 @@ class Group:
         """To three zones for each, paused or not, and back: the seats go with their cards."""
         if not (self.unnamed and self.seats == self.plain_seats() and self.chance(0.4)):
             return
-        if any(self.is_on_a_line(seat.zone) for seat in self.seats):
-            return
+        if any(abs(self.mat.off_centre(card)) > 1 / 7 for card in self.mat.cards()):
+            return  # It may lie in another of the three than the middle one.
         self.judge.saw("grid changed")
         paused, seats = self.chance(0.5), self.seats
         narrow = deepcopy(seats)

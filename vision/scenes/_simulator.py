@@ -87,6 +87,11 @@ class Simulator:
         seat = self._seats[(card.zone or 1) - 1]
         return card.pose.x > seat.pose.x + seat.width / 2 - 4 * _LINE_MM
 
+    def off_centre(self, card: Thing) -> float:
+        """How far it lies to the right of its zone's middle, in the zone's widths."""
+        seat = self._seats[(card.zone or 1) - 1]
+        return (card.pose.x - seat.pose.x) / seat.width
+
     def pixel_of(self, zone: int) -> Point:
         """Where a zone's middle is in the picture."""
         x, y = project(self.stage.homography, self._seats[zone - 1].pose[:2])[0].tolist()
