@@ -102,6 +102,12 @@ class Context:
             return card.counts_as in self.fight.hand(who).in_use
         return who.turn.carried
 
+    def is_held(self, card: HandledCard) -> bool:
+        """Its zone's holder has it: in their hand, on Hold from an earlier deal, or up a sleeve."""
+        who = self.holder(card.zone)
+        is_on_hold = who.turn.carried and card.owner in (None, who.id, who.name)
+        return card.counts_as in real_cards(who) or is_on_hold or self.is_sleeved(card)
+
     def is_sleeved(self, card: HandledCard) -> bool:
         """It is put by for a later turn, and so belongs to no deal."""
         sleeve = self.holder(card.zone).sleeve

@@ -124,8 +124,7 @@ def _retire_cards(context: Context) -> None:
     """A deal is over. Its cards are leftovers, unless they are kept, held, or back by a Redo."""
     update = context.update
     for card in context.dealt() + update.handled(role=Role.UNDONE):
-        who = context.holder(card.zone)
-        if card.counts_as in real_cards(who) or who.turn.carried or context.is_sleeved(card):
+        if context.is_held(card):
             update.change(card, role=Role.DEALT, late=False)
         elif card.role is Role.UNDONE or card.zone in context.memory.emptied:
             update.forget(card)

@@ -67,7 +67,7 @@ def _new_zones(context: Context, went: Mapping[int, int]) -> dict[str, int | Non
 def _deal_anew(context: Context) -> None:
     """Takes back each hand whose cards lie elsewhere, so that they count where they lie."""
     update, holders = context.update, context.holders
-    astray = [k for k in context.dealt() if k.counts_as not in real_cards(context.holder(k.zone))]
+    astray = [card for card in context.dealt() if not context.is_held(card)]
     at_home = {(card.zone, card.counts_as) for card in context.dealt(lies=True)}
     strays = {card.counts_as for card in astray if card.lies}
     broken = {

@@ -153,6 +153,25 @@ class TestChangingTheZones:
         table.lay("2S", "3S", "4S", "5S", "6S", "7S", "8S")
         assert (table.fight.round, table.order) == (2, "G, F, E, D, C, B, A")
 
+    @pytest.mark.parametrize("how", ["live", "paused"])
+    @pytest.mark.parametrize("names", ["", "ABC"])
+    @pytest.mark.parametrize(("system", "third"), [("swade", "4D>"), ("deadlands", "4D> 2S")])
+    def test_a_card_on_hold_or_up_a_sleeve_outlasts_another_grid(self, how, names, system, third):
+        table = Table(system, zones="3x1", **{name: {} for name in names})
+        table.lay("3S", "2H", "4D")
+        table.wait(3.1)
+        table.put(3, "4D>")
+        table.lay("", "", "4D>")
+        table.lay("KS", "9H", third)
+        table.wait(3.1)
+        before = table.order, table.fight.combatants
+        assert table.fight.round == 2
+        assert table.fight.combatants[2].turn.carried or table.fight.combatants[2].sleeve
+        for zones in ("9x1", "3x1"):
+            self.change(table, how, zones)
+            table.wait(3.1)
+        assert (table.order, table.fight.combatants, table.coach) == (*before, [])
+
     def test_two_cards_that_now_share_a_zone_leave_one_seat_and_a_word(self):
         table = Table(zones="4x1")
         table.lay("KS", "9H", "", "4D")
